@@ -1,0 +1,15 @@
+"""The base of every error that bad input causes."""
+
+from nolipan.phrases import Phrase
+
+
+class NolipanError(ValueError):
+    """Bad input. `code` is stable for programs; `str()` explains the cause in English."""
+
+    def __init__(self, code: str, reason: Phrase) -> None:
+        super().__init__(code, reason)
+        self.code = code
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.reason)

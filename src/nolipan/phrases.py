@@ -1,0 +1,37 @@
+"""Sentences that are written in English now and worded in the reader's language later."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A catalogue entry with the values for its `{placeholders}`. A value may be a phrase itself."""
+
+    text: str
+    values: Mapping[str, object]
+    plural: str | None = None
+
+    @property
+    def english(self) -> str:
+        return self.text if self.plural is None or self.values["count"] == 1 else self.plural
+
+    def __str__(self) -> str:
+        return self.english.format_map(self.values)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+def phrase(text: str, /, **values: object) -> Phrase:
+    return Phrase(text, values)
+
+
+def counted(singular: str, plural: str, count: int, /, **values: object) -> Phrase:
+    return Phrase(singular, {"count": count, **values}, plural)
+
+
+def excerpt(text: str, limit: int = 24) -> str:
+    """Enough of someone's input to quote in a message, on one line and without control characters."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
+    return shown + "…" if len(text) > limit else shown
