@@ -1,0 +1,99 @@
+"""The text of a position: `BOARD ROWS TURN`."""
+
+import re
+import unicodedata
+
+from nolipan.phrases import counted, excerpt, phrase
+from nolipan.tusks.board import Board
+from nolipan.tusks.errors import NotationError
+from nolipan.tusks.pieces import COLOUR_OF_LETTER, Player, Stack
+
+Stacks = tuple[Stack | None, ...]
+
+_TURNS: dict[str, Player | None] = {"y": "yellow", "b": "blue", "-": None}
+_CELL = re.compile(r"\.|([YBN])([1-9][0-9]{0,2})?")
+
+
+def write(board: Board, stacks: Stacks, turn: Player | None) -> str:
+    rows = "/".join("".join(str(stacks[index] or ".") for index in row) for row in board.rows)
+    return f"{board.name} {rows} {turn[0] if turn else '-'}"
+
+
+def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
+    """The three fields. `board` stands in for the built-in board of the same name."""
+    # NFKC also undoes the "…" that phones and word processors make of three empty points.
+    fields = unicodedata.normalize("NFKC", text).split()
+    if len(fields) != 3:
+        raise NotationError(
+            "unreadable-position",
+            phrase("A position has three parts, board, rows and turn, like “calf YB/BYB/YBYB/YBY/YB y”."),
+        )
+    name, rows, turn = fields
+    if board is None or board.name != name:
+        board = Board.named(name)
+    stacks = _read_rows(board, rows.upper().split("/"))
+    _check_elephants(board, stacks)
+    if turn.lower() not in _TURNS:
+        raise NotationError("bad-turn", phrase("The turn is y, b or -, not “{text}”.", text=excerpt(turn)))
+    return board, stacks, _TURNS[turn.lower()]
+
+
+def _read_rows(board: Board, rows: list[str]) -> Stacks:
+    if len(rows) != len(board.rows):
+        raise NotationError(
+            "wrong-row-count",
+            phrase(
+                "The board {board} has {expected} rows, not {found}.",
+                board=board.name,
+                expected=len(board.rows),
+                found=len(rows),
+            ),
+        )
+    stacks: list[Stack | None] = []
+    for text, points in zip(rows, board.rows, strict=True):
+        letter = board.points[points[0]].name[0]
+        if stray := _CELL.sub("", text):
+            raise NotationError(
+                "bad-stack",
+                phrase(
+                    "Row {row} has a stray “{text}”. A point is Y, B or N with its height, or a dot.",
+                    row=letter,
+                    text=excerpt(stray),
+                ),
+            )
+        cells = _CELL.findall(text)
+        if len(cells) != len(points):
+            raise NotationError(
+                "wrong-row-length",
+                counted(
+                    "Row {row} has {count} point, not {found}.",
+                    "Row {row} has {count} points, not {found}.",
+                    len(points),
+                    row=letter,
+                    found=len(cells),
+                ),
+            )
+        stacks += [Stack(COLOUR_OF_LETTER[top], int(height or 1)) if top else None for top, height in cells]
+    return tuple(stacks)
+
+
+def _check_elephants(board: Board, stacks: Stacks) -> None:
+    found, most = (sum(stack.height for stack in group if stack) for group in (stacks, board.start))
+    if found > most:
+        raise NotationError(
+            "too-many-elephants",
+            phrase(
+                "This position has {found} elephants, and {board} has only {most}.",
+                found=found,
+                board=board.name,
+                most=most,
+            ),
+        )
+    if _has_neutrals(stacks) and not _has_neutrals(board.start):
+        raise NotationError(
+            "no-neutrals", phrase("The board {board} has no neutral elephants.", board=board.name)
+        )
+
+
+def _has_neutrals(stacks: Stacks) -> bool:
+    return any(stack and stack.colour == "neutral" for stack in stacks)

@@ -1,0 +1,53 @@
+"""How the game is put into words, for pages and the terminal alike."""
+
+from nolipan.phrases import Phrase, phrase
+from nolipan.tusks.pieces import Player
+from nolipan.tusks.scoring import Outcome
+
+PLAYER_NAMES: dict[Player, Phrase] = {"yellow": phrase("Yellow"), "blue": phrase("Blue")}
+
+BOARD_NAMES = {
+    "savanna": phrase("Savanna"),
+    "great-herd": phrase("Great Herd"),
+    "meadow": phrase("Meadow"),
+    "calf": phrase("Calf"),
+}
+
+
+def headline(winner: Player | None) -> Phrase:
+    return phrase("{name} wins!", name=PLAYER_NAMES[winner]) if winner else phrase("A draw!")
+
+
+def why_it_ended(outcome: Outcome) -> Phrase:
+    low, high = sorted((outcome.yellow, outcome.blue))
+    match outcome.reason:
+        case "more-herds":
+            return phrase("More herds: {high} to {low}.", high=high, low=low)
+        case "largest-herd":
+            return phrase(
+                "Equally many herds, so the largest herd decides: {high} to {low}.", high=high, low=low
+            )
+        case "equal-herds":
+            return phrase("Equally many herds, and the largest on each side has {high}.", high=high)
+        case "no-herds":
+            return phrase("Nobody has a herd.")
+        case "tallest-stack":
+            return phrase("The tallest stack: {high} to {low}.", high=high, low=low)
+        case "next-tallest-stack":
+            return phrase(
+                "The tallest stacks are equal, so the next tallest decides: {high} to {low}.",
+                high=high,
+                low=low,
+            )
+        case "equal-stacks":
+            return phrase("Both sides' stacks are equally tall, all the way down.")
+
+
+def resigned(player: Player) -> Phrase:
+    return phrase("{colour} resigned.", colour=PLAYER_NAMES[player])
+
+
+def goes_on_alone(stuck: Player, mover: Player) -> Phrase:
+    return phrase(
+        "{stuck} cannot move, so {mover} goes again.", stuck=PLAYER_NAMES[stuck], mover=PLAYER_NAMES[mover]
+    )
