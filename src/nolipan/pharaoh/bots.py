@@ -1,0 +1,98 @@
+"""Computer players that behave like people: hard sums take longer, tiles get missed, and some slip."""
+
+import random
+from dataclasses import dataclass
+
+from nolipan.pharaoh import facts
+from nolipan.pharaoh.facts import Fact
+from nolipan.pharaoh.game import Game
+from nolipan.pharaoh.round import Round
+from nolipan.pharaoh.solver import Way, ways
+from nolipan.pharaoh.tiles import ROWS
+from nolipan.pharaoh.verdict import judge
+
+
+@dataclass(frozen=True)
+class _Skill:
+    glance: float  # seconds to take in the dice
+    pace: float  # seconds for each unit of effort
+    attention: float  # the chance of noticing a sum, for each unit of effort
+    slips: float  # the chance in a round of believing a sum that is wrong
+    greed: float  # seconds spent looking for a better tile before settling for one
+    patience: float  # seconds before passing
+
+
+_SKILLS = {
+    1: _Skill(glance=9, pace=4.5, attention=0.72, slips=0.25, greed=0, patience=32),
+    2: _Skill(glance=5, pace=2.4, attention=0.88, slips=0.06, greed=3, patience=26),
+    3: _Skill(glance=2, pace=0.9, attention=0.985, slips=0, greed=4, patience=16),
+}
+LEVELS = tuple(_SKILLS)
+_REACH_SECONDS = 0.8  # between one tile and the next in the expert variant
+
+
+@dataclass(frozen=True)
+class Idea:
+    """A tile that the player will believe it can make, `seconds` after the roll."""
+
+    seconds: float
+    slot: int
+    proof: str
+
+
+class Bot:
+    """One computer player's thinking in one round. It sees what a person sees: no scarabs."""
+
+    def __init__(self, seat: int, level: int, round_: Round, source: random.Random) -> None:
+        self._seat = seat
+        self._skill = _SKILLS[level]
+        self._round = round_
+        self._patience = self._skill.patience * source.uniform(0.85, 1.15)
+        ideas = [*self._slips(source), *self._sightings(source)]
+        self.ideas = sorted((i for i in ideas if i.seconds < self._patience), key=lambda idea: idea.seconds)
+
+    def next_step(self, game: Game) -> tuple[float, list[Fact]] | None:
+        """What it will do if nothing changes, and when on the game's clock."""
+        round_, seat = self._round, self._seat
+        if round_.phase != "taking" or game.is_done(round_, seat):
+            return None
+        open_ideas = [idea for idea in self.ideas if idea.slot not in round_.claims]
+        if not open_ideas:
+            return round_.started + self._patience, game.pass_(seat, by_person=False)
+        settles = open_ideas[0].seconds + (0 if game.rules.expert else self._skill.greed)
+        idea = min(
+            (idea for idea in open_ideas if idea.seconds <= settles),
+            key=lambda idea: ROWS.index(round_.tiles[idea.slot].colour),
+        )
+        # A red or black tile is worth grabbing at once.
+        eager = round_.tiles[idea.slot].colour in ROWS[:2]
+        ready = round_.last_acted.get(seat, round_.started) + _REACH_SECONDS
+        verdict = judge(idea.proof, round_.dice, round_.tiles[idea.slot].number)
+        return (
+            max(ready, round_.started + (idea.seconds if eager else settles)),
+            [*game.take(seat, idea.slot), facts.Proved(idea.slot, idea.proof, verdict.code)],
+        )
+
+    def _sightings(self, source: random.Random) -> list[Idea]:
+        return [
+            self._idea(slot, easiest, source)
+            for slot, (easiest, *_) in self._round.ways.items()
+            if source.random() < self._skill.attention**easiest.effort
+        ]
+
+    def _slips(self, source: random.Random) -> list[Idea]:
+        """At most one sum that misses a tile by one or two."""
+        if source.random() >= self._skill.slips:
+            return []
+        made = ways(self._round.dice)
+        near_misses = [
+            (slot, made[tile.number + miss][0])
+            for slot, tile in enumerate(self._round.tiles)
+            for miss in (-2, -1, 1, 2)
+            if tile.number > 10 and slot not in self._round.ways and tile.number + miss in made
+        ]
+        return [self._idea(*source.choice(near_misses), source)] if near_misses else []
+
+    def _idea(self, slot: int, way: Way, source: random.Random) -> Idea:
+        seconds = (self._skill.glance + self._skill.pace * way.effort) * source.lognormvariate(0, 0.25)
+        return Idea(seconds, slot, str(way))

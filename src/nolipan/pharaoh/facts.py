@@ -1,0 +1,82 @@
+"""What can happen in a game. These are stored, so a field that has been released keeps its meaning."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from nolipan.pharaoh.dice import Dice
+from nolipan.pharaoh.pyramid import Pyramid
+from nolipan.pharaoh.verdict import Code
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A round began, on a pyramid whose gaps were just refilled."""
+
+    dice: Dice
+    pyramid: Pyramid
+    kind: Literal["rolled"] = "rolled"
+
+
+@dataclass(frozen=True)
+class Took:
+    seat: int
+    slot: int
+    kind: Literal["took"] = "took"
+
+
+@dataclass(frozen=True)
+class Passed:
+    """The seat wants no tile, or in the expert variant no more."""
+
+    seat: int
+    kind: Literal["passed"] = "passed"
+
+
+@dataclass(frozen=True)
+class HourglassTurned:
+    seconds: float
+    kind: Literal["hourglass-turned"] = "hourglass-turned"
+
+
+@dataclass(frozen=True)
+class TakingEnded:
+    kind: Literal["taking-ended"] = "taking-ended"
+
+
+@dataclass(frozen=True)
+class ProofCalled:
+    """The seat has this long to prove its tiles."""
+
+    seat: int
+    seconds: float
+    kind: Literal["proof-called"] = "proof-called"
+
+
+@dataclass(frozen=True)
+class Proved:
+    """A final proof of the tile in `slot`, right or wrong."""
+
+    slot: int
+    text: str
+    verdict: Code
+    kind: Literal["proved"] = "proved"
+
+
+@dataclass(frozen=True)
+class Forfeited:
+    """The tile in `slot` got no proof: its taker gave up or ran out of time."""
+
+    slot: int
+    kind: Literal["forfeited"] = "forfeited"
+
+
+@dataclass(frozen=True)
+class RoundEnded:
+    """`gains` is what each seat won or lost, and `last` whether that ended the game."""
+
+    gains: tuple[int, ...]
+    last: bool
+    kind: Literal["round-ended"] = "round-ended"
+
+
+Fact = Rolled | Took | Passed | HourglassTurned | TakingEnded | ProofCalled | Proved | Forfeited | RoundEnded

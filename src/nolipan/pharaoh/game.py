@@ -1,0 +1,174 @@
+"""The rules of a game on a screen. Each move returns facts or raises; only `apply` changes anything."""
+
+import random
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from nolipan.errors import NolipanError
+from nolipan.pharaoh import facts
+from nolipan.pharaoh.chances import makeable
+from nolipan.pharaoh.dice import roll
+from nolipan.pharaoh.facts import Fact
+from nolipan.pharaoh.pyramid import Pyramid
+from nolipan.pharaoh.round import Claim, Round
+from nolipan.pharaoh.tiles import TileSet
+from nolipan.pharaoh.verdict import judge
+from nolipan.phrases import phrase
+
+MAX_SEATS = 5
+SOLO_ROUNDS = 10
+HOURGLASS_SECONDS = 30
+PROOF_SECONDS = 20
+
+
+class RuleError(NolipanError):
+    """The rules do not allow this now."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    tile_set: TileSet
+    expert: bool = False
+    shared_screen: bool = False
+
+
+class Game:
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.rounds: list[Round] = []
+        self.finished = False
+
+    @property
+    def solo(self) -> bool:
+        return self.seats == 1
+
+    @property
+    def running(self) -> Round | None:
+        """The round in play, if there is one."""
+        return self.rounds[-1] if self.rounds and self.rounds[-1].phase != "over" else None
+
+    def totals(self, rounds: int | None = None) -> list[int]:
+        """Each seat's scarabs, now or after so many rounds."""
+        ended = [round_.gains for round_ in self.rounds[:rounds] if round_.gains]
+        return [sum(gains[seat] for gains in ended) for seat in range(self.seats)]
+
+    def places(self) -> list[int]:
+        """Each seat's place, from 1. Ties share it."""
+        totals = self.totals()
+        return [1 + sum(other > total for other in totals) for total in totals]
+
+    def is_done(self, round_: Round, seat: int) -> bool:
+        """Whether the taking need not wait for this seat."""
+        return seat in round_.passed or (not self.rules.expert and bool(round_.claims_of(seat)))
+
+    def apply(self, fact: Fact, now: float) -> None:
+        if isinstance(fact, facts.Rolled):
+            tiles = tuple(self.rules.tile_set.tiles[index] for index in fact.pyramid.slots)
+            self.rounds.append(Round(len(self.rounds) + 1, fact.dice, fact.pyramid, tiles, now))
+            return
+        self.rounds[-1].apply(fact, now)
+        if isinstance(fact, facts.RoundEnded):
+            self.finished = fact.last
+
+    def roll(self, source: random.Random) -> list[Fact]:
+        if self.finished:
+            raise RuleError("game-over", phrase("The game is over."))
+        if self.running:
+            raise RuleError("already-rolled", phrase("The dice have already been rolled."))
+        tile_set = self.rules.tile_set
+        if self.rounds:
+            pyramid = self.rounds[-1].pyramid.refilled(self.rounds[-1].claims, tile_set, source)
+        else:
+            pyramid = Pyramid.deal(tile_set, source)
+        dice = roll(tile_set.dice, source)
+        if not self.solo:
+            return [facts.Rolled(dice, pyramid)]
+        while makeable(dice).isdisjoint(tile_set.tiles[index].number for index in pyramid.slots):
+            dice = roll(tile_set.dice, source)
+        return [facts.Rolled(dice, pyramid), facts.HourglassTurned(HOURGLASS_SECONDS)]
+
+    def take(self, seat: int, slot: int) -> list[Fact]:
+        round_ = self._taking()
+        if slot not in range(len(round_.tiles)):
+            raise RuleError("no-such-tile", phrase("That tile is not in the pyramid."))
+        if slot in round_.claims:
+            raise RuleError(
+                "tile-taken", phrase("{number} is already taken.", number=round_.tiles[slot].number)
+            )
+        self._check_may_take(round_, seat)
+        return [facts.Took(seat, slot), *self._turn_hourglass(round_)]
+
+    def pass_(self, seat: int, *, by_person: bool) -> list[Fact]:
+        round_ = self._taking()
+        self._check_may_take(round_, seat)
+        if seat in round_.passed:
+            return []
+        return [facts.Passed(seat), *(self._turn_hourglass(round_) if by_person else [])]
+
+    def prove(self, seat: int, slot: int, text: str) -> list[Fact]:
+        claim = self._awaiting_proof(seat, slot)
+        verdict = judge(text, self.rounds[-1].dice, claim.tile.number)
+        if not verdict.final:
+            raise RuleError(verdict.code, verdict.reason)
+        return [facts.Proved(slot, text.strip(), verdict.code)]
+
+    def give_up(self, seat: int, slot: int) -> list[Fact]:
+        self._awaiting_proof(seat, slot)
+        return [facts.Forfeited(slot)]
+
+    def next_step(self, absent: Collection[int] = ()) -> tuple[float, list[Fact]] | None:
+        """What the rules will do by themselves if nobody acts, and when. A time of 0 means at once."""
+        round_ = self.running
+        if round_ is None:
+            return None
+        if round_.phase == "proving":
+            return self._next_in_proving(round_)
+        waiting = any(seat not in absent and not self.is_done(round_, seat) for seat in range(self.seats))
+        if not waiting or len(round_.claims) == len(round_.tiles):
+            return 0, [facts.TakingEnded()]
+        return (round_.hourglass.ends, [facts.TakingEnded()]) if round_.hourglass else None
+
+    def _next_in_proving(self, round_: Round) -> tuple[float, list[Fact]]:
+        provers = list(dict.fromkeys(claim.seat for claim in round_.unproved()))
+        if not provers:
+            return 0, [self._end(round_)]
+        if self.rules.shared_screen:
+            provers = provers[:1]
+        if uncalled := [seat for seat in provers if seat not in round_.proof_clocks]:
+            return 0, [
+                facts.ProofCalled(seat, PROOF_SECONDS * len(round_.unproved(seat))) for seat in uncalled
+            ]
+        ends, seat = min((round_.proof_clocks[seat].ends, seat) for seat in provers)
+        return ends, [facts.Forfeited(claim.slot) for claim in round_.unproved(seat)]
+
+    def _end(self, round_: Round) -> facts.RoundEnded:
+        gains = tuple(sum(claim.scarabs for claim in round_.claims_of(seat)) for seat in range(self.seats))
+        if self.solo:
+            return facts.RoundEnded(gains, round_.number == SOLO_ROUNDS)
+        return facts.RoundEnded(gains, not round_.pyramid.can_refill(round_.claims, self.rules.tile_set))
+
+    def _taking(self) -> Round:
+        if self.running is None or self.running.phase != "taking":
+            raise RuleError("taking-over", phrase("No tile can be taken now."))
+        return self.running
+
+    def _check_may_take(self, round_: Round, seat: int) -> None:
+        if not self.rules.expert and round_.claims_of(seat):
+            raise RuleError("one-tile", phrase("You already have a tile this round."))
+
+    def _turn_hourglass(self, round_: Round) -> list[Fact]:
+        return [] if round_.hourglass else [facts.HourglassTurned(HOURGLASS_SECONDS)]
+
+    def _awaiting_proof(self, seat: int, slot: int) -> Claim:
+        round_ = self.running
+        if round_ is None:
+            raise RuleError("round-over", phrase("That round is over."))
+        claim = round_.claims.get(slot)
+        if claim is None or claim.seat != seat:
+            raise RuleError("not-your-tile", phrase("You have not taken that tile."))
+        if claim.verdict is not None:
+            raise RuleError("already-proved", phrase("That tile already has its proof."))
+        if self.rules.shared_screen and round_.phase == "proving" and seat not in round_.proof_clocks:
+            raise RuleError("not-your-turn", phrase("It is not your turn."))
+        return claim

@@ -1,0 +1,39 @@
+"""The ten tiles on the table and the piles that refill them."""
+
+import random
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from nolipan.pharaoh.tiles import SLOTS, TileSet
+
+
+@dataclass(frozen=True)
+class Pyramid:
+    """Tiles are indexes into the tile set. Piles have no order: each draw is random, so none can leak."""
+
+    slots: tuple[int, ...]
+    piles: tuple[int, ...]
+
+    @classmethod
+    def deal(cls, tile_set: TileSet, source: random.Random) -> "Pyramid":
+        empty = cls((-1,) * len(SLOTS), tuple(range(len(tile_set.tiles))))
+        return empty.refilled(range(len(SLOTS)), tile_set, source)
+
+    def left_in_piles(self, tile_set: TileSet) -> Counter[str]:
+        return Counter(tile_set.tiles[tile].colour for tile in self.piles)
+
+    def can_refill(self, gaps: Collection[int], tile_set: TileSet) -> bool:
+        return Counter[str](SLOTS[gap] for gap in gaps) <= self.left_in_piles(tile_set)
+
+    def refilled(self, gaps: Collection[int], tile_set: TileSet, source: random.Random) -> "Pyramid":
+        """A pile that has run out is made again from the tiles of its colour that are off the table."""
+        slots = [-1 if slot in gaps else tile for slot, tile in enumerate(self.slots)]
+        piles = list(self.piles)
+        for gap in sorted(gaps):
+            of_colour = [index for index, tile in enumerate(tile_set.tiles) if tile.colour == SLOTS[gap]]
+            if not set(of_colour) & set(piles):
+                piles += [tile for tile in of_colour if tile not in slots]
+            slots[gap] = source.choice([tile for tile in piles if tile in of_colour])
+            piles.remove(slots[gap])
+        return Pyramid(tuple(slots), tuple(piles))

@@ -1,0 +1,142 @@
+"""Judges a proof."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from nolipan.pharaoh.dice import Dice, checked
+from nolipan.pharaoh.expression import Step, evaluate, numbers, parse, walk
+from nolipan.pharaoh.symbols import UnreadableError, tokens
+from nolipan.phrases import Phrase, phrase
+
+Code = Literal[
+    "correct",
+    "unreadable",
+    "operation-not-allowed",
+    "wrong-dice",
+    "too-few-dice",
+    "divide-by-zero",
+    "wrong-value",
+]
+
+_SCHOOL_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`code` is for programs, and `str()` says in English what was wrong."""
+
+    code: Code
+    reason: Phrase = field(repr=False, compare=False)
+
+    @property
+    def correct(self) -> bool:
+        return self.code == "correct"
+
+    @property
+    def final(self) -> bool:
+        """False for a slip that costs nothing and can be typed again."""
+        return self.code not in ("unreadable", "operation-not-allowed")
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __str__(self) -> str:
+        return str(self.reason)
+
+
+def judge(text: str, dice: Iterable[int], target: int, *, operations: str = "+-*/") -> Verdict:
+    """Whether `text` makes `target` from `dice`. Any text gets a verdict; only bad dice raise."""
+    dice = checked(dice)
+    allowed = tokens(operations)
+    try:
+        steps = parse(text)
+    except UnreadableError as error:
+        return Verdict("unreadable", error.reason)
+    return next(
+        verdict
+        for verdict in (
+            _stray_decimal(steps),
+            _forbidden_operation(steps, [sign for sign in _SCHOOL_SIGNS if sign in allowed]),
+            _misused_dice(steps, dice),
+            _by_value(steps, target),
+        )
+        if verdict is not None
+    )
+
+
+def _result(step: Step) -> Fraction | None:
+    """What the writer takes the step to give."""
+    try:
+        return evaluate(step.expression) if step.stated is None else step.stated
+    except ZeroDivisionError:
+        return None
+
+
+def _stray_decimal(steps: list[Step]) -> Verdict | None:
+    results = set()
+    for step in steps:
+        if any(number.denominator > 1 and number not in results for number in numbers(step.expression)):
+            return Verdict("unreadable", phrase("The dice are whole numbers, with no decimal point."))
+        results.add(abs(_result(step) or 0))
+    return None
+
+
+def _forbidden_operation(steps: list[Step], allowed: list[str]) -> Verdict | None:
+    used = (token for step in steps for token in walk(step.expression) if isinstance(token, str))
+    if all(sign in allowed for sign in used):
+        return None
+    signs = " ".join(_SCHOOL_SIGNS[sign] for sign in allowed)
+    return Verdict("operation-not-allowed", phrase("This game uses only {signs}.", signs=signs))
+
+
+def _misused_dice(steps: list[Step], dice: Dice) -> Verdict | None:
+    # Each number still to be used, with how many dice went into it. Results go in front, so that one
+    # equal to a spare die is used first. They lose their sign, which the parser reads as an operation.
+    unused = [(Fraction(die), 1) for die in dice]
+    seen = {value for value, _ in unused}
+    dice_used = 0
+    for step in steps:
+        dice_used = 0
+        for number in numbers(step.expression):
+            entry = next((entry for entry in unused if entry[0] == number), None)
+            if entry is None and number in seen:
+                return Verdict("wrong-dice", phrase("{number} is used too many times.", number=_show(number)))
+            if entry is None:
+                return Verdict("wrong-dice", phrase("No die shows {number}.", number=_show(number)))
+            unused.remove(entry)
+            dice_used += entry[1]
+        if (result := _result(step)) is not None:
+            unused.insert(0, (abs(result), dice_used))
+            seen.add(abs(result))
+    return Verdict("too-few-dice", phrase("Use at least two dice.")) if dice_used < 2 else None
+
+
+def _by_value(steps: list[Step], target: int) -> Verdict:
+    try:
+        *earlier, value = [evaluate(step.expression) for step in steps]
+    except ZeroDivisionError:
+        return Verdict("divide-by-zero", phrase("Nothing can be divided by zero."))
+    for number, (step, true) in enumerate(zip(steps, earlier, strict=False), 1):
+        if step.stated not in (None, true):
+            return Verdict(
+                "wrong-value",
+                phrase(
+                    "Step {step} makes {value}, not {stated}.",
+                    step=number,
+                    value=_show(true),
+                    stated=_show(step.stated),
+                ),
+            )
+    if value != target:
+        return Verdict(
+            "wrong-value", phrase("That makes {value}, not {target}.", value=_show(value), target=target)
+        )
+    if steps[-1].stated not in (None, value):
+        return Verdict("unreadable", phrase("The number beside “=” is not the tile's number."))
+    return Verdict("correct", phrase("Correct!"))
+
+
+def _show(value: Fraction | None) -> str:
+    return str(value).replace("-", "−")
