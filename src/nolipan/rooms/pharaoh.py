@@ -1,0 +1,179 @@
+"""A room for Pharaoh Code: the game's rules, plus pauses, absences and computer players."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from nolipan.pharaoh import facts
+from nolipan.pharaoh.bots import Bot
+from nolipan.pharaoh.facts import Fact
+from nolipan.pharaoh.game import Game
+from nolipan.pharaoh.round import Round
+from nolipan.phrases import Phrase, counted, phrase
+from nolipan.rooms import actions, events
+from nolipan.rooms.actions import Action
+from nolipan.rooms.events import Event
+from nolipan.rooms.pharaoh_view import game_view
+from nolipan.rooms.room import GRACE_SECONDS, Room, Step, Summary, View
+from nolipan.rooms.seats import Presence, RefusedError, Visitor
+
+_BOT_NAMES = (phrase("Ibis"), phrase("Jackal"), phrase("Falcon"), phrase("Crocodile"))
+# Once the people have nothing left to do, the computer's thinking is played back this much faster.
+_HURRY = 8
+
+
+class PharaohRoom(Room):
+    def __init__(self, room_id: str, opened: events.Opened, setup: events.PharaohSetup, at: float) -> None:
+        super().__init__(room_id, opened, at)
+        self.setup = setup
+        self.game = Game(setup.rules, len(self.seats))
+        self.pause: events.Paused | None = None
+        self._paused_at = at
+        self._resumed_at = at
+        self._lag = at  # the time of day, less the game's clock
+        self._person_acted = 0.0
+        self._bots: dict[int, Bot] = {}
+
+    @property
+    def finished(self) -> bool:
+        return self.game.finished
+
+    @property
+    def solo_score(self) -> int | None:
+        return self.game.totals()[0] if self.game.solo and self.finished else None
+
+    def default_name(self, index: int) -> Phrase:
+        if self.seats[index].level:
+            return _BOT_NAMES[sum(bool(seat.level) for seat in self.seats[:index])]
+        return phrase("Player {number}", number=index + 1)
+
+    def game_time(self, now: float) -> float:
+        return (self._paused_at if self.pause else now) - self._lag
+
+    def summary(self, visitor: Visitor) -> Summary:
+        variant = phrase("Expert") if self.game.rules.expert else phrase("Standard")
+        if self.finished:
+            return Summary(variant, self.headline(visitor))
+        if not self.begun:
+            return Summary(variant, phrase("Waiting for a friend"))
+        return Summary(variant, phrase("Round {number}", number=max(1, len(self.game.rounds))))
+
+    def headline(self, visitor: Visitor) -> Phrase:
+        if (score := self.solo_score) is not None:
+            if self.setup.best_before is not None and score > self.setup.best_before:
+                return counted("A new best: {count} scarab!", "A new best: {count} scarabs!", score)
+            return counted("{count} scarab", "{count} scarabs", score)
+        winners = [seat for seat, place in enumerate(self.game.places()) if place == 1]
+        if len(winners) > 1:
+            return phrase("A shared win!")
+        if winners == self.seats_of(visitor):
+            return phrase("You win!")
+        return phrase("{name} wins!", name=self.name(winners[0]))
+
+    def _decide_play(self, visitor: Visitor, action: Action) -> Sequence[Event] | None:
+        if not isinstance(action, actions.InRound):
+            return None
+        if action.round != len(self.game.rounds):
+            if isinstance(action, actions.Roll) and action.round == len(self.game.rounds) - 1:
+                return []  # two people asked for the same roll
+            raise RefusedError("stale", phrase("The game had already moved on. Look again."))
+        if isinstance(action, actions.Resume):
+            return [events.Resumed()] if self.pause else []
+        if isinstance(action, actions.Pause):
+            return [events.Paused(self.seats_of(visitor)[0])] if self.game.running and not self.pause else []
+        if self.pause:
+            raise RefusedError("paused", phrase("The game is paused."))
+        if isinstance(action, actions.Roll):
+            return self.game.roll(self._random(f"roll {action.round}"))
+        self._check_own_seat(visitor, action.seat)
+        match action:
+            case actions.Take():
+                return self.game.take(action.seat, action.slot)
+            case actions.Pass():
+                return self.game.pass_(action.seat, by_person=True)
+            case actions.Prove():
+                return self.game.prove(action.seat, action.slot, action.text)
+            case actions.GiveUp():
+                return self.game.give_up(action.seat, action.slot)
+
+    def _apply_play(self, event: Event, at: float) -> None:
+        if isinstance(event, events.Began):
+            self.game = Game(self.setup.rules, len(self.seats))
+        elif isinstance(event, events.Paused):
+            self.pause, self._paused_at = event, at
+        elif isinstance(event, events.Resumed):
+            self._lag += at - self._paused_at
+            self.pause, self._resumed_at = None, at
+        elif isinstance(event, Fact):
+            self.game.apply(event, self.game_time(at))
+            if isinstance(event, facts.Rolled):
+                self._bots = {}
+            elif self._is_by_person(event):
+                self._person_acted = self.game_time(at)
+
+    def _is_by_person(self, fact: Fact) -> bool:
+        if isinstance(fact, facts.Proved | facts.Forfeited):
+            return self.seats[self.game.rounds[-1].claims[fact.slot].seat].level is None
+        return isinstance(fact, facts.Took | facts.Passed) and self.seats[fact.seat].level is None
+
+    def _next_in_play(self, presence: Presence) -> Step | None:
+        round_ = self.game.running
+        if round_ is None:
+            return None
+        here = {visitor for visitor in self.people if visitor in presence}
+        if self.pause:
+            if here and self.pause.seat is None:
+                return Step(min(presence.changed[visitor] for visitor in here), [events.Resumed()])
+            return None
+        if not here:
+            # After a restart nobody has left, so the clock stops where the log ends.
+            left = max((presence.changed.get(visitor, self.updated) for visitor in self.people), default=0)
+            return Step(left, [events.Paused(None)])
+        steps = [*self._rule_steps(presence), *self._bot_steps(round_)]
+        return min(steps, key=lambda step: step.at, default=None)
+
+    def _rule_steps(self, presence: Presence) -> Iterator[Step]:
+        """What the rules would do next, for each number of the disconnected that may be given up on."""
+        gone_at = {
+            index: max(presence.changed.get(seat.visitor or "", 0), self._resumed_at) + GRACE_SECONDS
+            for index, seat in enumerate(self.seats)
+            if seat.level is None and seat.visitor not in presence
+        }
+        for since in (0, *gone_at.values()):
+            if step := self.game.next_step([index for index, at in gone_at.items() if at <= since]):
+                yield Step(max(since, step[0] + self._lag), step[1])
+
+    def _bot_steps(self, round_: Round) -> Iterator[Step]:
+        for index, seat in enumerate(self.seats):
+            if seat.level and index not in self._bots:
+                self._bots[index] = Bot(
+                    index, seat.level, round_, self._random(f"bot {index} {round_.number}")
+                )
+            if seat.level and (step := self._bots[index].next_step(self.game)):
+                at, planned = step
+                if round_.hourglass and self._people_are_idle(round_):
+                    if at >= round_.hourglass.ends:
+                        at, planned = round_.hourglass.ends, [facts.Passed(index)]
+                    at = self._person_acted + (at - self._person_acted) / _HURRY
+                yield Step(at + self._lag, planned)
+
+    def _people_are_idle(self, round_: Round) -> bool:
+        return all(
+            self.game.is_done(round_, index) and (self.game.rules.shared_screen or not round_.unproved(index))
+            for index, seat in enumerate(self.seats)
+            if seat.level is None
+        )
+
+    def _view_play(self, visitor: Visitor, now: float) -> View:
+        paused_by = self.pause and self.pause.seat
+        return {
+            **game_view(self.game, self.seats_of(visitor), self.game_time(now), covered=bool(self.pause)),
+            "paused": self.pause is not None,
+            "pausedBy": paused_by,
+            "bestBefore": self.setup.best_before if self.seats_of(visitor) else None,
+            "headline": self.headline(visitor) if self.finished else None,
+        }
+
+    def _opening_for_rematch(self, seed: str) -> events.Opened:
+        scores = [score for score in (self.solo_score, self.setup.best_before) if score is not None]
+        setup = replace(self.setup, best_before=max(scores, default=None))
+        return replace(self.opened, setup=setup, seats=tuple(self.seats), seed=seed)

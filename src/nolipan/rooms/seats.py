@@ -1,0 +1,67 @@
+"""Who sits where, and who is connected."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+
+MAX_NAME_LENGTH = 40
+LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
+
+
+class RefusedError(NolipanError):
+    """The room will not do this, and nothing has changed."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person's (`visitor`), the computer's (`level`), or vacant."""
+
+    name: str = ""
+    visitor: str | None = None
+    level: int | None = None
+
+    @property
+    def vacant(self) -> bool:
+        return self.visitor is None and self.level is None
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """A browser. `id` is derived from its secret cookie, and never shown to anyone."""
+
+    id: str
+    owner: bool = False
+
+
+@dataclass
+class Presence:
+    """Open connections by visitor, and when each visitor's first opened or last closed."""
+
+    connections: Counter[str] = field(default_factory=Counter)
+    changed: dict[str, float] = field(default_factory=dict)
+
+    def __contains__(self, visitor: str | None) -> bool:
+        return visitor in self.connections
+
+    def arrive(self, visitor: str, now: float) -> None:
+        if visitor not in self:
+            self.changed[visitor] = now
+        self.connections[visitor] += 1
+
+    def leave(self, visitor: str, now: float) -> None:
+        self.connections -= Counter([visitor])
+        if visitor not in self:
+            self.changed[visitor] = now
+
+
+def checked_name(text: str) -> str:
+    """The name as typed, without the spaces around it. It may be empty."""
+    name = unicodedata.normalize("NFC", text).strip()
+    if len(name) > MAX_NAME_LENGTH:
+        raise RefusedError("name-too-long", phrase("A name is at most {most} letters.", most=MAX_NAME_LENGTH))
+    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in name):
+        raise RefusedError("bad-name", phrase("A name is one line of ordinary text."))
+    return name

@@ -1,0 +1,38 @@
+"""The schema. Changing it takes a migration; a test compares the two."""
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+
+metadata = sa.MetaData()
+
+# `rooms` and `members` are indexes for lists and look-ups. The truth is in `events`.
+rooms = sa.Table(
+    "rooms",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("code", sa.String, index=True),
+    sa.Column("created", sa.Double, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
+    sa.Column("contest", sa.String),
+    sa.Column("score", sa.Integer),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("room", sa.String, sa.ForeignKey("rooms.id"), primary_key=True),
+    sa.Column("visitor", sa.String, primary_key=True, index=True),
+)
+
+events = sa.Table(
+    "events",
+    metadata,
+    sa.Column("room", sa.String, sa.ForeignKey("rooms.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("data", sa.JSON, nullable=False),
+    sa.Column("action", sa.String),
+)
