@@ -1,0 +1,71 @@
+"""The `nolipan` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from nolipan.cli import console, pharaoh, serve, tusks
+from nolipan.cli.console import worded
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+_app = typer.Typer(add_completion=False, rich_markup_mode=None)
+_app.command("serve", help=worded(phrase("Start the web app. A bare “nolipan” does the same.")))(serve.serve)
+_app.add_typer(tusks.app, name="tusks", help=worded(phrase("Tusk Tactics")))
+_app.add_typer(pharaoh.app, name="pharaoh", help=worded(phrase("Pharaoh Code")))
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"nolipan {version('nolipan')}")
+        raise typer.Exit
+
+
+@_app.callback(
+    help=worded(phrase("Two board games to play, teach and study. NOLIPAN_LANG=ko or en sets the language."))
+)
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help=worded(phrase("Show the version.")))
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    console.prepare_streams()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("--help", "--version")):
+        words.insert(0, "serve")
+    sys.exit(_run(words))
+
+
+def _run(words: list[str]) -> int:
+    try:
+        command = typer.main.get_command(_app)
+        status = command.main(words, "nolipan", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except NolipanError as error:
+        console.complain(error.reason)
+        if "--json" in words:
+            console.print_json({"error": error.code, "message": worded(error.reason)})
+        return _BAD_INPUT
+    except typer.TyperException as error:
+        console.complain(
+            phrase("{cause} Add --help to see how the command is used.", cause=error.format_message())
+        )
+        return _BAD_INPUT
+    except (typer.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return int(status or 0)

@@ -1,0 +1,90 @@
+"""Text in and out of a terminal, in its user's language, whatever its encoding."""
+
+import codecs
+import ctypes
+import io
+import json
+import locale
+import os
+import sys
+from functools import cache
+from typing import Annotated
+
+import typer
+
+from nolipan import locales
+from nolipan.phrases import Phrase, phrase
+
+# Stand-ins for the signs that cp949, cp1252 or ASCII lack.
+_PLAINER = {"−": "-", "–": "-", "×": "*", "÷": "/", "“": '"', "”": '"', "…": "...", "→": "->", "·": "-"}
+
+
+def prepare_streams() -> None:
+    codecs.register_error("nolipan", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nolipan", line_buffering=True)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAINER.get(char, "?") for char in error.object[error.start : error.end]), error.end
+
+
+@cache
+def language() -> locales.Language:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = locales.choose(
+        [os.environ.get("NOLIPAN_LANG"), next(filter(None, settings), _system_language())]
+    )
+    try:
+        locales.LANGUAGES[chosen.code].encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        return locales.language("en")
+    return chosen
+
+
+def _system_language() -> str | None:
+    if sys.platform == "win32":
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    return None
+
+
+def worded(text: Phrase | str) -> str:
+    return text if isinstance(text, str) else language().say(text)
+
+
+def say(text: Phrase | str = "") -> None:
+    print(worded(text))
+
+
+def complain(text: Phrase) -> None:
+    print(worded(text), file=sys.stderr)
+
+
+def ask(prompt: Phrase) -> str | None:
+    """A line from the user, or None if they want to stop."""
+    try:
+        answer = input(f"{worded(prompt)} > ").strip()
+    except (EOFError, KeyboardInterrupt):
+        say()
+        return None
+    return None if wants_to_stop(answer) else answer
+
+
+def wants_to_stop(answer: str) -> bool:
+    return answer.lower() in ("q", "quit", "exit", "그만")
+
+
+def print_json(value: object) -> None:
+    # Escaped to ASCII, it reads the same in every encoding.
+    print(json.dumps(value))
+
+
+AsJson = Annotated[bool, typer.Option("--json", help=worded(phrase("Print JSON, for programs.")))]
+Level = Annotated[int, typer.Option(min=1, max=3, help=worded(phrase("The computer's level.")))]
+Seed = Annotated[
+    int | None, typer.Option(help=worded(phrase("Makes chance repeat from one run to the next.")))
+]

@@ -1,0 +1,141 @@
+"""`nolipan tusks play`."""
+
+import random
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nolipan.cli.console import Level, Seed, ask, say, worded
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.tusks import Move, Position, Record, words
+from nolipan.tusks.drawing import diagram
+from nolipan.tusks.engine.levels import choose_move
+from nolipan.tusks.pieces import PLAYERS, opponent
+from nolipan.tusks.record import MAX_BYTES
+from nolipan.tusks.scoring import scoring_heights
+
+
+class _Side(StrEnum):
+    yellow = "yellow"
+    blue = "blue"
+    both = "both"
+
+
+def read_position(parts: list[str]) -> Position:
+    """A position's text, a board's name, or the end of the game in a `.tusks` file."""
+    return _read_game(parts).positions()[-1]
+
+
+def _read_game(parts: list[str]) -> Record:
+    text = " ".join(parts)
+    if not text.lower().endswith(".tusks"):
+        return Record(Position.start(text) if len(text.split()) == 1 else Position.parse(text))
+    try:
+        with Path(text).open("rb") as file:
+            return Record.parse(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        reason = phrase("Cannot read {path}: {cause}", path=text, cause=error.strerror)
+        raise NolipanError("cannot-read", reason) from error
+
+
+def describe(position: Position) -> None:
+    say(diagram(position))
+    yellow, blue = (scoring_heights(position.board, position.stacks, player) for player in PLAYERS)
+    if position.board.scoring == "most-herds":
+        say(phrase("Herds: yellow {yellow}, blue {blue}", yellow=len(yellow), blue=len(blue)))
+    else:
+        say(
+            phrase(
+                "Tallest: yellow {yellow}, blue {blue}",
+                yellow=max(yellow, default=0),
+                blue=max(blue, default=0),
+            )
+        )
+    if outcome := position.outcome():
+        say(f"{worded(words.headline(outcome.winner))} {worded(words.why_it_ended(outcome))}")
+    elif position.turn:
+        say(phrase("{name} to move", name=words.PLAYER_NAMES[position.turn]))
+
+
+def play(
+    start: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[POSITION]", help=worded(phrase("A board, a position, or a .tusks file to go on with."))
+        ),
+    ] = None,
+    colour: Annotated[
+        _Side, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
+    ] = _Side.yellow,
+    level: Level = 1,
+    shuffle: Annotated[bool, typer.Option("--shuffle", help=worded(phrase("Shuffle the start.")))] = False,
+    seed: Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(help=worded(phrase("Keep the record in this file, after every move.")))
+    ] = None,
+) -> None:
+    source = random.Random(seed)
+    opening = _read_game(start or ["savanna"])
+    if shuffle:
+        opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
+    people = PLAYERS if colour == _Side.both else (colour.value,)
+    say(phrase("Type a move like d3-d4, or: moves, undo, resign, quit."))
+    game: Record | None = opening
+    while game:
+        _save(game, save)
+        game = _next_turn(game, people, level, source)
+
+
+def _next_turn(game: Record, people: tuple[str, ...], level: int, source: random.Random) -> Record | None:
+    *earlier, position = game.positions()
+    if game.resigned:
+        say(f"{worded(words.resigned(game.resigned))} {worded(words.headline(opponent(game.resigned)))}")
+        return None
+    if position.turn and earlier and earlier[-1].turn == position.turn:
+        say(words.goes_on_alone(opponent(position.turn), position.turn))
+    if position.turn is None or position.turn in people:
+        say()
+        describe(position)
+        return position.turn and _persons_turn(game, people)
+    move = choose_move(position, level, source.getrandbits(32))
+    say(phrase("The computer plays {move}.", move=move))
+    return replace(game, moves=(*game.moves, move))
+
+
+def _persons_turn(game: Record, people: tuple[str, ...]) -> Record | None:
+    *earlier, position = game.positions()
+    own_plies = [ply for ply, before in enumerate(earlier) if before.turn in people]
+    while (answer := ask(phrase("Your move"))) is not None:
+        match answer.lower():
+            case "moves" | "?" | "" | "수":
+                say(" ".join(map(str, position.legal_moves())))
+            case "resign" | "기권":
+                return replace(game, resigned=position.turn)
+            case "undo" | "무르기" if own_plies:
+                return replace(game, moves=game.moves[: own_plies[-1]])
+            case "undo" | "무르기":
+                say(phrase("You have no move to undo."))
+            case _:
+                try:
+                    position.play(answer)
+                    return replace(game, moves=(*game.moves, Move.parse(answer)))
+                except NolipanError as error:
+                    say(error.reason)
+    say(phrase('To go on later: nolipan tusks play "{position}"', position=position))
+    return None
+
+
+def _save(game: Record, path: Path | None) -> None:
+    if path is None:
+        return
+    try:
+        draft = path.with_name(f"{path.name}.part")
+        draft.write_text(str(game), encoding="utf-8")
+        draft.replace(path)
+    except (OSError, ValueError) as error:
+        reason = phrase("Cannot write {path}: {cause}", path=path, cause=getattr(error, "strerror", error))
+        raise NolipanError("cannot-write", reason) from error

@@ -1,0 +1,1 @@
+"""The web app: pages, sockets and the server around them."""

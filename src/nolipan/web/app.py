@@ -1,0 +1,60 @@
+"""Puts the routes, the guard and the error pages together."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import excerpt, phrase
+from nolipan.web import home, new_pharaoh, new_tusks, play, rules, sockets
+from nolipan.web.context import Site
+from nolipan.web.guard import Guard
+from nolipan.web.rendering import error_page
+
+
+def create_app(site: Site) -> FastAPI:
+    # Windows takes these from its registry, where other programs often leave them wrong.
+    for extension, media_type in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(media_type, extension)
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = FastAPI(title="Nolipan", openapi_url=None)
+    app.state.site = site
+    app.add_middleware(Guard)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for module in (home, new_tusks, new_pharaoh, rules, play, sockets):
+        app.include_router(module.router)
+    app.add_api_route("/healthz", _healthy, methods=["GET", "HEAD"])
+    for kind in (NolipanError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+async def _healthy() -> Response:
+    return PlainTextResponse("ok")
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    match error:
+        case NolipanError():
+            return error_page(request, error)
+        case RequestValidationError():
+            field = excerpt(
+                next((part for part in error.errors()[0]["loc"][::-1] if isinstance(part, str)), "")
+            )
+            reason, status = phrase("The form's “{field}” is missing or wrong.", field=field), 400
+        case HTTPException(status_code=404 | 405):
+            reason, status = phrase("There is no page at this address."), error.status_code
+        case HTTPException():
+            reason, status = phrase("The server could not read that request."), error.status_code
+        case _:
+            reason, status = phrase("Something went wrong on the server. Your games are safe."), 500
+    return error_page(request, NolipanError("http", reason), status)

@@ -1,0 +1,76 @@
+"""What a request tells us: who is asking, in which language, and of which server."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from nolipan import locales
+from nolipan.rooms.hub import Hub
+from nolipan.rooms.seats import Visitor
+
+VISITOR_COOKIE = "nolipan-visitor"
+OWNER_COOKIE = "nolipan-owner"
+LANGUAGE_COOKIE = "nolipan-language"
+NAME_COOKIE = "nolipan-name"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+@dataclass(frozen=True)
+class Site:
+    hub: Hub
+    lan: bool = False
+    owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+
+    def is_owner_token(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(errors="replace"), self.owner_token.encode())
+
+
+def remember(response: Response, cookie: str, value: str) -> None:
+    # Scripts keep the name up to date, so they may see that one.
+    response.set_cookie(cookie, quote(value), max_age=_COOKIE_SECONDS, httponly=cookie != NAME_COOKIE)
+
+
+def remembered_name(connection: HTTPConnection) -> str:
+    return unquote(connection.cookies.get(NAME_COOKIE, ""))
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def language_of(connection: HTTPConnection) -> locales.Language:
+    ranges = connection.headers.get("accept-language", "").split(",")
+    accepted = sorted((entry for entry in ranges if _quality(entry) > 0), key=_quality, reverse=True)
+    return locales.choose([connection.cookies.get(LANGUAGE_COOKIE), *(e.partition(";")[0] for e in accepted)])
+
+
+def _quality(language_range: str) -> float:
+    try:
+        return float(language_range.lower().partition("q=")[2] or 1)
+    except ValueError:
+        return 0
+
+
+def visitor_of(connection: HTTPConnection) -> Visitor:
+    # Only a hash is stored, so a copy of the database lets nobody take a seat.
+    digest = hashlib.sha256(connection.state.visitor_token.encode()).hexdigest()[:32]
+    return Visitor(digest, site_of(connection).is_owner_token(connection.cookies.get(OWNER_COOKIE, "")))
+
+
+# FastAPI would run plain functions in a thread.
+async def _hub(connection: HTTPConnection) -> Hub:
+    return site_of(connection).hub
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return visitor_of(connection)
+
+
+CurrentHub = Annotated[Hub, Depends(_hub)]
+CurrentVisitor = Annotated[Visitor, Depends(_visitor)]

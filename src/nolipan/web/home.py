@@ -1,0 +1,117 @@
+"""The home page, the lists of games, and the ways in: a code, a language, the owner's link."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from nolipan.errors import NolipanError
+from nolipan.locales import LANGUAGES
+from nolipan.phrases import Phrase, phrase
+from nolipan.rooms.hub import Hub
+from nolipan.rooms.room import Summary
+from nolipan.rooms.seats import Visitor
+from nolipan.web.context import LANGUAGE_COOKIE, OWNER_COOKIE, CurrentHub, CurrentVisitor, remember, site_of
+from nolipan.web.rendering import go_to_room, page, status_of
+
+router = APIRouter()
+
+_ON_HOME_PAGE = 4
+_ON_LIST_PAGE = 20
+_PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class _Line:
+    id: str
+    game: str
+    names: list[str | Phrase]
+    summary: Summary
+    updated: float
+
+
+@dataclass(frozen=True)
+class _Lists:
+    unfinished: list[_Line]
+    finished: list[_Line]
+    more: bool
+
+
+@router.get("/")
+async def home(request: Request, hub: CurrentHub, visitor: CurrentVisitor) -> Response:
+    lists = await _lists(hub, visitor, visitor.id, _ON_HOME_PAGE)
+    return page(request, "home.html", lists=lists, owner=visitor.owner)
+
+
+@router.get("/games")
+async def own_games(
+    request: Request, hub: CurrentHub, visitor: CurrentVisitor, number: _PageNumber = 1
+) -> Response:
+    lists = await _lists(hub, visitor, visitor.id, _ON_LIST_PAGE, number)
+    return page(request, "games.html", title=phrase("My games"), lists=lists, number=number)
+
+
+@router.get("/owner")
+async def all_games(
+    request: Request, hub: CurrentHub, visitor: CurrentVisitor, number: _PageNumber = 1
+) -> Response:
+    if not visitor.owner:
+        raise _not_owner()
+    lists = await _lists(hub, visitor, None, _ON_LIST_PAGE, number)
+    return page(request, "games.html", title=phrase("All games on this server"), lists=lists, number=number)
+
+
+@router.get("/owner/{token}")
+async def become_owner(request: Request, token: str) -> Response:
+    if not site_of(request).is_owner_token(token):
+        raise _not_owner()
+    response = RedirectResponse("/owner", 303)
+    remember(response, OWNER_COOKIE, token)
+    return response
+
+
+@router.get("/join")
+@router.get("/join/{code}")
+async def join(request: Request, hub: CurrentHub, code: str = "") -> Response:
+    if not code.strip():
+        return page(request, "join.html", code="", problem=None)
+    try:
+        return go_to_room(await hub.find(code))
+    except NolipanError as error:
+        return page(request, "join.html", status_of(error), code=code, problem=error.reason)
+
+
+@router.get("/language/{code}")
+async def switch_language(code: str, back: str = "/") -> Response:
+    response = RedirectResponse(back if re.fullmatch(r"(/[\w-]+)+", back) else "/", 303)
+    if code in LANGUAGES:
+        remember(response, LANGUAGE_COOKIE, code)
+    return response
+
+
+def _not_owner() -> NolipanError:
+    return NolipanError(
+        "not-owner", phrase("This needs the owner's link, which the server prints at each start.")
+    )
+
+
+async def _lists(hub: Hub, reader: Visitor, whose: str | None, size: int, number: int = 1) -> _Lists:
+    unfinished, finished = [
+        await hub.log.rooms(whose, finished=finished, limit=size + 1, offset=(number - 1) * size)
+        for finished in (False, True)
+    ]
+    return _Lists(
+        [await _line(hub, reader, room_id) for room_id in unfinished[:size]],
+        [await _line(hub, reader, room_id) for room_id in finished[:size]],
+        more=max(len(unfinished), len(finished)) > size,
+    )
+
+
+async def _line(hub: Hub, reader: Visitor, room_id: str) -> _Line:
+    room = await hub.read(room_id)
+    names = [
+        room.name(index, reader) for index, seat in enumerate(room.seats) if seat.name or not seat.vacant
+    ]
+    return _Line(room.id, room.opened.setup.game, names, room.summary(reader), room.updated)

@@ -1,0 +1,56 @@
+"""Starting a game of Pharaoh Code."""
+
+from itertools import zip_longest
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel, Field
+
+from nolipan.errors import NolipanError
+from nolipan.pharaoh import tiles
+from nolipan.pharaoh.game import MAX_SEATS, Rules
+from nolipan.phrases import phrase
+from nolipan.rooms.events import PharaohSetup
+from nolipan.rooms.log import contest_of
+from nolipan.rooms.seats import Seat, Visitor, checked_name
+from nolipan.web.context import CurrentHub, CurrentVisitor
+from nolipan.web.rendering import go_to_room, page
+
+router = APIRouter(prefix="/pharaoh")
+
+
+class _NewGame(BaseModel):
+    """`seat` and `seat_name` describe the seats after the visitor's own. A number is a computer level."""
+
+    table: Literal["devices", "screen", "alone"] = "devices"
+    seat: list[Literal["", "person", "1", "2", "3"]] = Field([], max_length=MAX_SEATS - 1)
+    seat_name: list[str] = Field([], max_length=MAX_SEATS - 1)
+    expert: bool = False
+    name: str = ""
+
+
+@router.get("/new")
+async def form(request: Request) -> Response:
+    return page(request, "pharaoh/new.html", max_seats=MAX_SEATS)
+
+
+@router.post("/new")
+async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]) -> Response:
+    mine = Seat(checked_name(choices.name), visitor.id)
+    others = [] if choices.table == "alone" else _other_seats(choices, visitor)
+    shared = any(seat.visitor for seat in others)
+    rules = Rules(tiles.standard(), expert=choices.expert, shared_screen=shared)
+    best = None if others else await hub.log.best_score(visitor.id, contest_of(rules))
+    return go_to_room(await hub.open(visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
+
+
+def _other_seats(choices: _NewGame, visitor: Visitor) -> list[Seat]:
+    seats = []
+    for kind, name in zip_longest(choices.seat, choices.seat_name, fillvalue=""):
+        if kind == "person":
+            seats.append(Seat(checked_name(name), visitor.id) if choices.table == "screen" else Seat())
+        elif kind:
+            seats.append(Seat(level=int(kind)))
+    if not seats:
+        raise NolipanError("no-opponent", phrase("Fill at least one more seat, or choose to play alone."))
+    return seats

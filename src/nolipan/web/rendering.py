@@ -1,0 +1,73 @@
+"""Turns templates into pages in the visitor's language."""
+
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from nolipan.errors import NolipanError
+from nolipan.locales import LANGUAGES, Language
+from nolipan.phrases import Phrase, counted, phrase
+from nolipan.rooms.seats import LEVEL_NAMES, MAX_NAME_LENGTH
+from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_name
+
+_STATUS = {
+    "no-such-room": 404,
+    "no-such-code": 404,
+    "foreign-origin": 403,
+    "not-owner": 403,
+    "too-large": 413,
+    "storage-failed": 503,
+}
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    here = request.url.path if request.method == "GET" else "/"
+    html = (
+        _environment(language_of(request))
+        .get_template(template)
+        .render(here=here, remembered_name=remembered_name(request), **values)
+    )
+    return HTMLResponse(html, status)
+
+
+def error_page(request: Request, error: NolipanError, status: int | None = None) -> Response:
+    return page(request, "error.html", status or status_of(error), problem=error.reason)
+
+
+def status_of(error: NolipanError) -> int:
+    return _STATUS.get(error.code, 400)
+
+
+def go_to_room(room_id: str, name: str = "") -> Response:
+    """Send the browser to a game, remembering the name that it gave."""
+    response = RedirectResponse(f"/play/{room_id}", 303)
+    if name:
+        remember(response, NAME_COOKIE, name)
+    return response
+
+
+@cache
+def _environment(language: Language) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: language.say(value) if isinstance(value, Phrase) else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"default": language.say, "ensure_ascii": False}
+    environment.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds).astimezone()
+    environment.globals.update(
+        _=phrase,
+        counted=counted,
+        language=language,
+        languages=LANGUAGES,
+        levels=LEVEL_NAMES,
+        max_name_length=MAX_NAME_LENGTH,
+    )
+    return environment

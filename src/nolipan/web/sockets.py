@@ -1,0 +1,82 @@
+"""A room's WebSocket: actions in; answers and views out."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.rooms.actions import read_action
+from nolipan.rooms.live import LiveRoom
+from nolipan.rooms.log import LogError
+from nolipan.rooms.seats import RefusedError, Visitor
+from nolipan.web.context import CurrentHub, CurrentVisitor, language_of
+
+router = APIRouter()
+
+MAX_MESSAGE_LENGTH = 4096
+_VIEW_GAP_SECONDS = 0.02  # changes within it travel as one view
+
+
+@router.websocket("/play/{room_id}/socket")
+async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
+    await socket.accept()
+    changed = asyncio.Event()
+    with suppress(WebSocketDisconnect):
+        try:
+            async with hub.connect(room_id, visitor, changed) as room:
+                sender = asyncio.create_task(_send_views(socket, room, visitor, changed))
+                try:
+                    await _answer_messages(socket, room, visitor)
+                finally:
+                    sender.cancel()
+        except NolipanError as error:
+            await _send(socket, type="closed", code=error.code, message=error.reason)
+            await socket.close()
+
+
+async def _send_views(socket: WebSocket, room: LiveRoom, visitor: Visitor, changed: asyncio.Event) -> None:
+    with suppress(WebSocketDisconnect):
+        while True:
+            await changed.wait()
+            changed.clear()
+            # The room tells its watchers again once storage is back.
+            with suppress(LogError):
+                await _send(socket, type="view", view=await room.view(visitor))
+            await asyncio.sleep(_VIEW_GAP_SECONDS)
+
+
+async def _answer_messages(socket: WebSocket, room: LiveRoom, visitor: Visitor) -> None:
+    while (frame := await socket.receive())["type"] == "websocket.receive":
+        action_id = None
+        try:
+            message = _read_json(frame.get("text"))
+            if message == {"type": "ping"}:
+                await _send(socket, type="pong")
+                continue
+            action_id = message.get("id") if isinstance(message.get("id"), str) else None
+            await room.act(visitor, read_action(message))
+            await _send(socket, type="done", id=action_id)
+        except NolipanError as error:
+            await _send(socket, type="refused", id=action_id, code=error.code, message=error.reason)
+
+
+def _read_json(text: str | None) -> dict[str, object]:
+    if text is not None and len(text) > MAX_MESSAGE_LENGTH:
+        raise RefusedError(
+            "too-large", phrase("A message is at most {most} characters.", most=MAX_MESSAGE_LENGTH)
+        )
+    with suppress(ValueError, RecursionError):
+        if isinstance(message := json.loads(text or ""), dict):
+            return message
+    raise RefusedError("bad-message", phrase("A message must be a JSON object."))
+
+
+async def _send(socket: WebSocket, **message: object) -> None:
+    text = json.dumps(message, default=language_of(socket).say, separators=(",", ":"))
+    try:
+        await socket.send_text(text)
+    except RuntimeError as error:  # Starlette's word for a socket that the other task saw close
+        raise WebSocketDisconnect from error

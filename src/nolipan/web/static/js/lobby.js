@@ -1,0 +1,91 @@
+/** The invitation and the list of seats: before a game, and on request during one. */
+
+import { remember } from "./cookies.js";
+import { button, find, html, icon, part, redraw, setText } from "./dom.js";
+import { notify } from "./notice.js";
+import { phrase } from "./words.js";
+
+/** @import { Action, RoomView, Seat } from "./room.js" */
+
+export class Lobby {
+  /** @type {RoomView | null} */
+  #view = null;
+  /** @type {boolean | null} whether the visitor opened or closed it, if they did either */
+  #wanted = null;
+  #act;
+
+  /** @param {(action: Action) => Promise<boolean>} act */
+  constructor(act) {
+    this.#act = act;
+    button("begin").addEventListener("click", () => act({ type: "begin" }));
+    button("show-lobby").addEventListener("click", () => this.#toggle());
+    button("close-lobby").addEventListener("click", () => this.#toggle());
+    button("copy").addEventListener("click", copyLink);
+    part("sit").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const name = find("#sit input", HTMLInputElement).value;
+      if (name.trim()) remember("nolipan-name", name.trim());
+      this.#wanted = null;
+      act({ type: "sit", name });
+    });
+  }
+
+  /** @param {RoomView} view */
+  show(view) {
+    this.#view = view;
+    const open = !view.begun || (this.#wanted ?? view.canSit);
+    part("lobby").hidden = !open;
+    part("table").hidden = open;
+    part("sit").hidden = !view.canSit;
+    part("invitation").hidden = view.canSit;
+    button("begin").hidden = !view.canBegin;
+    button("close-lobby").hidden = !view.begun;
+    const worthShowing = view.code || view.watching || view.seats.some((seat) => seat.canFree || seat.vacant);
+    button("show-lobby").hidden = !view.begun || !worthShowing;
+    setText(part("watching"), view.watching ? String(view.watching) : "");
+    setText(part("lobby-heading"), heading(view));
+    redraw(part("lobby-seats"), [view.seats, view.watching], () => [
+      ...view.seats.map((seat, index) => this.#line(seat, index)),
+      view.begun &&
+        view.watching > 0 &&
+        html("li", { class: "quiet" }, icon("people"), phrase("{count} watching", { count: view.watching })),
+    ]);
+  }
+
+  #toggle() {
+    this.#wanted = Boolean(part("lobby").hidden);
+    if (this.#view) this.show(this.#view);
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} index
+   */
+  #line(seat, index) {
+    const free = html("button", { class: "button" }, phrase("Free the seat"));
+    free.addEventListener("click", () => this.#act({ type: "free-seat", seat: index }));
+    return html(
+      "li",
+      { class: seat.vacant && "vacant" },
+      icon(seat.level ? "robot" : "person"),
+      html("bdi", {}, seat.vacant ? phrase("Waiting for a player…") : seat.name),
+      html("small", { class: "quiet" }, seat.away ? phrase("Away") : seat.level),
+      seat.canFree && free,
+    );
+  }
+}
+
+/** @param {RoomView} view */
+function heading(view) {
+  if (view.canSit) return phrase("There is a seat for you");
+  if (view.begun) return phrase("Invite someone to watch");
+  return view.seats[0]?.mine || view.seats.length === 2
+    ? phrase("Invite a friend")
+    : phrase("Waiting for the others");
+}
+
+function copyLink() {
+  // The Clipboard API is withheld over plain HTTP; this older way is not.
+  find("#link", HTMLInputElement).select();
+  notify(document.execCommand("copy") ? phrase("Link copied.") : phrase("Copy the selected link."));
+}

@@ -1,0 +1,111 @@
+/** The proof's line and keys. It never works the sum out, because the sum is the game. */
+
+import { button, fill, find, html, part } from "../dom.js";
+
+/** @import { Refusal } from "../connection.js" */
+
+/**
+ * @typedef {object} Task
+ * @property {string} key changes with the round or the tile
+ * @property {number[]} dice
+ * @property {number[]} faces
+ * @property {Node} tile
+ * @property {(text: string) => Promise<Refusal | null>} prove
+ * @property {() => void} giveUp
+ */
+
+export class Keypad {
+  #form = part("keypad");
+  #input = find("#proof", HTMLInputElement);
+  /** @type {Task | null} */
+  #task = null;
+  #lastKey = "";
+
+  constructor() {
+    this.#form.addEventListener("click", ({ target }) => {
+      const text = target instanceof HTMLElement && target.dataset.types;
+      if (text) this.#type(text);
+    });
+    // Keys leave the caret where it is.
+    find(".keys", HTMLElement).addEventListener("mousedown", (event) => event.preventDefault());
+    this.#input.addEventListener("input", () => this.#changed());
+    document.addEventListener("selectionchange", () => this.#markDice());
+    button("erase").addEventListener("click", () => this.#erase());
+    button("give-up").addEventListener("click", () => this.#task?.giveUp());
+    this.#form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const task = this.#task;
+      const refusal = await task?.prove(this.#input.value);
+      if (refusal && task?.key === this.#task?.key) part("typo").textContent = refusal.message;
+    });
+  }
+
+  /** @param {Task | null} task */
+  show(task) {
+    const opening = task && task.key !== this.#task?.key;
+    this.#task = task;
+    this.#form.hidden = !task;
+    if (!task || !opening) return;
+    // The same tile again, after a pause, keeps what was typed.
+    if (task.key !== this.#lastKey) this.#input.value = "";
+    this.#lastKey = task.key;
+    fill(part("goal"), "= ", task.tile);
+    fill(
+      part("dice-keys"),
+      ...task.dice.map((die, index) =>
+        html(
+          "button",
+          { type: "button", class: `button die-key d${task.faces[index]}`, "data-types": die },
+          die,
+        ),
+      ),
+    );
+    this.#changed();
+    // On a phone, focus would raise the system's keyboard over the pyramid.
+    if (matchMedia("(pointer: fine)").matches) this.#input.focus();
+  }
+
+  get #selection() {
+    const { value, selectionStart, selectionEnd } = this.#input;
+    const focused = document.activeElement === this.#input;
+    return {
+      start: focused ? (selectionStart ?? 0) : value.length,
+      end: focused ? (selectionEnd ?? 0) : value.length,
+    };
+  }
+
+  /** @param {string} text */
+  #type(text) {
+    const { start, end } = this.#selection;
+    this.#input.setRangeText(text, start, end, "end");
+    this.#changed();
+  }
+
+  /** A two-digit die goes in one press, as it came. */
+  #erase() {
+    const { start, end } = this.#selection;
+    const last = start === end ? (/(\d+|.)$/u.exec(this.#input.value.slice(0, start))?.[0] ?? "") : "";
+    this.#input.setRangeText("", start - last.length, end, "end");
+    this.#changed();
+  }
+
+  #changed() {
+    part("typo").replaceChildren();
+    this.#markDice();
+  }
+
+  #markDice() {
+    const text = this.#input.value;
+    /** @type {string[]} */
+    const typed = text.normalize("NFKC").match(/\d+/g) ?? [];
+    // Two dice side by side would read as one number, and that mistake is final.
+    const afterNumber = /\d$/.test(text.slice(0, this.#selection.start));
+    for (const key of part("dice-keys").querySelectorAll("button")) {
+      const found = typed.indexOf(key.dataset.types ?? "");
+      if (found >= 0) typed.splice(found, 1);
+      key.classList.toggle("used", found >= 0);
+      key.classList.toggle("waiting", found < 0 && afterNumber);
+      key.disabled = found >= 0 || afterNumber;
+    }
+  }
+}

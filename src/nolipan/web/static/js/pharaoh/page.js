@@ -1,0 +1,222 @@
+/** The page of a Pharaoh game. */
+
+import { button, find, html, part, redraw, setText } from "../dom.js";
+import { Room } from "../room.js";
+import { play } from "../sound.js";
+import { phrase } from "../words.js";
+import { DiceTray } from "./dice.js";
+import { HourGlass } from "./hourglass.js";
+import { Keypad } from "./keypad.js";
+import { chip, schoolSigns } from "./notation.js";
+import { TilePyramid } from "./pyramid.js";
+import { solutions, standings, verdicts } from "./results.js";
+import { passLabel, Seats } from "./seats.js";
+import { claimToProve, isDone, mySeat, status } from "./status.js";
+import { Taking } from "./taking.js";
+
+/** @import { TileFace } from "./pyramid.js" */
+/** @import { PharaohView, Round } from "./types.js" */
+
+// A button that appears under a finger already on its way down must not fire.
+const SETTLE_MS = 500;
+
+const pyramid = find("tile-pyramid", TilePyramid);
+const dice = find("dice-tray", DiceTray);
+const hourglass = find("hour-glass", HourGlass);
+const keypad = new Keypad();
+const seats = new Seats((seat) => act("pass", { seat }));
+const taking = new Taking(pyramid, part("seats"), take, render);
+/** @type {number | null} the index of the round being looked back at, in a finished game */
+let reviewing = null;
+let settling = false;
+
+/** @type {Room<PharaohView>} */
+const room = new Room((view, before) => {
+  const [round, earlier] = [view.rounds.at(-1), before?.rounds.at(-1)];
+  if (
+    before &&
+    (round?.number !== earlier?.number || (round?.phase === "over") !== (earlier?.phase === "over"))
+  ) {
+    settling = true;
+    setTimeout(() => {
+      settling = false;
+      render();
+    }, SETTLE_MS);
+  }
+  const proofClocks = round?.seats.map((seat) => seat.proofClock) ?? [];
+  hourglass.show(
+    round?.hourglass ?? proofClocks[mySeat(view)] ?? proofClocks.find(Boolean) ?? null,
+    view.paused,
+  );
+  render();
+  if (before && round) celebrate(view, round, earlier);
+});
+
+/** @type {(type: string, details?: object) => import("../connection.js").Action} */
+const inRound = (type, details) => ({ type, round: room.view?.rounds.at(-1)?.number ?? 0, ...details });
+
+/** @type {(type: string, details?: object) => void} */
+const act = (type, details) => void room.act(inRound(type, details));
+
+/**
+ * @param {number} slot
+ * @param {number | null} seat
+ */
+function take(slot, seat) {
+  if (room.view) act("take", { slot, seat: seat ?? mySeat(room.view) });
+}
+
+function render() {
+  const { view } = room;
+  if (!view) return;
+  const round = view.rounds.at(reviewing ?? -1);
+  const racing = round?.phase === "taking" && !view.paused && mySeat(view) >= 0;
+  part("table").classList.toggle("corners", racing && view.sharedScreen);
+  part("table").dataset.phase = view.finished ? "finished" : (round?.phase ?? "ready");
+  pyramid.classList.toggle("draggable", view.sharedScreen);
+  pyramid.show(
+    view.slots,
+    view.slots.map((_, slot) => tileFace(view, round, slot, racing)),
+  );
+  taking.refresh();
+  dice.show(view.faces, round?.dice ?? null);
+  seats.show(view, round, taking.picked !== null);
+  if (round) showRound(view, round);
+
+  const [headline, detail] = status(view, round);
+  setText(part("headline"), reviewing === null ? (view.headline ?? headline) : headline);
+  setText(part("detail"), detail);
+  showButtons(view, round, racing);
+}
+
+/**
+ * @param {PharaohView} view
+ * @param {Round | undefined} round
+ * @param {number} slot
+ * @param {boolean} racing
+ * @returns {TileFace}
+ */
+function tileFace(view, round, slot, racing) {
+  const number = round?.tiles?.[slot] ?? null;
+  if (!round || number === null) return { number };
+  const claim = round.claims.find((one) => one.slot === slot);
+  if (round.phase === "over") {
+    const way = round.ways.find((one) => one.slot === slot)?.ways[0];
+    const stamp = claim && (claim.result?.verdict === "correct" ? "right" : "wrong");
+    return { number, stamp, state: way ? "" : "missed", caption: way && schoolSigns(way) };
+  }
+  const taker = claim && view.seats[claim.seat];
+  if (taker) return { number, state: taker.mine ? "taken mine" : "taken", caption: taker.name };
+  const full = !view.expert && !view.sharedScreen && round.claims.some(({ seat }) => seat === mySeat(view));
+  return { number, state: racing && !full ? "open" : "" };
+}
+
+/**
+ * @param {PharaohView} view
+ * @param {Round} round
+ */
+function showRound(view, round) {
+  const { number } = round;
+  setText(
+    part("heading"),
+    view.roundLimit
+      ? phrase("Round {number}/{total}", { number, total: view.roundLimit })
+      : phrase("Round {number}", { number }),
+  );
+  // Alone, the piles never run out.
+  part("piles").hidden = view.roundLimit !== null;
+  redraw(part("piles"), round.piles, () =>
+    Object.entries(round.piles).map(([colour, count]) => html("li", { class: `chip ${colour}` }, count)),
+  );
+
+  const claim = claimToProve(view, round);
+  const tile = claim && { seat: claim.seat, slot: claim.slot };
+  keypad.show(
+    tile && round.dice
+      ? {
+          key: `${number} ${tile.slot}`,
+          dice: round.dice,
+          faces: view.faces,
+          tile: chip(view, round, tile.slot),
+          prove: (text) => room.connection.send(inRound("prove", { ...tile, text })),
+          giveUp: () => act("give-up", tile),
+        }
+      : null,
+  );
+
+  const final = view.finished && reviewing === null;
+  part("results").hidden = round.phase !== "over";
+  if (round.phase !== "over") return;
+  redraw(part("results"), [number, final], () => {
+    part("results").scrollTop = 0;
+    const lastRound = final && html("h2", {}, phrase("The last round"));
+    return [final && standings(view), lastRound, verdicts(view, round), ...solutions(view, round)];
+  });
+}
+
+/**
+ * @param {PharaohView} view
+ * @param {Round | undefined} round
+ * @param {boolean} racing
+ */
+function showButtons(view, round, racing) {
+  const seat = mySeat(view);
+  const between = !round || round.phase === "over";
+  const hasTile = Boolean(round?.claims.some((claim) => claim.seat === seat));
+  button("pass").hidden = !round || !racing || isDone(view, round, seat);
+  setText(button("pass"), passLabel(view, hasTile));
+  button("roll").hidden = seat < 0 || !between || view.finished;
+  setText(button("roll"), round?.claims.length ? phrase("Next round") : phrase("Roll the dice"));
+  button("pause").hidden = seat < 0 || between || view.paused;
+  button("resume").hidden = seat < 0 || !view.paused;
+  button("back").hidden = button("forward").hidden = !view.finished;
+  button("back").disabled = round?.number === 1;
+  button("forward").disabled = reviewing === null;
+  for (const id of ["roll", "pass", "rematch"]) button(id).setAttribute("aria-disabled", String(settling));
+  button("rematch").inert = settling;
+  // Enter goes on to the next round, for someone playing by keyboard.
+  if (!settling && !button("roll").hidden && document.activeElement === document.body) {
+    button("roll").focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Sounds and flights for what changed since the last view.
+ * @param {PharaohView} view
+ * @param {Round} round
+ * @param {Round | undefined} earlier
+ */
+function celebrate(view, round, earlier) {
+  if (round.number !== earlier?.number) {
+    dice.tumble();
+    play("roll");
+  } else if (round.phase === "over" && earlier.phase !== "over") {
+    const gain = round.seats[mySeat(view)]?.gain ?? 0;
+    if (view.finished) play("end");
+    else if (round.claims.length) play(gain < 0 && !view.sharedScreen ? "loss" : "gain");
+    for (const { seat, slot, result } of round.claims) {
+      const tile = pyramid.tiles[slot];
+      if (tile && result) seats.reward(tile, seat, result.scarabs);
+    }
+  } else if (round.claims.length > earlier.claims.length) {
+    play("take");
+  }
+}
+
+/** @param {number} by */
+function step(by) {
+  const last = (room.view?.rounds.length ?? 1) - 1;
+  const index = Math.max(0, (reviewing ?? last) + by);
+  reviewing = index >= last ? null : index;
+  render();
+}
+
+const CLICKS = {
+  roll: () => settling || act("roll"),
+  pass: () => settling || (room.view && act("pass", { seat: mySeat(room.view) })),
+  pause: () => act("pause"),
+  resume: () => act("resume"),
+  back: () => step(-1),
+  forward: () => step(1),
+};
+for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);

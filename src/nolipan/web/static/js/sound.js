@@ -1,0 +1,58 @@
+/** Sounds, synthesised on the spot. */
+
+import { remember } from "./cookies.js";
+import { button } from "./dom.js";
+
+const MUTED_KEY = "nolipan-muted";
+
+/** @typedef {[hertz: number, start: number, seconds: number, loudness: number]} Note */
+
+/** @type {(notes: number[], gap: number, seconds: number, loudness: number) => Note[]} */
+const run = (notes, gap, seconds, loudness) => notes.map((hertz, i) => [hertz, i * gap, seconds, loudness]);
+
+const SOUNDS = {
+  land: run([170, 120], 0.025, 0.12, 0.35),
+  herd: run([392, 523, 659], 0.07, 0.25, 0.16),
+  roll: run([620, 480, 700, 420, 560, 380, 330], 0.075, 0.04, 0.16),
+  take: run([440, 660], 0.05, 0.1, 0.2),
+  sand: run([1400], 0, 0.025, 0.04),
+  hurry: run([880], 0, 0.09, 0.16),
+  gain: run([784, 988, 1175, 1568], 0.08, 0.22, 0.12),
+  loss: run([262, 208], 0.16, 0.3, 0.18),
+  end: run([392, 523, 659, 784, 1047], 0.12, 0.45, 0.16),
+};
+
+const toggle = button("mute");
+/** @type {AudioContext | undefined} */
+let context;
+
+const isMuted = () => toggle.getAttribute("aria-pressed") === "true";
+
+/** @param {keyof typeof SOUNDS} name */
+export function play(name) {
+  if (isMuted() || context?.state !== "running") return;
+  for (const [hertz, start, seconds, loudness] of SOUNDS[name]) {
+    const at = context.currentTime + start;
+    const tone = new OscillatorNode(context, { type: "triangle", frequency: hertz });
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(loudness, at).exponentialRampToValueAtTime(0.001, at + seconds);
+    tone.connect(volume).connect(context.destination);
+    tone.start(at);
+    tone.stop(at + seconds);
+  }
+}
+
+// Browsers allow sound only after a touch or a key.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    context ??= new AudioContext();
+    if (context.state !== "running") context.resume().catch(() => {});
+  });
+}
+
+// A cookie, because some school browsers switch local storage off.
+toggle.setAttribute("aria-pressed", String(document.cookie.includes(`${MUTED_KEY}=true`)));
+toggle.addEventListener("click", () => {
+  toggle.setAttribute("aria-pressed", String(!isMuted()));
+  remember(MUTED_KEY, String(isMuted()));
+});

@@ -1,0 +1,162 @@
+/** The page of a Tusks game. */
+
+import { button, find, html, part, redraw, setText } from "../dom.js";
+import { notify } from "../notice.js";
+import { Room } from "../room.js";
+import { play } from "../sound.js";
+import { phrase } from "../words.js";
+import { TusksBoard } from "./board.js";
+import { lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
+import { PLAYERS } from "./types.js";
+
+/** @import { TusksView } from "./types.js" */
+/** @typedef {{ headline: string, detail: string, yes: string, no: string, answer(yes: boolean): void }} Question */
+
+const board = find("tusks-board", TusksBoard);
+/** @type {number | null} the ply being looked back at, or null to follow the game */
+let reviewing = null;
+let shownPly = 0;
+let confirmingResignation = false;
+
+/** @type {Room<TusksView>} */
+const room = new Room((view, before) => {
+  if (before && before.frames.length !== view.frames.length) {
+    reviewing = null;
+    const stuck = view.frames.at(-1)?.stuck;
+    // Once is enough: the panel goes on saying it.
+    if (stuck && !view.frames.at(-2)?.stuck) notify(stuck);
+    setText(part("announcer"), lastMove(view));
+  }
+  if (before && view.finished && !before.finished) play("end");
+  render();
+});
+
+const livePly = () => (room.view?.frames.length ?? 1) - 1;
+
+function render() {
+  const { view } = room;
+  const ply = reviewing ?? livePly();
+  const frame = view?.frames[ply];
+  if (!view || !frame) return;
+  const live = reviewing === null;
+  board.show(view.board, frame, live ? view.legalMoves : [], ply === shownPly + 1);
+  shownPly = ply;
+  showPlayers(view, frame, live && view.ending ? view.ending.winner : frame.turn);
+  showMoves(view, ply);
+
+  const asked = question(view);
+  const [headline, detail] = live
+    ? liveStatus(view, frame)
+    : [
+        phrase("Move {number} of {total}", { number: ply, total: livePly() }),
+        frame.stuck ?? frame.move ?? "",
+      ];
+  setText(part("headline"), asked?.headline ?? headline);
+  setText(part("detail"), asked?.detail ?? detail);
+  setText(button("yes"), asked?.yes ?? "");
+  setText(button("no"), asked?.no ?? "");
+
+  const playing = !view.finished && live && view.seats.some((seat) => seat.mine);
+  part("question").hidden = !asked;
+  part("playing").hidden = !playing || Boolean(asked);
+  part("stepper").hidden = playing || Boolean(asked);
+  part("after").hidden = !view.finished;
+  button("undo").disabled = !view.canUndo;
+  button("first").disabled = button("back").disabled = ply === 0;
+  button("forward").disabled = button("last").disabled = live;
+}
+
+/**
+ * @param {TusksView} view
+ * @returns {Question | null}
+ */
+function question(view) {
+  const mine = PLAYERS.filter((player) => seatOf(view, player)?.mine);
+  if (view.finished || !mine[0]) return null;
+  if (view.undoAskedBy && !mine.includes(view.undoAskedBy)) {
+    return {
+      headline: phrase("Allow an undo?"),
+      detail: phrase("{name} would like to take a move back.", {
+        name: seatOf(view, view.undoAskedBy)?.name ?? "",
+      }),
+      yes: phrase("Allow"),
+      no: phrase("Decline"),
+      answer: (agree) => room.act({ type: "answer-undo", ply: livePly(), agree }),
+    };
+  }
+  if (!confirmingResignation) return null;
+  // On one screen, it is the player to move who resigns.
+  const player = mine.find((colour) => colour === view.frames.at(-1)?.turn) ?? mine[0];
+  return {
+    headline: phrase("Resign this game?"),
+    detail: mine.length > 1 ? phrase("{name} will lose.", { name: seatOf(view, player)?.name ?? "" }) : "",
+    yes: phrase("Resign"),
+    no: phrase("Play on"),
+    answer: (yes) => {
+      confirmingResignation = false;
+      if (yes) room.act({ type: "resign", seat: PLAYERS.indexOf(player) });
+      render();
+    },
+  };
+}
+
+/**
+ * @param {TusksView} view
+ * @param {number} shown
+ */
+function showMoves(view, shown) {
+  const list = part("moves");
+  const moves = view.frames.slice(1).map((frame) => frame.move);
+  redraw(list, moves, () =>
+    moves.map((move, index) => {
+      const colour = view.frames[index]?.turn === "yellow" ? "Y" : "B";
+      const jump = html("button", {}, html("small", { class: colour }, index + 1), move);
+      jump.addEventListener("click", () => review(index + 1));
+      return html("li", {}, jump);
+    }),
+  );
+  list.querySelectorAll("button").forEach((jump, index) => {
+    const current = String(index + 1 === shown);
+    if (jump.getAttribute("aria-current") === current) return;
+    jump.setAttribute("aria-current", current);
+    if (index + 1 === shown) list.scrollTop = jump.offsetTop - list.clientHeight / 2;
+  });
+}
+
+/** @param {number} ply */
+function review(ply) {
+  reviewing = ply >= livePly() ? null : Math.max(0, ply);
+  render();
+}
+
+board.addEventListener("move", async (event) => {
+  if (!(event instanceof CustomEvent)) return;
+  confirmingResignation = false;
+  if (!(await room.act({ type: "move", ply: livePly(), move: event.detail }))) board.putBack();
+});
+board.addEventListener("land", (event) =>
+  play(event instanceof CustomEvent && event.detail ? "herd" : "land"),
+);
+
+const CLICKS = {
+  undo: () => room.act({ type: "undo", ply: livePly() }),
+  resign: () => {
+    confirmingResignation = true;
+    render();
+    button("no").focus();
+  },
+  yes: () => room.view && question(room.view)?.answer(true),
+  no: () => room.view && question(room.view)?.answer(false),
+  first: () => review(0),
+  back: () => review(shownPly - 1),
+  forward: () => review(shownPly + 1),
+  last: () => review(livePly()),
+};
+for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
+
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.altKey || event.metaKey || part("table").hidden) return;
+  ({ ArrowLeft: CLICKS.back, ArrowRight: CLICKS.forward, Home: CLICKS.first, End: CLICKS.last })[
+    event.key
+  ]?.();
+});

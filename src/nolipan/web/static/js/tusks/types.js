@@ -1,0 +1,36 @@
+/** The shapes that rooms/tusks_view.py sends. */
+
+/** @typedef {"yellow" | "blue"} Player */
+
+/**
+ * @typedef {object} Board
+ * @property {string} name
+ * @property {"triangular" | "square"} grid
+ * @property {number | null} herd the size of a herd, or null where the tallest stack wins
+ * @property {{ name: string, row: number, column: number }[]} points
+ * @property {[number, number][]} paths
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string[]} stacks for each point, its elephants' letters from the bottom up
+ * @property {string | null} move the one that led here
+ * @property {Player | null} turn
+ * @property {string | null} stuck a sentence, if the same player moves again
+ * @property {Record<Player, number[]>} heights of the stacks that count, tallest first
+ */
+
+/**
+ * @typedef {import("../room.js").RoomView & {
+ *   board: Board,
+ *   frames: Frame[],
+ *   legalMoves: string[],
+ *   canUndo: boolean,
+ *   undoAskedBy: Player | null,
+ *   undoDeclinedFor: Player | null,
+ *   ending: { winner: Player | null, headline: string, why: string } | null,
+ * }} TusksView
+ */
+
+/** @type {Player[]} in the order of the seats */
+export const PLAYERS = ["yellow", "blue"];
