@@ -11,7 +11,7 @@ import typer
 from nolipan.cli import console, pharaoh, serve, tusks
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.phrases import Phrase, excerpt, phrase
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -53,15 +53,9 @@ def _run(words: list[str]) -> int:
         status = command.main(words, "nolipan", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except NolipanError as error:
-        console.complain(error.reason)
-        if "--json" in words:
-            console.print_json({"error": error.code, "message": worded(error.reason)})
-        return _BAD_INPUT
+        return _refuse(error, words)
     except typer.TyperException as error:
-        console.complain(
-            phrase("{cause} Add --help to see how the command is used.", cause=error.format_message())
-        )
-        return _BAD_INPUT
+        return _refuse(NolipanError("usage", _misuse(error)), words)
     except (typer.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except BrokenPipeError:
@@ -69,3 +63,23 @@ def _run(words: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return int(status or 0)
+
+
+def _refuse(error: NolipanError, words: list[str]) -> int:
+    console.complain(error.reason)
+    if "--json" in words:
+        console.print_json({"error": error.code, "message": worded(error.reason)})
+    return _BAD_INPUT
+
+
+def _misuse(error: typer.TyperException) -> Phrase:
+    """Typer explains in English only, and says more; other languages get what its errors' fields tell."""
+    cause: Phrase | str = error.format_message()
+    if console.language().code != "en":
+        if isinstance(error, typer.BadParameter) and error.param:
+            cause = phrase("{name} is missing or wrong.", name=error.param.get_error_hint())
+        elif option := getattr(error, "option_name", None):
+            cause = phrase("{name} is missing or wrong.", name=repr(excerpt(option)))
+        else:
+            cause = phrase("That is not a whole command ({cause})", cause=cause)
+    return phrase("{cause} Add --help to see how the command is used.", cause=cause)

@@ -44,12 +44,8 @@ def serve(
         else:
             say(phrase("To let phones join, start it with --lan."))
         say(phrase("Games are kept in {folder}", folder=folder))
-        say(
-            phrase(
-                "The owner's link opens every game, so keep it private: {link}",
-                link=f"{home}owner/{site.owner_token}",
-            )
-        )
+        link = f"{home}owner/{site.owner_token}"
+        say(phrase("The owner's link opens every game, so keep it private: {link}", link=link))
         say(phrase("Press Ctrl+C to stop."))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()

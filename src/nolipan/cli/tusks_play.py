@@ -79,6 +79,9 @@ def play(
     ] = None,
 ) -> None:
     source = random.Random(seed)
+    if save and save.exists() and (shuffle or Path(" ".join(start or [])).resolve() != save.resolve()):
+        reason = phrase("{path} already exists. Choose another name, or go on with that game.", path=save)
+        raise NolipanError("file-exists", reason)
     opening = _read_game(start or ["savanna"])
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))

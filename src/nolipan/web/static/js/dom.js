@@ -48,7 +48,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {string} name a symbol in sprites.html */
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 }
 
 /**

@@ -8,7 +8,7 @@ let enterWaitsOn = null;
 // Enter in the middle of a Hangul syllable first ends the syllable. Depending on the system, the key then
 // arrives again or not at all. So submit when the syllable ends, and let the guard below drop a repeat.
 addEventListener("keydown", (event) => {
-  const isEnter = event.key === "Enter" || event.code.endsWith("Enter");
+  const isEnter = event.key === "Enter" || event.code?.endsWith("Enter");
   enterWaitsOn = isEnter && event.isComposing ? event.target : null;
 });
 
@@ -28,7 +28,7 @@ addEventListener(
   "submit",
   (event) => {
     if (!(event.target instanceof HTMLFormElement)) return;
-    const content = JSON.stringify([...new FormData(event.target)]);
+    const content = JSON.stringify([event.target.dataset.about, ...new FormData(event.target)]);
     if (content === lastSubmitted.content && event.timeStamp - lastSubmitted.at < SUBMIT_GAP_MS) {
       event.preventDefault();
       event.stopPropagation();

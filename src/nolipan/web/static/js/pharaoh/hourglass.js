@@ -23,7 +23,7 @@ export class HourGlass extends HTMLElement {
     svg("path", { class: "glass", d: GLASS }),
     ...[1, 87].map((y) => svg("rect", { class: "frame", x: 2, y, width: 58, height: 8, rx: 4 })),
   );
-  #digits = html("b");
+  #digits = html("b", { class: "digits" });
   /** @type {Countdown | null} */
   #countdown = null;
   #toldAt = 0;

@@ -19,7 +19,6 @@ export class Keypad {
   #input = find("#proof", HTMLInputElement);
   /** @type {Task | null} */
   #task = null;
-  #lastKey = "";
 
   constructor() {
     this.#form.addEventListener("click", ({ target }) => {
@@ -47,8 +46,8 @@ export class Keypad {
     this.#form.hidden = !task;
     if (!task || !opening) return;
     // The same tile again, after a pause, keeps what was typed.
-    if (task.key !== this.#lastKey) this.#input.value = "";
-    this.#lastKey = task.key;
+    if (task.key !== this.#form.dataset.about) this.#input.value = "";
+    this.#form.dataset.about = task.key;
     fill(part("goal"), "= ", task.tile);
     fill(
       part("dice-keys"),

@@ -42,14 +42,12 @@ export class TilePyramid extends HTMLElement {
       redraw(tile, face, () => [
         stamp && html("span", { class: `stamp ${stamp}` }, icon(stamp)),
         number === null ? icon("scarab") : html("b", {}, number),
+        number === null && html("span", { class: "visually-hidden" }, phrase("Covered")),
+        " ",
         caption && html("small", { dir: "auto" }, caption),
       ]);
       if (this.dataset.diagram) return;
       tile.setAttribute("aria-disabled", String(state !== "open"));
-      tile.setAttribute(
-        "aria-label",
-        number === null ? phrase("Covered") : `${number} ${caption ?? ""}`.trim(),
-      );
       if (this.#numbers.length && number !== this.#numbers[slot]) {
         animate(tile, [{ transform: "rotateX(90deg)" }, { transform: "none" }], { duration: 260 });
       }

@@ -24,6 +24,8 @@ export class TusksBoard extends HTMLElement {
   #terrain = null;
   /** @type {HTMLElement[]} */
   #points = [];
+  /** @type {HTMLElement[]} each point in words, for a screen reader */
+  #labels = [];
   #trail = svg("svg", { class: "trail", "aria-hidden": "true" });
   /** @type {Frame | null} */
   #frame = null;
@@ -114,6 +116,7 @@ export class TusksBoard extends HTMLElement {
       if (!this.dataset.diagram) point.tabIndex = index === 0 ? 0 : -1;
       return point;
     });
+    this.#labels = this.#points.map(() => html("span", { class: "visually-hidden" }));
     fill(this, terrain.draw(), this.#trail, ...this.#points);
     return terrain;
   }
@@ -122,7 +125,7 @@ export class TusksBoard extends HTMLElement {
   #draw(frame) {
     this.#points.forEach((point, index) => {
       const layers = frame.stacks[index];
-      redraw(point, layers, () => [layers && token(layers, this.#terrain?.board.herd)]);
+      redraw(point, layers, () => [layers && token(layers, this.#terrain?.board.herd), this.#labels[index]]);
     });
   }
 
@@ -143,7 +146,7 @@ export class TusksBoard extends HTMLElement {
       if (this.dataset.diagram) return;
       const state = targets.includes(here) ? phrase("land here") : movable && phrase("can move");
       const label = [point.dataset.point, describe(layers, this.#terrain?.board.herd ?? null), state];
-      point.setAttribute("aria-label", label.filter(Boolean).join(", "));
+      this.#labels[here]?.replaceChildren(label.filter(Boolean).join(", "));
       point.setAttribute("aria-pressed", String(here === this.#picked));
     });
   }
@@ -218,7 +221,7 @@ export class TusksBoard extends HTMLElement {
 
   /** @param {EventTarget | null} target */
   #indexOf(target) {
-    return this.#points.findIndex((point) => point === target);
+    return target instanceof HTMLElement ? this.#points.indexOf(target) : -1;
   }
 
   /**

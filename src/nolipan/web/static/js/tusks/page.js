@@ -154,9 +154,10 @@ const CLICKS = {
 };
 for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
 
+/** @type {Record<string, () => void>} */
+const KEYS = { ArrowLeft: CLICKS.back, ArrowRight: CLICKS.forward, Home: CLICKS.first, End: CLICKS.last };
+
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.altKey || event.metaKey || part("table").hidden) return;
-  ({ ArrowLeft: CLICKS.back, ArrowRight: CLICKS.forward, Home: CLICKS.first, End: CLICKS.last })[
-    event.key
-  ]?.();
+  KEYS[event.key]?.();
 });

@@ -26,7 +26,7 @@ export function token(layers, herd = null) {
   // Blue's elephant faces the other way, so that colour is not the only difference.
   const animal = svg("use", {
     class: "animal",
-    href: "#elephant",
+    href: "#icon-elephant",
     transform: top === "B" && "scale(-1 1)",
     ...(height > 1 ? { x: -15, y: -30, width: 30, height: 23 } : { x: -28, y: -22, width: 56, height: 43 }),
   });
@@ -52,7 +52,7 @@ function herdBadge() {
     "g",
     { transform: "translate(32 -23)" },
     svg("circle", { class: "badge", r: 15 }),
-    svg("use", { class: "star", href: "#star", x: -10, y: -10.5, width: 20, height: 20 }),
+    svg("use", { class: "star", href: "#icon-star", x: -10, y: -10.5, width: 20, height: 20 }),
   );
 }
 

@@ -1,0 +1,65 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.needs import missing
+
+# Not localhost, so that the browser withholds what it withholds from a phone on the school's Wi-Fi.
+HOST = "nolipan.test"
+SIZES = {"phone": (360, 640), "desktop": (1280, 800), "projector": (1920, 1080)}
+_PATIENCE_MS = 20_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        missing("Chromium is not on the PATH; set CHROMIUM to its program")
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=program,
+            args=[
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--no-proxy-server",
+                "--disable-quic",
+            ],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def device(request, browser):
+    """Makes a new browser with one page. Any script error or request to another host fails the test."""
+    contexts, faults = [], []
+
+    def new(size="phone", language="en", server=None, **options):
+        server = server or request.getfixturevalue("server")
+        width, height = SIZES[size]
+        base = f"http://{HOST}:{server.port}"
+        context = browser.new_context(
+            **{
+                "base_url": base,
+                "viewport": {"width": width, "height": height},
+                "locale": language,
+                "has_touch": size == "phone",
+                "is_mobile": size == "phone",
+                "reduced_motion": "reduce",
+                **options,
+            }
+        )
+        context.set_default_timeout(_PATIENCE_MS)
+        contexts.append(context)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return context.new_page()
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,35 @@
+"""What every screen is held to. With SCREENSHOTS=folder, each is also saved there."""
+
+import os
+from pathlib import Path
+
+from tests.support.cases import ROOT
+from tests.support.needs import missing
+
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => impact === "serious" || impact === "critical")
+  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+_SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.tool, select, input, summary")]
+  .filter((control) => control.checkVisibility() && control.type !== "checkbox")
+  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map((control) => `${control.offsetWidth}x${control.offsetHeight} ${control.outerHTML.slice(0, 90)}`)"""
+_REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]
+  .filter((element) => document.getElementById(element.id) !== element).map(({ id }) => `two of #${id}`)"""
+_OVERFLOW = """() => [document.documentElement, document.querySelector("main")].map((box) =>
+  [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight])"""
+
+
+def inspect(page, name, *, scrolls=False):
+    if folder := os.environ.get("SCREENSHOTS"):
+        language, size = page.get_attribute("html", "lang"), page.viewport_size["width"]
+        page.screenshot(path=Path(folder) / f"{name}-{language}-{size}.png", full_page=scrolls)
+    if not _AXE.exists():
+        missing("axe-core is not installed: it needs Node, and ./check fetches it")
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
+    faults = [fault for check in (_SERIOUS, _SMALL_TARGETS, _REPEATED_IDS) for fault in page.evaluate(check)]
+    for sideways, down in page.evaluate(_OVERFLOW):
+        if sideways > 0 or (down > 0 and not scrolls):
+            faults.append(f"it scrolls by {sideways}, {down}")
+    assert not faults, f"{name}: " + "\n".join(faults)
