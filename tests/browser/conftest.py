@@ -56,7 +56,9 @@ def device(request, browser):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
-        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
         return context.new_page()
 
     yield new

@@ -11,7 +11,8 @@ _SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).viola
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.tool, select, input, summary")]
-  .filter((control) => control.checkVisibility() && control.type !== "checkbox")
+  .filter((control) => control.checkVisibility() && !control.closest("[inert]"))
+  .map((control) => (control.type === "checkbox" ? control.closest("label") : control))
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => `${control.offsetWidth}x${control.offsetHeight} ${control.outerHTML.slice(0, 90)}`)"""
 _REPEATED_IDS = """() => [...document.querySelectorAll("[id]")]

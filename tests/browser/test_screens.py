@@ -10,7 +10,12 @@ from tests.support.cases import cases
 
 pytestmark = pytest.mark.parametrize(
     ("size", "language", "scheme"),
-    [("phone", "en", "light"), ("phone", "ko", "dark"), ("desktop", "en", "dark"), ("desktop", "ko", "light")],
+    [
+        ("phone", "en", "light"),
+        ("phone", "ko", "dark"),
+        ("desktop", "en", "dark"),
+        ("desktop", "ko", "light"),
+    ],
 )
 
 
@@ -92,27 +97,18 @@ def test_shared_screen(page):
     choose(page, table="screen")
     for seat in page.locator("select").all():
         seat.select_option("person")
-    page.check("[name=expert]")
     start(page)
-    playing.roll(page)
-    for slot in range(10):
-        if slot == 3:
-            inspect(page, "pharaoh-corners")
-        press(page, f".tile.open[data-slot='{slot}']")
-        press(page, f".seat[data-seat='{slot % 5}'] button")
-    expect(page.locator("#keypad")).to_be_visible()
-    inspect(page, "pharaoh-in-turn")
-    # Emptying the pyramid again and again soon ends the game.
-    while True:
-        for _ in range(10):
-            goal = page.get_attribute("#keypad", "data-about")
-            press(page, "#give-up")
-            expect(page.locator(f"#keypad[data-about='{goal}']")).to_be_hidden()
-        if playing.round_ends(page):
-            break
+    # Taking the black tile in each round ends the game in four.
+    for number in range(4):
         playing.roll(page)
-        for slot in range(10):
-            press(page, f".tile.open[data-slot='{slot}']")
-            press(page, ".seat[data-seat='0'] button")
+        press(page, ".tile.open[data-slot='0']")
+        for seat in range(5):
+            if (number, seat) == (0, 2):
+                inspect(page, "pharaoh-corners")
+            press(page, f".seat[data-seat='{seat}'] button")
         expect(page.locator("#keypad")).to_be_visible()
+        if number == 0:
+            inspect(page, "pharaoh-in-turn")
+        press(page, "#give-up")
+    assert playing.round_ends(page)
     inspect(page, "pharaoh-end")

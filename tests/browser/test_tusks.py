@@ -1,0 +1,110 @@
+from playwright.sync_api import expect
+
+from nolipan.tusks import Record
+from tests.browser.playing import choose, finish_tusks, move, plies, press, sit, start
+
+
+def on_one_screen(page):
+    page.goto("/tusks/new")
+    choose(page, opponent="screen")
+    start(page)
+    expect(page.locator(".point.movable")).to_have_count(15)
+    return page
+
+
+def test_a_whole_game_against_the_computer_then_its_record(device):
+    page = device(reduced_motion="no-preference")
+    page.goto("/")
+    assert page.evaluate("isSecureContext") is False
+    press(page, ".box.tusks .level")
+    finish_tusks(page)
+    with page.expect_download() as download:
+        press(page, "#record")
+    record = Record.parse(download.value.path().read_bytes())
+    winner = record.positions()[-1].outcome().winner
+    headline = {"yellow": "You win!", "blue": "Computer wins!", None: "A draw!"}[winner]
+    expect(page.locator("#headline")).to_have_text(headline)
+    expect(page.locator("#detail")).to_contain_text("herd")
+
+    press(page, "#rematch")
+    expect(page.locator("[data-player=blue] bdi")).to_have_text("You")
+    expect(page.locator("#moves li")).to_have_count(1)
+
+    page.goto("/tusks/open")
+    page.set_input_files("[type=file]", download.value.path())
+    start(page)
+    expect(page.locator(".point .token")).to_have_count(30 - len(record.moves))
+    press(page, "#first")
+    expect(page.locator(".point .token")).to_have_count(30)
+    press(page, "#forward")
+    expect(page.locator("#detail")).to_have_text(str(record.moves[0]))
+
+
+def test_a_whole_great_herd_game_between_two_browsers(device):
+    host, friend, watcher = device("desktop"), device(language="ko"), device()
+    host.goto("/tusks/new")
+    choose(host, board="great-herd")
+    host.fill("[name=name]", "<img src=x>")
+    start(host)
+    friend.goto("/")
+    friend.fill("#code", host.text_content("#code").lower())
+    press(friend, ".join button")
+    friend.wait_for_url(host.url)
+    sit(friend, host.input_value("#link"), "바다")
+    watcher.goto(host.url)
+    expect(friend.locator("[data-player=yellow] bdi")).to_have_text("<img src=x>")
+    move(host, "d3-d4")
+    press(host, "#undo")
+    press(friend, "#yes")
+    expect(watcher.locator(".point .token")).to_have_count(35)
+    expect(host.locator("#moves li")).to_have_count(0)
+    finish_tusks(host, friend)
+    expect(host.locator("#detail")).to_contain_text("tall")
+    expect(friend.locator("#detail")).to_contain_text("더미")
+    expect(watcher.locator("#moves li")).to_have_count(plies(host))
+    expect(watcher.locator("#rematch")).to_be_hidden()
+
+
+def test_drag_and_keyboard(device):
+    page = on_one_screen(device("desktop"))
+    page.drag_and_drop("[data-point=d3]", "[data-point=d4]")
+    expect(page.locator("#moves li")).to_have_text(["1d3-d4"])
+    page.focus("[data-point=a1]")
+    for key in "ArrowRight", "Enter", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#moves li")).to_have_text(["1d3-d4", "2a2-a3"])
+    press(page, "#resign")
+    press(page, "#yes")
+    expect(page.locator("#detail")).to_have_text("Yellow resigned.")
+
+
+def test_a_move_made_while_the_server_is_down_arrives(device, own_server):
+    page = on_one_screen(device(server=own_server))
+    move(page, "d3-d4")
+    own_server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    press(page, "[data-point=c3]")
+    press(page, "[data-point=c2]")
+    own_server.start()
+    expect(page.locator("#moves li")).to_have_count(2)
+    expect(page.locator("#offline")).to_be_hidden()
+    page.reload()
+    move(page, "a1-a2")
+
+
+def test_enter_during_korean_composition_submits_the_whole_name_once(device):
+    page = device("desktop", "ko")
+    page.goto("/tusks/new")
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    page.focus("[name=name]")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.insertText", {"text": "김하"})
+    keyboard.send("Input.imeSetComposition", {"text": "늘", "selectionStart": 1, "selectionEnd": 1})
+    # As on a Mac: the key arrives once inside the composition, and again after it.
+    pressed = {"type": "rawKeyDown", "key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 229}
+    keyboard.send("Input.dispatchKeyEvent", pressed)
+    keyboard.send("Input.insertText", {"text": "늘"})
+    page.keyboard.press("Enter")
+    expect(page.locator("#lobby-seats bdi").first).to_have_text("김하늘")
+    assert len(posts) == 1

@@ -1,0 +1,99 @@
+import json
+import socket
+
+import pytest
+
+from nolipan.tusks import Position, Record
+from tests.support.cases import cases
+from tests.support.server import Server
+from tests.support.terminal import nolipan
+
+SOLVED = cases("tusks-solved")[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "key", "value"),
+    [
+        (["tusks", "show", "calf"], "position", "calf YB/BYB/YBYB/YBY/YB y"),
+        (["tusks", "moves", "calf", "B4./.../Y4..B/..Y2/B.", "b"], "moves", ["c4-d3"]),
+        (["tusks", "best", "calf B4./.../Y4..B/..Y2/B. b"], "move", "c4-d3"),
+        (["tusks", "solve", SOLVED["position"]], "value", SOLVED["value"]),
+        (["tusks", "perft", "savanna", "2"], "count", 4612),
+        (["pharaoh", "check", "-2+5", "--dice", "2,5,11", "--target", "3"], "verdict", "correct"),
+        (["pharaoh", "solve", "2", "3"], "solutions", {"1": ["3-2"], "5": ["2+3"], "6": ["2×3"]}),
+    ],
+)
+def test_json(arguments, key, value):
+    assert json.loads(nolipan(*arguments, "--json"))[key] == value
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["tusks", "show", "calf YB/BYB y"], "5줄인데 2줄"),
+        (["tusks", "best", "calf Y5./.../B5.../.../.. -"], "게임이 끝났어요"),
+        (["tusks", "show", "missing.tusks"], "읽을 수 없습니다"),
+        (["pharaoh", "solve", "2", "five"], "five"),
+        (["pharaoh", "check", "2+5"], "'--dice' 항목이 빠졌거나"),
+        (["--port", "http"], "'--port' 항목"),
+    ],
+)
+def test_bad_input_on_a_korean_windows_console(arguments, cause):
+    assert cause in nolipan(*arguments, language="ko", encoding="cp949", status=2)
+
+
+def test_a_wrong_proof_exits_with_1_and_prints_signs_that_cp949_lacks():
+    said = nolipan(
+        "pharaoh",
+        "check",
+        "5−2×11",
+        "--dice=2,5,11",
+        "--target=33",
+        language="ko",
+        encoding="cp949",
+        status=1,
+    )
+    assert "33이 아니라 -17이 돼요" in said
+
+
+def test_korean_gives_way_to_english_on_a_console_that_lacks_it():
+    assert "Yellow to move" in nolipan("tusks", "show", "calf", language="ko", encoding="cp1252")
+
+
+def test_a_whole_game_of_tusks_in_the_terminal(tmp_path):
+    game = next(game for game in cases("tusks-games") if game["winner"] == "yellow")
+    first, *rest = game["moves"].split()
+    typed = "\n".join(["z1-z2", first, "무르기", first, *rest])
+    options = ("--colour=both", f"--save={tmp_path / 'game.tusks'}")
+    said = nolipan("tusks", "play", game["start"], *options, typed=typed, language="ko", encoding="cp949")
+    assert "z1 칸이 없어요" in said
+    assert "노랑 승리!" in said
+    assert "already exists" in nolipan("tusks", "play", *options, status=2)
+    assert Record.parse((tmp_path / "game.tusks").read_bytes()).positions()[-1] == Position.parse(game["end"])
+
+
+def test_the_computer_answers_in_the_terminal():
+    said = nolipan("tusks", "play", "--level=2", typed="d3-d4\nresign\n")
+    assert "The computer plays" in said
+    assert "Yellow resigned. Blue wins!" in said
+
+
+def test_a_whole_game_of_pharaoh_in_the_terminal():
+    said = nolipan("pharaoh", "play", "--computers=0", typed="\n패스\n" * 10, language="ko", encoding="cp949")
+    assert said.count("만들 수 있었던 타일") == 10
+    assert said.endswith("황금 풍뎅이 0마리\n")
+
+
+def test_a_busy_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Port {port} is busy" in nolipan("--port", port, "--data", tmp_path, status=2)
+
+
+def test_lan_prints_an_address_and_its_qr_code(tmp_path, server):
+    assert "start it with --lan" in server.banner
+    with Server(tmp_path, "--lan") as open_to_phones:
+        if "not on a network" in open_to_phones.banner:
+            pytest.skip("This computer has no network address")
+        assert "Phones on the same Wi-Fi can open http://" in open_to_phones.banner
+        assert open_to_phones.banner.count("█") > 100
