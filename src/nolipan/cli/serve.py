@@ -1,5 +1,6 @@
 """`nolipan serve`."""
 
+import gc
 import sys
 import threading
 import webbrowser
@@ -32,8 +33,12 @@ def serve(
         bool, typer.Option("--no-browser", help=worded(phrase("Do not open the browser.")))
     ] = False,
 ) -> None:
+    # What the imports make lives for good, so looking through it for garbage only costs time.
+    gc.disable()
     from nolipan.web import server  # the other commands start faster without it
 
+    gc.freeze()
+    gc.enable()
     folder = data.expanduser() if data else platformdirs.user_data_path("nolipan", appauthor=False)
 
     def announce(port: int, site: "Site") -> None:

@@ -4,14 +4,18 @@ import sqlite3
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
-from nolipan.store.tables import REVISION
+from nolipan.store.tables import REVISION, metadata
 
 FILE_NAME = "nolipan.sqlite3"
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+_version = sa.Table(
+    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+)
 
 
 def open_database(folder: Path) -> sa.Engine:
@@ -27,7 +31,7 @@ def open_database(folder: Path) -> sa.Engine:
         # Only now, because it rewrites the header, and a file that is refused must stay as it was.
         with engine.connect() as connection:
             connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-    except (OSError, DBAPIError, sqlite3.Error) as error:
+    except (OSError, SQLAlchemyError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", error)
         raise LogError(
             "cannot-open", phrase("Cannot keep games in {path}: {cause}", path=path, cause=cause)
@@ -42,20 +46,25 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _migrate(connection: sa.Connection, path: Path) -> None:
-    stored = None
-    if sa.inspect(connection).has_table("alembic_version"):
-        stored = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    if stored == REVISION:
-        return
-    if stored is not None and stored > REVISION:
+    if not sa.inspect(connection).has_table(_version.name):
+        # A new database needs no history, and the first page does not wait for Alembic to load.
+        for schema in (metadata, _version.metadata):
+            schema.create_all(connection, checkfirst=False)
+        connection.execute(_version.insert(), {"version_num": REVISION})
+    stored = connection.execute(sa.select(_version.c.version_num)).scalar_one()
+    if stored > REVISION:
         raise LogError(
             "newer-format",
             phrase("{path} was saved by a newer version of Nolipan. Update Nolipan to open it.", path=path),
         )
-    # Imported late: Alembic takes a while to load, and most starts do not need it.
+    if stored < REVISION:
+        upgrade(connection)
+
+
+def upgrade(connection: sa.Connection, revision: str = REVISION) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, REVISION)
+    command.upgrade(config, revision)

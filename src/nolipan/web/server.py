@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from nolipan.web.app import create_app
 from nolipan.web.context import Site
 
 _MAX_FRAME_BYTES = 1024 * 1024
+_FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
 _logger = logging.getLogger(__name__)
 
 
@@ -44,6 +46,8 @@ def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], Non
         )
         config.load()
         on_ready(listener.getsockname()[1], site)
+        # Uvicorn raises the signal again once it has stopped, which would skip closing the workers.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(uvicorn.Server(config), listener, engine))
 
@@ -55,6 +59,7 @@ async def _serve(server: uvicorn.Server, listener: socket.socket, engine: Engine
 
 
 async def _warm(engine: EngineWorkers) -> None:
+    await asyncio.sleep(_FIRST_PAGE_SECONDS)
     try:
         await engine.warm_up()
     except Exception as error:  # Pharaoh Code and games between people still work

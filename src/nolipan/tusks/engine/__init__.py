@@ -20,7 +20,7 @@ class Solution:
 
 
 def solve(position: Position) -> Solution:
-    """The exact result. The time grows about fivefold with each stack on the board.
+    """The exact result. The time grows severalfold with each stack on the board.
 
     A finished game has no mover: its `move` is None and its `value` is for yellow.
     """

@@ -54,10 +54,10 @@ addEventListener("pageshow", showChosenParts);
 showChosenParts();
 
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const moment = new Date(time.dateTime);
+  const today = moment.toDateString() === new Date().toDateString();
+  time.textContent = moment.toLocaleString(
+    document.documentElement.lang,
+    today ? { timeStyle: "short" } : { dateStyle: "medium" },
+  );
 }

@@ -73,6 +73,7 @@ function render() {
   const racing = round?.phase === "taking" && !view.paused && mySeat(view) >= 0;
   part("table").classList.toggle("corners", racing && view.sharedScreen);
   part("table").dataset.phase = view.finished ? "finished" : (round?.phase ?? "ready");
+  pyramid.inert = view.finished;
   pyramid.classList.toggle("draggable", view.sharedScreen);
   pyramid.show(
     view.slots,
@@ -126,7 +127,7 @@ function showRound(view, round) {
   // Alone, the piles never run out.
   part("piles").hidden = view.roundLimit !== null;
   redraw(part("piles"), round.piles, () =>
-    Object.entries(round.piles).map(([colour, count]) => html("li", { class: `chip ${colour}` }, count)),
+    Object.entries(round.piles).map(([colour, count]) => html("li", { class: colour }, count)),
   );
 
   const claim = claimToProve(view, round);

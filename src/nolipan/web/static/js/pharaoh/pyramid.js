@@ -44,7 +44,7 @@ export class TilePyramid extends HTMLElement {
         number === null ? icon("scarab") : html("b", {}, number),
         number === null && html("span", { class: "visually-hidden" }, phrase("Covered")),
         " ",
-        caption && html("small", { dir: "auto" }, caption),
+        caption && html("small", { dir: "auto", class: caption.length > 6 && "long" }, caption),
       ]);
       if (this.dataset.diagram) return;
       tile.setAttribute("aria-disabled", String(state !== "open"));

@@ -42,7 +42,6 @@ function render() {
   board.show(view.board, frame, live ? view.legalMoves : [], ply === shownPly + 1);
   shownPly = ply;
   showPlayers(view, frame, live && view.ending ? view.ending.winner : frame.turn);
-  showMoves(view, ply);
 
   const asked = question(view);
   const [headline, detail] = live
@@ -64,6 +63,8 @@ function render() {
   button("undo").disabled = !view.canUndo;
   button("first").disabled = button("back").disabled = ply === 0;
   button("forward").disabled = button("last").disabled = live;
+  // Last, since the buttons decide how tall the list is.
+  showMoves(view, ply);
 }
 
 /**
