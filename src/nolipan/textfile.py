@@ -1,7 +1,9 @@
 """Reads a text file the same however it was saved."""
 
 import codecs
+import re
 import unicodedata
+from contextlib import suppress
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
@@ -13,7 +15,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
+_FAMILIAR = re.compile("[\t\n\r -ſ가-힣\u1100-\u11ff]")
+# Western text has accents, but not four in a row, nor a sign or a capital straight after a small letter.
+_GARBLED = re.compile(r"[^\x00-\x7f\s]{4}")
+_MISPLACED = re.compile(r"(?<=[a-z])[^\x00-\x7fß-ÿšžœ\s’”–—…]")
 
 
 def decode(content: bytes | str) -> str:
@@ -21,35 +27,46 @@ def decode(content: bytes | str) -> str:
     text = content if isinstance(content, str) else _guess(content)
     text = text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
     if any(char < " " and not char.isspace() for char in text):
-        raise _not_text()
+        raise NolipanError("not-text", phrase("This is not a text file."))
     return unicodedata.normalize("NFC", text)
 
 
 def _guess(content: bytes) -> str:
-    for encoding in _candidates(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding != "cp949" or _is_everyday_korean(text):
-            return text
-    raise _not_text()
-
-
-def _candidates(content: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
-            return [encoding]
+            return _first(_readings(content, encoding))
     if b"\0" in content:
-        return ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp949", "cp1252"]
+        wide = _readings(content, "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+        likely = [text for text in wide if 2 * _familiarity(text) > len(text)]
+        return _first(sorted(likely, key=_familiarity, reverse=True))
+    if unicode := _readings(content, "utf-8"):
+        return unicode[0]
+    korean = [text for text in _readings(content, "cp949") if _is_everyday_korean(text)]
+    western = [text for text in _readings(content, "cp1252", "mac-roman") if not _GARBLED.search(text)]
+    return _first(korean or sorted(western, key=lambda text: len(_MISPLACED.findall(text))))
+
+
+def _readings(content: bytes, *encodings: str) -> list[str]:
+    readings = []
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            readings.append(content.decode(encoding))
+    return readings
+
+
+def _first(readings: list[str]) -> str:
+    if not readings:
+        raise NolipanError(
+            "not-text", phrase("This is not a text file, or its encoding is unknown. Save it as UTF-8.")
+        )
+    return readings[0]
+
+
+def _familiarity(text: str) -> int:
+    return len(_FAMILIAR.findall(text))
 
 
 def _is_everyday_korean(text: str) -> bool:
-    """False for Western text misread as cp949, where `Åsa` turns into a syllable that nobody uses."""
-    pairs = [char.encode("cp949") for char in text if not char.isascii()]
-    return any(min(pair) >= 0xA1 for pair in pairs)
-
-
-def _not_text() -> NolipanError:
-    return NolipanError("not-text", phrase("This is not a text file."))
+    """False for Western text misread as cp949, where `Åsa` or `Conceição` gains a rare character."""
+    runs = re.findall(r"(?<![A-Za-z])[^\x00-\x7f](?![a-z])|[^\x00-\x7f]{2,}", text)
+    return any(min(char.encode("cp949")) >= 0xA1 for run in runs for char in run)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli import console, pharaoh, serve, tusks
+from nolipan.cli import classroom, console, pharaoh, serve, tusks
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
 from nolipan.phrases import Phrase, excerpt, phrase
@@ -20,6 +20,7 @@ _app = typer.Typer(add_completion=False, rich_markup_mode=None)
 _app.command("serve", help=worded(phrase("Start the web app. A bare “nolipan” does the same.")))(serve.serve)
 _app.add_typer(tusks.app, name="tusks", help=worded(phrase("Tusk Tactics")))
 _app.add_typer(pharaoh.app, name="pharaoh", help=worded(phrase("Pharaoh Code")))
+_app.add_typer(classroom.app, name="class", help=worded(phrase("Class lists")))
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,58 @@
+"""What the parts of the reader hand to each other."""
+
+from dataclasses import dataclass
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import Phrase, phrase
+
+MAX_BYTES = 1024 * 1024
+MAX_PUPILS = 500
+MAX_ROWS = 4 * MAX_PUPILS  # that hold something: pupils, titles, and numbers that nobody has
+MAX_COLUMNS = 400  # an attendance sheet may have one for each day
+
+# Stands for a formula that failed or has no saved result. No text file can hold it.
+NO_VALUE = "\0"
+
+
+class RosterError(NolipanError):
+    """A class list that is unreadable, ambiguous or too large."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of text or a row of a sheet, with its cells tidied."""
+
+    line: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """An entry that has yet to be checked."""
+
+    line: int
+    number: int | None
+    name: str
+
+
+def on_line(line: int, code: str, cause: Phrase) -> RosterError:
+    return RosterError(code, phrase("Line {line}: {cause}", line=line, cause=cause))
+
+
+def no_pupils() -> RosterError:
+    return RosterError("no-pupils", phrase("No names were found. Write one pupil on each line."))
+
+
+def too_many_pupils() -> RosterError:
+    return RosterError(
+        "too-many-pupils", phrase("A class list holds at most {most} pupils.", most=MAX_PUPILS)
+    )

@@ -1,0 +1,93 @@
+"""Finds the columns in lines that have only spaces between them, as a name may too."""
+
+import re
+from itertools import groupby, pairwise
+
+from nolipan.classroom.roster import cells
+from nolipan.classroom.roster.headings import find_header, role_of
+from nolipan.classroom.roster.model import MAX_PUPILS, Row, on_line, too_many_pupils
+from nolipan.phrases import excerpt, phrase
+
+
+def split_at_spaces(lines: list[Row]) -> list[Row]:
+    if any(len(row.cell(0).split()) > 4 * MAX_PUPILS for row in lines):
+        raise too_many_pupils()
+    header = find_header([Row(row.line, _headings(row.cell(0))) for row in lines])
+    if header and len(header.cells) > 1:
+        return [header, *(_under(header, row) for row in lines if row.line > header.line)]
+    texts = {row.line: cells.without_bullet(cells.tidy(row.cell(0))) for row in lines}
+    fields = {line: _fields(text) for line, text in texts.items() if not _is_aside(text)}
+    # In `이도윤 2` the number is part of the name, unless every line is like that.
+    tabular = all(any(map(cells.is_detail, found[1:])) for found in fields.values())
+    rows = []
+    for line, text in texts.items():
+        found = fields.get(line, (text,))
+        if not tabular and sum(not cells.is_detail(field) for field in found) == 1:
+            found = _fields(text) if all(map(cells.is_detail, found[:2])) else (text,)
+        rows.append(Row(line, tuple(name for field in found for name in _names(field))))
+    return rows
+
+
+def _is_aside(text: str) -> bool:
+    if role_of(text):
+        return True
+    if len(cells.split_numbered(text)) > 1 or not cells.is_remark(text):
+        return False
+    # `5학년 2반 1번 김하늘` begins like a title.
+    pairs = pairwise(_fields(text))
+    return not any((cells.number_in(a) or 1000) < 1000 and cells.looks_like_name(b) for a, b in pairs)
+
+
+def _headings(text: str) -> tuple[str, ...]:
+    """The headings of a line, of which `성 명` and `First name` are one each. Empty unless most are known."""
+    words, found = text.split(), []
+    while words:
+        size = next((size for size in (3, 2) if role_of(" ".join(words[:size])) not in (None, "class")), 1)
+        found.append(" ".join(words[:size]))
+        del words[:size]
+    return tuple(found) if cells.mostly(map(role_of, found)) else ()
+
+
+def _fields(text: str) -> tuple[str, ...]:
+    """Each number, date or gender alone, and the words between them together."""
+    words = [part for word in text.split() for part in cells.split_numbered(word)]
+    fields: list[str] = []
+    for detail, run in groupby(words, cells.is_detail):
+        together = list(run)
+        fields.extend(together if detail else [" ".join(together)])
+    return tuple(field for field in (field.strip("-–—: ") for field in fields) if field)
+
+
+def _names(field: str) -> list[str]:
+    """`김하늘 이도윤` is two pupils, but `남궁 별` and `알렉산더 김` are one each."""
+    words = field.split()
+    korean = all(cells.is_hangul(word) and len(word) > 1 for word in words)
+    several = sum(map(cells.is_full_korean_name, words)) > 1
+    return words if korean and several and not cells.is_remark(field) else [field]
+
+
+def _under(header: Row, row: Row) -> Row:
+    text = row.cell(0)
+    if _headings(text) == header.cells:
+        return Row(row.line, header.cells)
+    if _is_aside(cells.tidy(text)):
+        return Row(row.line, (cells.tidy(text),))
+    wordy = [role_of(cell) not in ("number", "id", "class", "detail") for cell in header.cells]
+    if not any(map(all, pairwise(wordy))):
+        return Row(row.line, _fields(text))
+    # Two columns of words touch: only a wider gap, or the end of a Korean name, tells them apart.
+    pieces = re.split(r"\s{2,}", text)
+    found = [field for piece in pieces for field in _fields(piece)]
+    if len(pieces) > 1 or len(found) >= len(header.cells):
+        return Row(row.line, tuple(found))
+    for column, field in enumerate(found):
+        first, _, rest = field.partition(" ")
+        if rest and cells.is_full_korean_name(first):
+            return Row(row.line, (*found[:column], first, rest, *found[column + 1 :]))
+        if rest:
+            cause = phrase(
+                "It is not clear where the name ends in “{text}”. Put commas or tabs between the columns.",
+                text=excerpt(field),
+            )
+            raise on_line(row.line, "unclear-columns", cause)
+    return Row(row.line, tuple(found))
