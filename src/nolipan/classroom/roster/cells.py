@@ -14,8 +14,8 @@ _NUMBERED = re.compile(
 _BULLET = re.compile(r"(?:[•·∙◦▪▫■□●○◆◇▶▷►‣ㆍ※☐✓\uf0b7] ?|[-–—*+] |[-*](?=[가-힣])|\[[ x]\] )+")
 _SURNAMES = (
     "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민진나지"
-    "엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육"
-    "인맹제모탁국어은편용예경봉사부가복태목형피두감음빈동온호범라황독"
+    "엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용예경봉사"
+    "부가복태목형피두감음빈동온호범라"
 )
 _FULL_KOREAN_NAME = re.compile(f"(?:남궁|황보|제갈|선우|독고|사공|서문|[{_SURNAMES}])[가-힣]{{2}}")
 _GENDER = re.compile(r"\(?(?:[남여녀][자성]?|남학생|여학생|[mf]|male|female|boy|girl)\)?", re.IGNORECASE)
@@ -26,10 +26,12 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"\d ?(?:학년|학기|반|명|모둠|년)|명 ?단|명 ?렬|명부|출석부|학교|학급|우리 ?반|담 ?임|선생님|교사|작성[일자]|출력일"
-    r"|\b(?:class|roster|register|pupils|students|school|teacher|homeroom|printed|exported|generated)\b"
+    r"\d ?(?:학년|학기|반|명|모둠|년)|명 ?단|명 ?렬|명부|목록|출석부|학교|학급|우리 ?반"
+    r"|담 ?임|선생님|교사|작성[일자]|출력일"
+    r"|\b(?:class|roster|name list|list of|register|pupils|students"
+    r"|school|teacher|homeroom|printed|exported|generated)\b"
     r"|\b(?:grade|year|room|period|page|group|term) ?\d|\d(?:th|st|nd|rd) grade|\b20\d\d\b"
-    r"|^(?:mrs?|ms)\b|^(?:#|//|※)|:$|: |^[\W\d_]+$",
+    r"|^(?:mrs?|ms)\b|^(?:#(?!(?-i:[A-Z/0]{3}))|//|※)|:$|: |^[\W\d_]+$",
     re.IGNORECASE,
 )
 _CLASS_TITLE = re.compile(r"\d ?반|\bclass \w{1,3}\b", re.IGNORECASE)
@@ -43,6 +45,8 @@ def number_in(cell: str) -> int | None:
     """The number of a cell like `01`, `1.0`, `1번`, `(1)` or `①`."""
     if re.fullmatch(_CIRCLED, cell):
         return int(unicodedata.numeric(cell))
+    if re.fullmatch(r"[1-9](?:\.\d+)?[Ee]\+0[0-2]", cell) and float(cell).is_integer():
+        return int(float(cell))
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
     return int(match[1]) if match else None
 

@@ -67,6 +67,7 @@ def headed_blocks(header: Row, body: list[Row]) -> list[Block]:
 
 def guessed_blocks(rows: list[Row]) -> list[Block]:
     """Goes by what the columns hold."""
+    _check_name_heading(rows)
     numbered = [row for row in rows if _is_numbered(row)]
     body = numbered or [row for row in rows if not cells.is_remark(" ".join(row.cells).strip())] or rows
     width = max(len(row.cells) for row in body)
@@ -101,13 +102,25 @@ def guessed_blocks(rows: list[Row]) -> list[Block]:
         lambda at: _holds_names(columns[at]) or all(len(cell) == 1 for cell in columns[at]),
     )
     name = _only(names, body, body[0].line, _two_name_columns)
-    if any(role_of(row.cell(0)) == "number" and is_someone_else(row.cell(name)) for row in rows):
-        raise no_pupils()
     numbers = [at for at in numbers if full(at)]
     if len(body) > 1 and len(numbers) > 1 and not any(map(varied, numbers)):
         numbers = []  # the year and the class
     numbers = _narrowed(numbers, varied, lambda at: max(map(len, columns[at])) < 5, lambda at: at < name)
     return [Block(_only(numbers, body, body[0].line, _two_number_columns) if numbers else None, name)]
+
+
+def _check_name_heading(rows: list[Row]) -> None:
+    """A header whose headings are all known, and none is for names, leaves nothing to guess."""
+    for row in rows:
+        titles = list(filter(None, row.cells))
+        roles = set(map(role_of, titles))
+        if (
+            "number" in roles
+            and "name" not in roles
+            and all(role_of(t) or is_someone_else(t) for t in titles)
+        ):
+            cause = phrase("No column is headed “Name”.")
+            raise on_line(row.line, "no-name-column", cause)
 
 
 def _is_wordy(cell: str) -> bool:

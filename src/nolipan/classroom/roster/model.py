@@ -9,6 +9,7 @@ MAX_BYTES = 1024 * 1024
 MAX_PUPILS = 500
 MAX_ROWS = 4 * MAX_PUPILS  # that hold something: pupils, titles, and numbers that nobody has
 MAX_COLUMNS = 400  # an attendance sheet may have one for each day
+MAX_GUESSED_CELLS = 100 * MAX_PUPILS  # without a header, every cell has to be looked at
 
 # Stands for a formula that failed or has no saved result. No text file can hold it.
 NO_VALUE = "\0"

@@ -45,6 +45,7 @@ _MARKUP = {
     "HTML/XML": re.compile(r"<(?:\?xml|!doctype|html|table|meta|head|body)", re.IGNORECASE),
     "JSON": re.compile(r'\[\s*[{\["]|\{\s*"'),
 }
+_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?")
 
 
@@ -76,6 +77,8 @@ def _file_pupils(content: bytes) -> list[Pupil]:
         return _workbook_pupils(workbook.sheets(content))
     pupils = _text_pupils(content)
     for pupil in pupils:
+        if _FORMULA_ERROR.fullmatch(pupil.name):
+            raise _no_result(pupil.line)
         if _LOST_LETTERS.search(pupil.name):
             cause = phrase(
                 "“{text}” lost its letters when the file was saved. Save it as xlsx or CSV UTF-8.",
@@ -160,10 +163,14 @@ def _entries(pupils: list[Pupil]) -> list[Entry]:
     return entries
 
 
+def _no_result(line: int) -> RosterError:
+    cause = phrase("A formula has no result. Open the workbook, correct it and save it again.")
+    return on_line(line, "no-result", cause)
+
+
 def _checked_name(pupil: Pupil) -> str:
     if NO_VALUE in pupil.name:
-        cause = phrase("A formula has no result. Open the workbook, correct it and save it again.")
-        raise on_line(pupil.line, "no-result", cause)
+        raise _no_result(pupil.line)
     try:
         return checked_name(pupil.name)
     except NolipanError as error:

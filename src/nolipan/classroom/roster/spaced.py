@@ -5,16 +5,17 @@ from itertools import groupby, pairwise
 
 from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.headings import find_header, role_of
-from nolipan.classroom.roster.model import MAX_PUPILS, Row, on_line, too_many_pupils
+from nolipan.classroom.roster.model import MAX_COLUMNS, MAX_GUESSED_CELLS, Row, on_line, too_many_pupils
 from nolipan.phrases import excerpt, phrase
 
 
 def split_at_spaces(lines: list[Row]) -> list[Row]:
-    if any(len(row.cell(0).split()) > 4 * MAX_PUPILS for row in lines):
+    if sum(len(row.cell(0).split()) for row in lines) > MAX_GUESSED_CELLS:
         raise too_many_pupils()
     header = find_header([Row(row.line, _headings(row.cell(0))) for row in lines])
     if header and len(header.cells) > 1:
         return [header, *(_under(header, row) for row in lines if row.line > header.line)]
+    lines = _paired(lines)
     texts = {row.line: cells.without_bullet(cells.tidy(row.cell(0))) for row in lines}
     fields = {line: _fields(text) for line, text in texts.items() if not _is_aside(text)}
     # In `이도윤 2` the number is part of the name, unless every line is like that.
@@ -26,6 +27,16 @@ def split_at_spaces(lines: list[Row]) -> list[Row]:
             found = _fields(text) if all(map(cells.is_detail, found[:2])) else (text,)
         rows.append(Row(line, tuple(name for field in found for name in _names(field))))
     return rows
+
+
+def _paired(lines: list[Row]) -> list[Row]:
+    """A table copied from a word processor may come with each cell on a line of its own."""
+    numbers = [cells.number_in(row.cell(0)) is not None for row in lines]
+    start = numbers.index(True) if any(numbers) else len(lines)
+    if numbers[start:] != [True, False] * sum(numbers):
+        return lines
+    pairs = zip(lines[start::2], lines[start + 1 :: 2], strict=True)
+    return [*lines[:start], *(Row(a.line, (f"{a.cell(0)} {b.cell(0)}",)) for a, b in pairs)]
 
 
 def _is_aside(text: str) -> bool:
@@ -40,9 +51,10 @@ def _is_aside(text: str) -> bool:
 
 def _headings(text: str) -> tuple[str, ...]:
     """The headings of a line, of which `성 명` and `First name` are one each. Empty unless most are known."""
-    words, found = text.split(), []
+    words, found = text.split()[:MAX_COLUMNS], []
     while words:
-        size = next((size for size in (3, 2) if role_of(" ".join(words[:size])) not in (None, "class")), 1)
+        sizes = () if words[0] in ("학년", "반") else (3, 2)
+        size = next((size for size in sizes if role_of(" ".join(words[:size]))), 1)
         found.append(" ".join(words[:size]))
         del words[:size]
     return tuple(found) if cells.mostly(map(role_of, found)) else ()
@@ -74,7 +86,9 @@ def _under(header: Row, row: Row) -> Row:
         return Row(row.line, (cells.tidy(text),))
     wordy = [role_of(cell) not in ("number", "id", "class", "detail") for cell in header.cells]
     if not any(map(all, pairwise(wordy))):
-        return Row(row.line, _fields(text))
+        fields, last = _fields(text), len(header.cells) - 1
+        # The last column takes what is left, so that `Anna M` keeps her initial.
+        return Row(row.line, (*fields[:last], " ".join(fields[last:])))
     # Two columns of words touch: only a wider gap, or the end of a Korean name, tells them apart.
     pieces = re.split(r"\s{2,}", text)
     found = [field for piece in pieces for field in _fields(piece)]

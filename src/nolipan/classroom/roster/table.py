@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from nolipan.classroom.roster import cells
-from nolipan.classroom.roster.headings import find_header, role_of
+from nolipan.classroom.roster.headings import find_header, is_someone_else, role_of
 from nolipan.classroom.roster.layout import Block, guessed_blocks, headed_blocks
-from nolipan.classroom.roster.model import NO_VALUE, Pupil, RosterError, Row, no_pupils, on_line
+from nolipan.classroom.roster.model import (
+    MAX_GUESSED_CELLS,
+    NO_VALUE,
+    Pupil,
+    RosterError,
+    Row,
+    no_pupils,
+    on_line,
+    too_many_pupils,
+)
 from nolipan.phrases import excerpt, phrase
+
+_NOT_GIVEN = re.compile(r"\W*|#.*|n/?a|nan", re.IGNORECASE)
 
 
 def pupils_in(rows: list[Row]) -> list[Pupil]:
@@ -64,7 +75,9 @@ def _without_header(rows: list[Row], header: Row | None) -> tuple[list[Row], lis
             header = None  # a pupil called Child
         else:
             rows = [row for row in rows if row.line > header.line]
-    body = [Row(row.line, _numbers_apart(row)) for row in rows]
+    if sum(len(row.cells) for row in rows) > MAX_GUESSED_CELLS:
+        raise too_many_pupils()
+    body = [Row(row.line, found) for row in rows if any(found := _numbers_apart(row))]
     listed = [row for row in body if _is_numbered_or_named(row)]
     if len(listed) == 1 and (one_line := _one_line(listed[0])):
         body = one_line
@@ -112,7 +125,7 @@ def _read_names(rows: list[Row], block: Block) -> Iterator[Pupil]:
             next_class = next_class or (row if begun and cells.names_a_class(name or first) else None)
         elif name and not cells.is_total(first) and not (role_of(name) and _repeats_header(row)):
             if next_class:
-                raise _several_classes(next_class.line)
+                raise _several_classes(next_class.line, " ".join(next_class.cells).strip())
             begun = True
             yield Pupil(row.line, None, name)
 
@@ -156,13 +169,19 @@ def _is_aside(row: Row, label: str, name: str) -> bool:
     if role_of(label) in ("number", "id") or role_of(name) in ("name", "given") or cells.is_total(first):
         return True
     if not name:
+        if label[:1].isdigit() and cells.has_letters(label):
+            return cells.is_remark(label)
         return not cells.looks_like_name(label.title() if label.count(" ") < 2 else label)
     if cells.is_gender(label) and cells.is_remark(name):
         return True
-    if label and cells.has_letters(name) and not cells.has_letters(label):
-        return False
-    return any(cells.is_remark(cell) and not cells.is_detail(cell) for cell in (first, label, name)) or (
-        not cells.has_letters(name) and name != NO_VALUE and not name.startswith("=")
+    if not cells.has_letters(name):
+        return name != NO_VALUE and not name.startswith("=")
+    # Another column may name the school on every row, so a remark there proves nothing.
+    signed = is_someone_else(first) and cells.is_remark(first)
+    return (
+        signed
+        or cells.is_remark(name)
+        or (cells.is_remark(label) and not cells.is_detail(label) and cells.has_letters(label))
     )
 
 
@@ -187,11 +206,13 @@ def _check_one_class(header: Row, rows: list[Row]) -> None:
             continue
         seen = set()
         for row in rows:
-            if value := row.cell(column):  # a merged cell is filled only in its first row
+            value = row.cell(column)  # a merged cell is filled only in its first row
+            if not _NOT_GIVEN.fullmatch(value):
                 seen.add(cells.number_in(re.sub("학년|반", "", value)) or value.casefold())
             if len(seen) > 1:
-                raise _several_classes(row.line)
+                raise _several_classes(row.line, f"{title} {value}")
 
 
-def _several_classes(line: int) -> RosterError:
-    return on_line(line, "several-classes", phrase("Another class begins here. Keep one class in a list."))
+def _several_classes(line: int, text: str) -> RosterError:
+    cause = phrase("“{text}” begins another class. Keep one class in a list.", text=excerpt(text))
+    return on_line(line, "several-classes", cause)
