@@ -70,9 +70,7 @@ def main() -> None:
     else:
         for name, target in TARGETS.items():
             print(f"{name:12} {medians[name]:6.2f} s   target {target:g} s")
-        print(
-            f"The first page takes {medians['first_page'] / medians['bare_imports']:.1f} times the bare imports."
-        )
+        print(f"The first page takes {medians['first_page'] / medians['bare_imports']:.1f}× the imports.")
     sys.exit(any(medians[name] > target for name, target in TARGETS.items()))
 
 

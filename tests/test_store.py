@@ -11,6 +11,7 @@ from nolipan.rooms.log import Change, Entry, Listing, LogError
 from nolipan.store import tables
 from nolipan.store.database import FILE_NAME, open_database, upgrade
 from nolipan.store.log import SqlLog
+from nolipan.store.transactions import Transactions
 from tests.support.refusals import refused
 
 
@@ -38,8 +39,8 @@ def test_a_commit_is_all_or_nothing_and_numbers_are_unique(tmp_path):
             await log.commit([change("b", 0), change("a", 1)])
         return await log.entries("a"), await log.entries("b")
 
-    with closing(SqlLog(open_database(tmp_path))) as log:
-        kept, lost = asyncio.run(use(log))
+    with closing(Transactions(open_database(tmp_path))) as database:
+        kept, lost = asyncio.run(use(SqlLog(database)))
     assert (kept, lost) == (change("a", 0, 1).entries, [])
 
 

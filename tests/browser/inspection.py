@@ -34,3 +34,10 @@ def inspect(page, name, *, scrolls=False):
         if sideways > 0 or (down > 0 and not scrolls):
             faults.append(f"it scrolls by {sideways}, {down}")
     assert not faults, f"{name}: " + "\n".join(faults)
+
+
+def printed(page, name):
+    """How many sheets of paper the page takes."""
+    folder = os.environ.get("SCREENSHOTS")
+    path = folder and Path(folder) / f"{name}-{page.get_attribute('html', 'lang')}.pdf"
+    return page.pdf(path=path, prefer_css_page_size=True).count(b"/Type /Page\n")

@@ -45,7 +45,7 @@ def move(page, text=None):
 
 
 def finish_tusks(*pages):
-    while not all(page.is_visible("#record") for page in pages):
+    while not all(page.is_visible("#after") for page in pages):
         for page in pages:
             if page.locator(".point.movable").count():
                 move(page)

@@ -31,11 +31,11 @@ class PharaohTable(Table):
 
     def right(self):
         """A slot that the roll makes, and its proof."""
-        slot, ways = next(iter(self.round.ways.items()))
+        slot, ways = next(iter(self.round.deal.ways.items()))
         return slot, str(ways[0])
 
     def wrong(self):
-        return next(slot for slot in range(10) if slot not in self.round.ways), "99+1"
+        return next(slot for slot in range(10) if slot not in self.round.deal.ways), "99+1"
 
     def claim(self, visitor, slot, text):
         self.play(visitor, "take", slot=slot)
@@ -49,11 +49,11 @@ def test_a_right_proof_wins_the_scarabs_and_a_wrong_one_loses_them():
     table.claim(BO, *wrong)
     table.play(CY, "pass")
     before = table.round
-    assert before.gains == (before.tiles[right[0]].scarabs, -before.tiles[wrong[0]].scarabs, 0)
+    assert before.gains == (before.deal.tiles[right[0]].scarabs, -before.deal.tiles[wrong[0]].scarabs, 0)
     table.play(BO, "roll")
-    replaced = {slot for slot in range(10) if table.round.tiles[slot] != before.tiles[slot]}
+    replaced = {slot for slot in range(10) if table.round.deal.tiles[slot] != before.deal.tiles[slot]}
     assert replaced == {right[0], wrong[0]}
-    assert [tile.colour for tile in table.round.tiles] == list(tiles.SLOTS)
+    assert [tile.colour for tile in table.round.deal.tiles] == list(tiles.SLOTS)
 
 
 def test_first_come_first_served_and_one_tile_each():
@@ -190,7 +190,7 @@ def test_alone_it_is_ten_rounds_that_can_all_be_won(seed):
     table = PharaohTable(PEOPLE[:1], seed, expert=True)
     while not table.room.finished:
         assert table.round.hourglass
-        assert table.round.ways
+        assert table.round.deal.ways
         for slot in range(10):
             table.claim(ANN, slot, "99+1")
         if not table.room.finished:
@@ -219,7 +219,7 @@ def test_computer_players_think_like_people():
     for _ in range(300):
         game = Game(Rules(tiles.standard()), 2)
         game.apply(game.roll(source)[0], 0)
-        ways = game.rounds[0].ways
+        ways = game.rounds[0].deal.ways
         for level in seen:
             ideas = Bot(0, level, game.rounds[0], source).ideas
             seen[level] += [(ways[idea.slot][0].effort, idea.seconds) for idea in ideas if idea.slot in ways]

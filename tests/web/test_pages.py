@@ -64,7 +64,7 @@ def test_a_record_is_opened_and_saved_again(visit):
     content = '[Yellow "하늘"]\r\n[Resigned "blue"]\r\nd3-d4'.encode("cp949")
     game = ann.http.post("/tusks/open", files={"file": ("game.tusks", content)}).headers["location"]
     saved = ann.http.get(f"{game}/record")
-    assert saved.headers["content-disposition"].endswith('.tusks"')
+    assert saved.headers["content-disposition"].endswith(".tusks")
     assert '[Yellow "하늘"]\n[Resigned "blue"]\n[Result "1-0"]\n\n1.d3-d4\n' in saved.text
 
 

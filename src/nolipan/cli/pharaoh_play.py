@@ -76,7 +76,7 @@ class TerminalGame:
             return
         unproved = round_.unproved(_SEAT)
         first, _, proof = (part.strip() for part in line.partition("="))
-        slots = [slot for slot, tile in enumerate(round_.tiles) if str(tile.number) == first]
+        slots = [slot for slot, tile in enumerate(round_.deal.tiles) if str(tile.number) == first]
         if line.lower() in ("pass", "p", "패스"):
             if unproved:
                 self._act(actions.GiveUp(id="-", round=number, seat=_SEAT, slot=unproved[0].slot))
@@ -109,7 +109,11 @@ class TerminalGame:
             case facts.Rolled():
                 self._show_table(round_)
             case facts.Took(seat, slot):
-                say(phrase("{name}: took {number}", name=self._name(seat), number=round_.tiles[slot].number))
+                say(
+                    phrase(
+                        "{name}: took {number}", name=self._name(seat), number=round_.deal.tiles[slot].number
+                    )
+                )
             case facts.Passed(seat):
                 say(phrase("{name}: passed", name=self._name(seat)))
             case facts.HourglassTurned(seconds):
@@ -123,8 +127,12 @@ class TerminalGame:
         say()
         say(phrase("Round {number}", number=round_.number))
         for colour in tiles.ROWS:
-            say(" ".join(f"[{tile.number:>2}]" for tile in round_.tiles if tile.colour == colour).center(24))
-        say(phrase("Dice: {dice}", dice="  ".join(map(str, round_.dice))))
+            say(
+                " ".join(f"[{tile.number:>2}]" for tile in round_.deal.tiles if tile.colour == colour).center(
+                    24
+                )
+            )
+        say(phrase("Dice: {dice}", dice="  ".join(map(str, round_.deal.dice))))
 
     def _show_results(self, round_: Round) -> None:
         say()
@@ -132,7 +140,7 @@ class TerminalGame:
             proof = f" = {claim.proof}" if claim.proof else ""
             why = worded(round_.explain(claim))
             say(f"{self._name(claim.seat)}: {claim.tile.number}{proof}  {why} ({claim.scarabs:+})")
-        made = [f"{round_.tiles[slot].number} = {ways[0]}" for slot, ways in round_.ways.items()]
+        made = [f"{round_.deal.tiles[slot].number} = {ways[0]}" for slot, ways in round_.deal.ways.items()]
         say(
             phrase("Could be made: {sums}", sums=",  ".join(made))
             if made

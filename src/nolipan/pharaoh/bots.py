@@ -9,7 +9,6 @@ from nolipan.pharaoh.game import Game
 from nolipan.pharaoh.round import Round
 from nolipan.pharaoh.solver import Way, ways
 from nolipan.pharaoh.tiles import ROWS
-from nolipan.pharaoh.verdict import judge
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,12 @@ class Bot:
         settles = open_ideas[0].seconds + (0 if game.rules.expert else self._skill.greed)
         idea = min(
             (idea for idea in open_ideas if idea.seconds <= settles),
-            key=lambda idea: ROWS.index(round_.tiles[idea.slot].colour),
+            key=lambda idea: ROWS.index(round_.deal.tiles[idea.slot].colour),
         )
         # A red or black tile is worth grabbing at once.
-        eager = round_.tiles[idea.slot].colour in ROWS[:2]
+        eager = round_.deal.tiles[idea.slot].colour in ROWS[:2]
         ready = round_.last_acted.get(seat, round_.started) + _REACH_SECONDS
-        verdict = judge(idea.proof, round_.dice, round_.tiles[idea.slot].number)
+        verdict = round_.deal.judge(idea.slot, idea.proof)
         return (
             max(ready, round_.started + (idea.seconds if eager else settles)),
             [*game.take(seat, idea.slot), facts.Proved(idea.slot, idea.proof, verdict.code)],
@@ -76,7 +75,7 @@ class Bot:
     def _sightings(self, source: random.Random) -> list[Idea]:
         return [
             self._idea(slot, easiest, source)
-            for slot, (easiest, *_) in self._round.ways.items()
+            for slot, (easiest, *_) in self._round.deal.ways.items()
             if source.random() < self._skill.attention**easiest.effort
         ]
 
@@ -84,12 +83,12 @@ class Bot:
         """At most one sum that misses a tile by one or two."""
         if source.random() >= self._skill.slips:
             return []
-        made = ways(self._round.dice)
+        made = ways(self._round.deal.dice, self._round.deal.tile_set.operations)
         near_misses = [
             (slot, made[tile.number + miss][0])
-            for slot, tile in enumerate(self._round.tiles)
+            for slot, tile in enumerate(self._round.deal.tiles)
             for miss in (-2, -1, 1, 2)
-            if tile.number > 10 and slot not in self._round.ways and tile.number + miss in made
+            if tile.number > 10 and slot not in self._round.deal.ways and tile.number + miss in made
         ]
         return [self._idea(*source.choice(near_misses), source)] if near_misses else []
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from nolipan.errors import NolipanError
 from nolipan.pharaoh import facts
-from nolipan.pharaoh.chances import makeable
+from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.dice import roll
 from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.pharaoh.round import Claim, Round
+from nolipan.pharaoh.round import Round
 from nolipan.pharaoh.tiles import TileSet
-from nolipan.pharaoh.verdict import judge
 from nolipan.phrases import phrase
 
 MAX_SEATS = 5
@@ -50,8 +49,7 @@ class Game:
 
     def totals(self, rounds: int | None = None) -> list[int]:
         """Each seat's scarabs, now or after so many rounds."""
-        ended = [round_.gains for round_ in self.rounds[:rounds] if round_.gains]
-        return [sum(gains[seat] for gains in ended) for seat in range(self.seats)]
+        return [sum(round_.gain(seat) for round_ in self.rounds[:rounds]) for seat in range(self.seats)]
 
     def places(self) -> list[int]:
         """Each seat's place, from 1. Ties share it."""
@@ -64,8 +62,8 @@ class Game:
 
     def apply(self, fact: Fact, now: float) -> None:
         if isinstance(fact, facts.Rolled):
-            tiles = tuple(self.rules.tile_set.tiles[index] for index in fact.pyramid.slots)
-            self.rounds.append(Round(len(self.rounds) + 1, fact.dice, fact.pyramid, tiles, now))
+            deal = Deal(self.rules.tile_set, fact.pyramid, fact.dice)
+            self.rounds.append(Round(len(self.rounds) + 1, deal, now))
             return
         self.rounds[-1].apply(fact, now)
         if isinstance(fact, facts.RoundEnded):
@@ -78,23 +76,21 @@ class Game:
             raise RuleError("already-rolled", phrase("The dice have already been rolled."))
         tile_set = self.rules.tile_set
         if self.rounds:
-            pyramid = self.rounds[-1].pyramid.refilled(self.rounds[-1].claims, tile_set, source)
+            pyramid = self.rounds[-1].deal.pyramid.refilled(self.rounds[-1].claims, tile_set, source)
         else:
             pyramid = Pyramid.deal(tile_set, source)
-        dice = roll(tile_set.dice, source)
         if not self.solo:
-            return [facts.Rolled(dice, pyramid)]
-        while makeable(dice).isdisjoint(tile_set.tiles[index].number for index in pyramid.slots):
-            dice = roll(tile_set.dice, source)
+            return [facts.Rolled(roll(tile_set.dice, source), pyramid)]
+        dice = roll_that_makes_a_tile(tile_set, pyramid, source)
         return [facts.Rolled(dice, pyramid), facts.HourglassTurned(HOURGLASS_SECONDS)]
 
     def take(self, seat: int, slot: int) -> list[Fact]:
         round_ = self._taking()
-        if slot not in range(len(round_.tiles)):
+        if slot not in range(len(round_.deal.tiles)):
             raise RuleError("no-such-tile", phrase("That tile is not in the pyramid."))
         if slot in round_.claims:
             raise RuleError(
-                "tile-taken", phrase("{number} is already taken.", number=round_.tiles[slot].number)
+                "tile-taken", phrase("{number} is already taken.", number=round_.deal.tiles[slot].number)
             )
         self._check_may_take(round_, seat)
         return [facts.Took(seat, slot), *self._turn_hourglass(round_)]
@@ -107,14 +103,14 @@ class Game:
         return [facts.Passed(seat), *(self._turn_hourglass(round_) if by_person else [])]
 
     def prove(self, seat: int, slot: int, text: str) -> list[Fact]:
-        claim = self._awaiting_proof(seat, slot)
-        verdict = judge(text, self.rounds[-1].dice, claim.tile.number)
+        self._check_awaiting_proof(seat, slot)
+        verdict = self.rounds[-1].deal.judge(slot, text)
         if not verdict.final:
             raise RuleError(verdict.code, verdict.reason)
         return [facts.Proved(slot, text.strip(), verdict.code)]
 
     def give_up(self, seat: int, slot: int) -> list[Fact]:
-        self._awaiting_proof(seat, slot)
+        self._check_awaiting_proof(seat, slot)
         return [facts.Forfeited(slot)]
 
     def next_step(self, absent: Collection[int] = ()) -> tuple[float, list[Fact]] | None:
@@ -125,7 +121,7 @@ class Game:
         if round_.phase == "proving":
             return self._next_in_proving(round_)
         waiting = any(seat not in absent and not self.is_done(round_, seat) for seat in range(self.seats))
-        if not waiting or len(round_.claims) == len(round_.tiles):
+        if not waiting or len(round_.claims) == len(round_.deal.tiles):
             return 0, [facts.TakingEnded()]
         return (round_.hourglass.ends, [facts.TakingEnded()]) if round_.hourglass else None
 
@@ -146,7 +142,7 @@ class Game:
         gains = tuple(sum(claim.scarabs for claim in round_.claims_of(seat)) for seat in range(self.seats))
         if self.solo:
             return facts.RoundEnded(gains, round_.number == SOLO_ROUNDS)
-        return facts.RoundEnded(gains, not round_.pyramid.can_refill(round_.claims, self.rules.tile_set))
+        return facts.RoundEnded(gains, not round_.deal.pyramid.can_refill(round_.claims, self.rules.tile_set))
 
     def _taking(self) -> Round:
         if self.running is None or self.running.phase != "taking":
@@ -160,7 +156,7 @@ class Game:
     def _turn_hourglass(self, round_: Round) -> list[Fact]:
         return [] if round_.hourglass else [facts.HourglassTurned(HOURGLASS_SECONDS)]
 
-    def _awaiting_proof(self, seat: int, slot: int) -> Claim:
+    def _check_awaiting_proof(self, seat: int, slot: int) -> None:
         round_ = self.running
         if round_ is None:
             raise RuleError("round-over", phrase("That round is over."))
@@ -171,4 +167,3 @@ class Game:
             raise RuleError("already-proved", phrase("That tile already has its proof."))
         if self.rules.shared_screen and round_.phase == "proving" and seat not in round_.proof_clocks:
             raise RuleError("not-your-turn", phrase("It is not your turn."))
-        return claim

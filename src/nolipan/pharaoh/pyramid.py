@@ -34,6 +34,9 @@ class Pyramid:
             of_colour = [index for index, tile in enumerate(tile_set.tiles) if tile.colour == SLOTS[gap]]
             if not set(of_colour) & set(piles):
                 piles += [tile for tile in of_colour if tile not in slots]
-            slots[gap] = source.choice([tile for tile in piles if tile in of_colour])
+            pile = [tile for tile in piles if tile in of_colour]
+            # A set may repeat numbers, but the pyramid shows one twice only if it must.
+            shown = {tile_set.tiles[tile].number for tile in slots if tile >= 0}
+            slots[gap] = source.choice([t for t in pile if tile_set.tiles[t].number not in shown] or pile)
             piles.remove(slots[gap])
         return Pyramid(tuple(slots), tuple(piles))

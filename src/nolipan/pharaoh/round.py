@@ -1,16 +1,12 @@
 """The state of one round. Times are seconds on the game's own clock, which stops for a pause."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from nolipan.pharaoh import facts
-from nolipan.pharaoh.dice import Dice
-from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.pharaoh.solver import Way, ways
+from nolipan.pharaoh.deal import Deal, Ruling
 from nolipan.pharaoh.tiles import Tile
-from nolipan.pharaoh.verdict import Code, judge
-from nolipan.phrases import Phrase, phrase
+from nolipan.phrases import Phrase
 
 
 @dataclass
@@ -18,8 +14,9 @@ class Claim:
     seat: int
     slot: int
     tile: Tile
+    seconds: float  # from the roll to the taking
     proof: str = ""
-    verdict: Code | Literal["no-proof"] | None = None
+    verdict: Ruling | None = None
 
     @property
     def scarabs(self) -> int:
@@ -39,9 +36,7 @@ class Countdown:
 @dataclass
 class Round:
     number: int
-    dice: Dice
-    pyramid: Pyramid
-    tiles: tuple[Tile, ...]
+    deal: Deal
     started: float
     phase: Literal["taking", "proving", "over"] = "taking"
     claims: dict[int, Claim] = field(default_factory=dict)  # by slot, in the order taken
@@ -54,7 +49,7 @@ class Round:
     def apply(self, fact: facts.Fact, now: float) -> None:
         match fact:
             case facts.Took(seat, slot):
-                self.claims[slot] = Claim(seat, slot, self.tiles[slot])
+                self.claims[slot] = Claim(seat, slot, self.deal.tiles[slot], now - self.started)
                 self.passed.discard(seat)
                 self.last_acted[seat] = now
             case facts.Passed(seat):
@@ -80,18 +75,9 @@ class Round:
         claims = self.claims.values() if seat is None else self.claims_of(seat)
         return [claim for claim in claims if claim.verdict is None]
 
-    @cached_property
-    def ways(self) -> dict[int, list[Way]]:
-        """The slots whose tile this roll makes, and how, easiest first."""
-        found = ways(self.dice)
-        return {slot: found[tile.number] for slot, tile in enumerate(self.tiles) if tile.number in found}
+    def gain(self, seat: int) -> int:
+        """0 while the round runs, and for a seat that was added after it."""
+        return self.gains[seat] if seat < len(self.gains) else 0
 
     def explain(self, claim: Claim) -> Phrase:
-        """Why the claim got its verdict."""
-        if claim.verdict == "no-proof":
-            return phrase("No proof was given.")
-        today = judge(claim.proof, self.dice, claim.tile.number)
-        if today.code == claim.verdict:
-            return today.reason
-        # The stored verdict stands even if a later version would read the proof differently.
-        return phrase("Correct!") if claim.verdict == "correct" else phrase("The proof was wrong.")
+        return self.deal.explain(claim.slot, claim.proof, claim.verdict)

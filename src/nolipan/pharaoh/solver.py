@@ -1,8 +1,8 @@
 """Every different way to make each number from a roll.
 
 An expression is kept as a sum of terms or a product of factors, flattened and sorted, so that mere
-reorderings are the same value. Only the smaller part is ever taken from the larger: any expression with
-a positive result can be rearranged that way, so no solution passes through a negative number.
+reorderings are the same value. Where adding is allowed, only the smaller part is ever taken from the
+larger: any expression with a positive result can be rearranged that way, so it needs no negative number.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from itertools import combinations
 from typing import Literal
 
 from nolipan.pharaoh.dice import Dice, checked
+from nolipan.pharaoh.operations import ALL, checked_operations
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,18 @@ class Way:
     value: Fraction
     direct: tuple["Way", ...] = ()
     inverse: tuple["Way", ...] = ()
+    operations: str = ALL
 
     def __str__(self) -> str:
         # An ASCII minus, because cp949 consoles have × and ÷ but no −.
         if self.kind == "die":
             return str(self.value)
-        if self.kind == "sum":
-            return "-".join(["+".join(map(str, self.direct)), *map(str, self.inverse)])
-        return "÷".join(["×".join(map(_factor, self.direct)), *map(_factor, self.inverse)])
+        sign, join, undo, write = ("+", "+", "-", str) if self.kind == "sum" else ("*", "×", "÷", _factor)
+        direct, inverse = list(map(write, self.direct)), list(map(write, self.inverse))
+        if sign not in self.operations and len(direct) > 1:
+            # With no plus, a+c-b is written a-(b-c); and likewise with no times.
+            direct, inverse[0] = direct[:1], f"({undo.join([inverse[0], *direct[1:]])})"
+        return undo.join([join.join(direct), *inverse])
 
     @property
     def effort(self) -> float:
@@ -47,17 +52,18 @@ class Way:
         nested = sum(
             part.effort + (1.8 if part.kind == "sum" else 1.2) for part in inner if part.kind != "die"
         )
-        return own + chained + nested + (20 if self.value.denominator > 1 else 0)
+        return own + chained + nested + (20 if self.value.denominator > 1 or self.value < 0 else 0)
 
 
-def solutions(dice: Iterable[int]) -> dict[int, list[str]]:
+def solutions(dice: Iterable[int], *, operations: str = ALL) -> dict[int, list[str]]:
     """Each number from 1 up that the dice make, with its distinct expressions, easiest first."""
-    return {number: list(map(str, found)) for number, found in ways(checked(dice)).items()}
+    made = ways(checked(dice), checked_operations(operations))
+    return {number: list(map(str, found)) for number, found in made.items()}
 
 
-def ways(dice: Dice) -> dict[int, list[Way]]:
+def ways(dice: Dice, operations: str = ALL) -> dict[int, list[Way]]:
     found: dict[int, list[Way]] = {}
-    for way in {way for hand in hands(dice) for way in _using_all(hand)}:
+    for way in {way for hand in hands(dice) for way in _using_all(hand, operations)}:
         if way.value.denominator == 1 and way.value > 0:
             found.setdefault(int(way.value), []).append(way)
     return {number: sorted(found[number], key=lambda way: (way.effort, str(way))) for number in sorted(found)}
@@ -78,35 +84,41 @@ def splits(hand: Dice) -> set[tuple[Dice, Dice]]:
     }
 
 
+def results(left: Fraction, right: Fraction, operations: str) -> Iterator[tuple[str, Fraction]]:
+    """What each operation makes of two values, in this order."""
+    if "+" in operations:
+        yield "+", left + right
+    if "-" in operations and (left >= right or "+" not in operations):
+        yield "-", left - right
+    if "*" in operations:
+        yield "*", left * right
+    if "/" in operations and right:
+        yield "/", left / right
+
+
 @lru_cache(maxsize=1024)
-def _using_all(hand: Dice) -> frozenset[Way]:
+def _using_all(hand: Dice, operations: str) -> frozenset[Way]:
     if len(hand) == 1:
-        return frozenset([Way("die", Fraction(hand[0]))])
+        return frozenset([Way("die", Fraction(hand[0]), operations=operations)])
     return frozenset(
-        way
+        _join(sign, value, left, right)
         for left_hand, right_hand in splits(hand)
-        for left in _using_all(left_hand)
-        for right in _using_all(right_hand)
-        for way in _combine(left, right)
+        for left in _using_all(left_hand, operations)
+        for right in _using_all(right_hand, operations)
+        for sign, value in results(left.value, right.value, operations)
     )
 
 
-def _combine(left: Way, right: Way) -> Iterator[Way]:
-    yield _join("sum", left.value + right.value, left, right, inverted=False)
-    yield _join("product", left.value * right.value, left, right, inverted=False)
-    if left.value >= right.value:
-        yield _join("sum", left.value - right.value, left, right, inverted=True)
-    if right.value:
-        yield _join("product", left.value / right.value, left, right, inverted=True)
-
-
-def _join(kind: Literal["sum", "product"], value: Fraction, left: Way, right: Way, *, inverted: bool) -> Way:
+def _join(sign: str, value: Fraction, left: Way, right: Way) -> Way:
+    kind: Literal["sum", "product"] = "sum" if sign in "+-" else "product"
     (direct, inverse), (more_direct, more_inverse) = (
         (side.direct, side.inverse) if side.kind == kind else ((side,), ()) for side in (left, right)
     )
-    if inverted:
+    if sign in "-/":
         more_direct, more_inverse = more_inverse, more_direct
-    return Way(kind, value, _in_order(direct + more_direct), _in_order(inverse + more_inverse))
+    return Way(
+        kind, value, _in_order(direct + more_direct), _in_order(inverse + more_inverse), left.operations
+    )
 
 
 def _in_order(parts: tuple[Way, ...]) -> tuple[Way, ...]:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from nolipan.errors import NolipanError
 from nolipan.pharaoh.dice import Dice, checked
+from nolipan.pharaoh.operations import ALL
 from nolipan.phrases import phrase
 
 Colour = Literal["black", "red", "blue", "yellow"]
@@ -31,6 +32,7 @@ class TileSet:
     name: str
     dice: Dice
     tiles: tuple[Tile, ...]
+    operations: str = ALL
 
 
 @cache

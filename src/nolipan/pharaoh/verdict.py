@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from nolipan.pharaoh.dice import Dice, checked
 from nolipan.pharaoh.expression import Step, evaluate, numbers, parse, walk
-from nolipan.pharaoh.symbols import UnreadableError, tokens
+from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
+from nolipan.pharaoh.symbols import UnreadableError
 from nolipan.phrases import Phrase, phrase
 
 Code = Literal[
@@ -19,8 +20,6 @@ Code = Literal[
     "divide-by-zero",
     "wrong-value",
 ]
-
-_SCHOOL_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,10 @@ class Verdict:
         return str(self.reason)
 
 
-def judge(text: str, dice: Iterable[int], target: int, *, operations: str = "+-*/") -> Verdict:
-    """Whether `text` makes `target` from `dice`. Any text gets a verdict; only bad dice raise."""
+def judge(text: str, dice: Iterable[int], target: int, *, operations: str = ALL) -> Verdict:
+    """Whether `text` makes `target` from `dice`. Any text gets a verdict; only bad settings raise."""
     dice = checked(dice)
-    allowed = tokens(operations)
+    allowed = checked_operations(operations)
     try:
         steps = parse(text)
     except UnreadableError as error:
@@ -58,7 +57,7 @@ def judge(text: str, dice: Iterable[int], target: int, *, operations: str = "+-*
         verdict
         for verdict in (
             _stray_decimal(steps),
-            _forbidden_operation(steps, [sign for sign in _SCHOOL_SIGNS if sign in allowed]),
+            _forbidden_operation(steps, allowed),
             _misused_dice(steps, dice),
             _by_value(steps, target),
         )
@@ -83,15 +82,37 @@ def _stray_decimal(steps: list[Step]) -> Verdict | None:
     return None
 
 
-def _forbidden_operation(steps: list[Step], allowed: list[str]) -> Verdict | None:
+def _forbidden_operation(steps: list[Step], allowed: str) -> Verdict | None:
     used = (token for step in steps for token in walk(step.expression) if isinstance(token, str))
     if all(sign in allowed for sign in used):
         return None
-    signs = " ".join(_SCHOOL_SIGNS[sign] for sign in allowed)
+    signs = in_school_signs(allowed)
     return Verdict("operation-not-allowed", phrase("This game uses only {signs}.", signs=signs))
 
 
+class Misuse(NamedTuple):
+    number: Fraction
+    seen: bool  # on a die or as a step's result, but already used
+
+
 def _misused_dice(steps: list[Step], dice: Dice) -> Verdict | None:
+    match _spend(steps, dice):
+        case Misuse(number, True):
+            return Verdict("wrong-dice", phrase("{number} is used too many times.", number=_show(number)))
+        case Misuse(number):
+            return Verdict("wrong-dice", phrase("No die shows {number}.", number=_show(number)))
+        case 0 | 1:
+            return Verdict("too-few-dice", phrase("Use at least two dice."))
+    return None
+
+
+def misused_number(steps: list[Step], dice: Dice) -> Misuse | None:
+    spent = _spend(steps, dice)
+    return spent if isinstance(spent, Misuse) else None
+
+
+def _spend(steps: list[Step], dice: Dice) -> Misuse | int:
+    """The first number that was not there to be used, or else how many dice the last step rests on."""
     # Each number still to be used, with how many dice went into it. Results go in front, so that one
     # equal to a spare die is used first. They lose their sign, which the parser reads as an operation.
     unused = [(Fraction(die), 1) for die in dice]
@@ -101,16 +122,14 @@ def _misused_dice(steps: list[Step], dice: Dice) -> Verdict | None:
         dice_used = 0
         for number in numbers(step.expression):
             entry = next((entry for entry in unused if entry[0] == number), None)
-            if entry is None and number in seen:
-                return Verdict("wrong-dice", phrase("{number} is used too many times.", number=_show(number)))
             if entry is None:
-                return Verdict("wrong-dice", phrase("No die shows {number}.", number=_show(number)))
+                return Misuse(number, number in seen)
             unused.remove(entry)
             dice_used += entry[1]
         if (result := _result(step)) is not None:
             unused.insert(0, (abs(result), dice_used))
             seen.add(abs(result))
-    return Verdict("too-few-dice", phrase("Use at least two dice.")) if dice_used < 2 else None
+    return dice_used
 
 
 def _by_value(steps: list[Step], target: int) -> Verdict:

@@ -1,38 +1,35 @@
 """What a browser can ask of a room."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-
-from nolipan.phrases import excerpt, phrase
-from nolipan.rooms.seats import RefusedError
+from pydantic import BaseModel, ConfigDict, Field
 
 
-class _Action(BaseModel):
+class Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
-    id: str = Field(pattern=r"^[\w-]{1,40}$")
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")
 
 
-class Sit(_Action):
+class Sit(Message):
     type: Literal["sit"] = "sit"
     name: str = ""
 
 
-class FreeSeat(_Action):
+class FreeSeat(Message):
     type: Literal["free-seat"] = "free-seat"
     seat: int
 
 
-class Begin(_Action):
+class Begin(Message):
     type: Literal["begin"] = "begin"
 
 
-class Rematch(_Action):
+class Rematch(Message):
     type: Literal["rematch"] = "rematch"
 
 
-class AtPly(_Action):
+class AtPly(Message):
     """`ply` is how many moves the sender had seen, so that a stale action is refused."""
 
     ply: int
@@ -52,12 +49,12 @@ class AnswerUndo(AtPly):
     agree: bool
 
 
-class Resign(_Action):
+class Resign(Message):
     type: Literal["resign"] = "resign"
     seat: int
 
 
-class InRound(_Action):
+class InRound(Message):
     """`round` is the number of the round that the sender last saw, or 0 before the first."""
 
     round: int
@@ -116,16 +113,3 @@ Action = (
     | Prove
     | GiveUp
 )
-
-_ADAPTER: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
-
-
-def read_action(message: object) -> Action:
-    try:
-        return _ADAPTER.validate_python(message)
-    except ValidationError as error:
-        place = error.errors()[0]["loc"]
-        field = excerpt(str(place[-1])) if len(place) > 1 else "type"
-        raise RefusedError(
-            "bad-message", phrase("The message's “{field}” is missing or wrong.", field=field)
-        ) from error

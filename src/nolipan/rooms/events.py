@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, TypeAdapter
+from pydantic import Field
 
-from nolipan.errors import NolipanError
 from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.game import Rules
-from nolipan.phrases import phrase
 from nolipan.rooms.seats import Seat
 from nolipan.tusks.pieces import Player
 from nolipan.tusks.scoring import Outcome
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -21,6 +17,8 @@ class TusksSetup:
     board: dict[str, str | int]
     start: str
     shuffled: bool = False
+    seconds: float | None = None  # on each person's clock
+    casual: bool = True  # undo and rematch are allowed
     game: Literal["tusks"] = "tusks"
 
 
@@ -48,6 +46,14 @@ class SeatChanged:
     index: int
     seat: Seat
     kind: Literal["seat-changed"] = "seat-changed"
+
+
+@dataclass(frozen=True)
+class SeatAdded:
+    """Someone joined a game of Pharaoh Code that had begun."""
+
+    seat: Seat
+    kind: Literal["seat-added"] = "seat-added"
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,21 @@ class Resigned:
 
 
 @dataclass(frozen=True)
+class OutOfTime:
+    player: Player
+    kind: Literal["out-of-time"] = "out-of-time"
+
+
+@dataclass(frozen=True)
+class TimeAdded:
+    seconds: float
+    kind: Literal["time-added"] = "time-added"
+
+
+@dataclass(frozen=True)
 class Scored:
+    """The game was played out, or a teacher stopped it and it was counted as it stood."""
+
     outcome: Outcome
     kind: Literal["scored"] = "scored"
 
@@ -123,6 +143,7 @@ class Scored:
 Event = (
     Opened
     | SeatChanged
+    | SeatAdded
     | Began
     | RematchAsked
     | RematchOpened
@@ -133,19 +154,8 @@ Event = (
     | UndoDeclined
     | Undone
     | Resigned
+    | OutOfTime
+    | TimeAdded
     | Scored
     | Fact
 )
-
-_ADAPTER: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
-
-
-def encode(event: Event) -> JsonValue:
-    data: JsonValue = _ADAPTER.dump_python(event, mode="json")
-    return data
-
-
-def decode(data: JsonValue, version: int) -> Event:
-    if version != FORMAT:
-        raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
-    return _ADAPTER.validate_python(data)

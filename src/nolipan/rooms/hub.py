@@ -1,4 +1,4 @@
-"""All the rooms of one server. A room is in memory only while someone is connected to it."""
+"""One server's rooms of one kind. A room is in memory only while someone is connected to it."""
 
 import asyncio
 import secrets
@@ -6,53 +6,58 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from typing import Generic
 
-from nolipan.phrases import excerpt, phrase
-from nolipan.rooms import codes, events
-from nolipan.rooms.live import Engine, LiveRoom, stored_entries
-from nolipan.rooms.log import Log, founding, rebuild
-from nolipan.rooms.room import Room
-from nolipan.rooms.seats import RefusedError, Seat, Visitor
+from nolipan.rooms import codes
+from nolipan.rooms.live import Engine, LiveRoom
+from nolipan.rooms.log import Log
+from nolipan.rooms.referee import AnyReferee, Kind
+from nolipan.rooms.seats import Visitor
 
 
-class Hub:
-    def __init__(self, log: Log, engine: Engine, clock: Callable[[], float] = time.time) -> None:
+class Hub(Generic[AnyReferee]):
+    def __init__(
+        self, kind: Kind[AnyReferee], log: Log, engine: Engine, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.kind = kind
         self.log = log
         self._engine = engine
         self._clock = clock
-        self._live: dict[str, LiveRoom] = {}
+        self._live: dict[str, LiveRoom[AnyReferee]] = {}
         self._connections: Counter[str] = Counter()
 
-    async def open(
-        self,
-        host: Visitor,
-        setup: events.TusksSetup | events.PharaohSetup,
-        seats: Sequence[Seat],
-        played: Sequence[events.Event] = (),
-    ) -> str:
-        """Create a room and return its id. It gets a short code if it has a seat for a friend."""
-        code = await self._unused_code() if any(seat.vacant for seat in seats) else None
-        opened = events.Opened(setup, tuple(seats), host.id, secrets.token_hex(16), code)
+    async def open(self, first_events: Sequence[object]) -> str:
+        """Create a room and return its id."""
         room_id = secrets.token_hex(10)
-        await self.log.commit([founding(room_id, opened, self._clock(), played)])
+        await self.log.commit([self.kind.founding(room_id, first_events, self._clock())])
         return room_id
 
-    async def read(self, room_id: str) -> Room:
-        """A copy of the room as it is stored, for pages, lists and records."""
-        return rebuild(room_id, await stored_entries(self.log, room_id))
+    async def read(self, room_id: str) -> AnyReferee:
+        """The room as it is stored. It may be the live one, so use it before the next `await`."""
+        if room_id in self._live:
+            return await self._live[room_id].read()
+        return await self.copy(room_id)
 
-    async def find(self, typed: str) -> str:
-        room_id = await self.log.room_with_code(codes.read_code(typed))
-        if room_id is None:
-            raise RefusedError("no-such-code", phrase("No game has the code “{code}”.", code=excerpt(typed)))
-        return room_id
+    async def copy(self, room_id: str) -> AnyReferee:
+        """The room as it is stored, for the caller to keep."""
+        return await asyncio.to_thread(self.kind.rebuild, room_id, await self.log.entries(room_id))
+
+    async def forget(self, room_id: str) -> None:
+        """Turn away whoever is connected to a room that was deleted."""
+        if room_id in self._live:
+            await self._live[room_id].forget()
+
+    async def unused_code(self) -> str:
+        while await self.log.room_with_code(code := codes.new_code()):
+            pass
+        return code
 
     @asynccontextmanager
     async def connect(
         self, room_id: str, visitor: Visitor, changed: asyncio.Event
-    ) -> AsyncIterator[LiveRoom]:
+    ) -> AsyncIterator[LiveRoom[AnyReferee]]:
         if room_id not in self._live:
-            self._live[room_id] = LiveRoom(room_id, self.log, self._engine, self._clock)
+            self._live[room_id] = LiveRoom(self.kind, room_id, self.log, self._engine, self._clock)
         live = self._live[room_id]
         self._connections[room_id] += 1
         try:
@@ -66,8 +71,3 @@ class Hub:
             if not self._connections[room_id]:
                 del self._connections[room_id]
                 self._live.pop(room_id).close()
-
-    async def _unused_code(self) -> str:
-        while await self.log.room_with_code(code := codes.new_code()):
-            pass
-        return code

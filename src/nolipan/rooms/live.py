@@ -4,16 +4,12 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Protocol
+from typing import Generic, Protocol
 
-from nolipan.phrases import phrase
-from nolipan.rooms import events
-from nolipan.rooms.actions import Action
-from nolipan.rooms.events import Event
-from nolipan.rooms.log import Change, Entry, Log, LogError, advance, founding, listing_of, rebuild
-from nolipan.rooms.room import Room, View
+from nolipan.rooms.actions import Message
+from nolipan.rooms.log import Change, Log, LogError
+from nolipan.rooms.referee import AnyReferee, Kind, Question, View
 from nolipan.rooms.seats import Presence, RefusedError, Visitor
-from nolipan.rooms.tusks import Question, TusksRoom, move_events
 from nolipan.tusks.pieces import Move
 
 _logger = logging.getLogger(__name__)
@@ -31,26 +27,39 @@ class Engine(Protocol):
     async def answer(self, question: Question) -> Move: ...
 
 
-class LiveRoom:
-    def __init__(self, room_id: str, log: Log, engine: Engine, clock: Callable[[], float]) -> None:
+class LiveRoom(Generic[AnyReferee]):
+    def __init__(
+        self, kind: Kind[AnyReferee], room_id: str, log: Log, engine: Engine, clock: Callable[[], float]
+    ) -> None:
+        self._kind = kind
         self._id = room_id
         self._log = log
         self._engine = engine
         self._clock = clock
         self._lock = asyncio.Lock()
-        self._room: Room | None = None  # None whenever memory may differ from the log
+        self._room: AnyReferee | None = None  # None whenever memory may differ from the log
         self._done: set[str] = set()
         self._presence = Presence()
         self._watchers: set[asyncio.Event] = set()
         self._timer: asyncio.Task[None] | None = None
         self._thinking: tuple[Question, asyncio.Task[None]] | None = None
 
-    async def act(self, visitor: Visitor, action: Action) -> None:
+    async def act(self, visitor: Visitor, action: Message) -> None:
         """Returns once the action is stored. Sent twice, it counts once."""
         key = f"{visitor.id[:16]} {action.id}"
         async with self._turn() as (room, now):
             if key not in self._done:
                 await self._commit(room, room.decide(visitor, action), now, key)
+
+    async def read(self) -> AnyReferee:
+        async with self._lock:
+            return await self._loaded()
+
+    async def forget(self) -> None:
+        async with self._lock:
+            self._room = None
+            self.close()
+            self._tell()
 
     async def view(self, visitor: Visitor) -> View:
         async with self._lock:
@@ -64,7 +73,8 @@ class LiveRoom:
 
     async def leave(self, visitor: Visitor, changed: asyncio.Event) -> None:
         self._watchers.discard(changed)
-        await self._change_presence(lambda now: self._presence.leave(visitor.id, now))
+        with suppress(RefusedError):  # the room was deleted
+            await self._change_presence(lambda now: self._presence.leave(visitor.id, now))
 
     def close(self) -> None:
         for task in (self._timer, self._thinking and self._thinking[1]):
@@ -83,7 +93,7 @@ class LiveRoom:
                 pass
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[tuple[Room, float]]:
+    async def _turn(self) -> AsyncIterator[tuple[AnyReferee, float]]:
         """Sole use of the room, with deadlines met before and after: an action at one is too late."""
         async with self._lock:
             try:
@@ -94,30 +104,28 @@ class LiveRoom:
             finally:
                 self._plan()
 
-    async def _loaded(self) -> Room:
+    async def _loaded(self) -> AnyReferee:
         if self._room is None:
-            entries = await stored_entries(self._log, self._id)
-            self._room = rebuild(self._id, entries)
+            entries = await self._log.entries(self._id)
+            self._room = self._kind.rebuild(self._id, entries)
             self._done = {entry.action for entry in entries if entry.action}
             self._tell()
         return self._room
 
-    async def _catch_up(self, room: Room, now: float) -> None:
+    async def _catch_up(self, room: AnyReferee, now: float) -> None:
         while (step := room.next_step(self._presence)) and step.at <= max(now, room.updated):
             await self._commit(room, step.events, step.at)
 
-    async def _commit(self, room: Room, happened: Sequence[Event], at: float, key: str | None = None) -> None:
+    async def _commit(
+        self, room: AnyReferee, happened: Sequence[object], at: float, key: str | None = None
+    ) -> None:
         if not happened:
             return
         # If the commit fails or is cancelled, the room stays dropped and is read again from the log.
         self._room = None
-        entries = advance(room, happened, at, key)
-        sequels = [
-            founding(event.room, room.rematch_opening(), room.updated)
-            for event in happened
-            if isinstance(event, events.RematchOpened)
-        ]
-        await self._log.commit([Change(listing_of(room), entries), *sequels])
+        entries = self._kind.advance(room, happened, at, key)
+        sequels = [self._kind.founding(*sequel, room.updated) for sequel in room.sequels(happened).items()]
+        await self._log.commit([Change(room.listing(), entries), *sequels])
         self._room = room
         if key:
             self._done.add(key)
@@ -137,7 +145,7 @@ class LiveRoom:
             return
         if step := self._room.next_step(self._presence):
             self._timer = asyncio.create_task(self._wake_after(step.at - self._clock()))
-        question = self._room.question() if isinstance(self._room, TusksRoom) else None
+        question = self._room.question()
         if self._thinking and self._thinking[0] != question:
             if self._thinking[1] is not asyncio.current_task():
                 self._thinking[1].cancel()
@@ -147,7 +155,7 @@ class LiveRoom:
 
     async def _wake_after(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
-        with suppress(LogError):
+        with suppress(LogError, RefusedError):
             async with self._turn():
                 pass
 
@@ -160,16 +168,9 @@ class LiveRoom:
                     self._engine.answer(question), asyncio.sleep(_LEAST_THINKING_SECONDS)
                 )
                 async with self._turn() as (room, now):
-                    if isinstance(room, TusksRoom) and room.question() == question:
-                        await self._commit(room, move_events(question.position, move), now)
+                    if room.question() == question:
+                        await self._commit(room, room.answer(move), now)
                 return
             except Exception as error:
                 _logger.warning("The computer could not move and will try again: %r", error)
                 await asyncio.sleep(_RETRY_SECONDS)
-
-
-async def stored_entries(log: Log, room_id: str) -> list[Entry]:
-    entries = await log.entries(room_id)
-    if not entries:
-        raise RefusedError("no-such-room", phrase("There is no game at this link."))
-    return entries

@@ -6,19 +6,26 @@ from dataclasses import replace
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.facts import Fact
-from nolipan.pharaoh.game import Game
+from nolipan.pharaoh.game import Game, Rules
 from nolipan.pharaoh.round import Round
 from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms import actions, events
 from nolipan.rooms.actions import Action
+from nolipan.rooms.clock import Clock
 from nolipan.rooms.events import Event
+from nolipan.rooms.log import Listing
 from nolipan.rooms.pharaoh_view import game_view
-from nolipan.rooms.room import GRACE_SECONDS, Room, Step, Summary, View
-from nolipan.rooms.seats import Presence, RefusedError, Visitor
+from nolipan.rooms.referee import Step, View
+from nolipan.rooms.room import Room, Summary
+from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError, Visitor
 
 _BOT_NAMES = (phrase("Ibis"), phrase("Jackal"), phrase("Falcon"), phrase("Crocodile"))
 # Once the people have nothing left to do, the computer's thinking is played back this much faster.
 _HURRY = 8
+
+
+def contest_of(rules: Rules) -> str:
+    return f"{rules.tile_set.name} {'expert' if rules.expert else 'standard'}"
 
 
 class PharaohRoom(Room):
@@ -27,9 +34,7 @@ class PharaohRoom(Room):
         self.setup = setup
         self.game = Game(setup.rules, len(self.seats))
         self.pause: events.Paused | None = None
-        self._paused_at = at
-        self._resumed_at = at
-        self._lag = at  # the time of day, less the game's clock
+        self._clock = Clock(at)
         self._person_acted = 0.0
         self._bots: dict[int, Bot] = {}
 
@@ -46,8 +51,10 @@ class PharaohRoom(Room):
             return _BOT_NAMES[sum(bool(seat.level) for seat in self.seats[:index])]
         return phrase("Player {number}", number=index + 1)
 
-    def game_time(self, now: float) -> float:
-        return (self._paused_at if self.pause else now) - self._lag
+    def listing(self) -> Listing:
+        if self.solo_score is None:
+            return super().listing()
+        return replace(super().listing(), contest=contest_of(self.game.rules), score=self.solo_score)
 
     def summary(self, visitor: Visitor) -> Summary:
         variant = phrase("Expert") if self.game.rules.expert else phrase("Standard")
@@ -83,7 +90,7 @@ class PharaohRoom(Room):
         if self.pause:
             raise RefusedError("paused", phrase("The game is paused."))
         if isinstance(action, actions.Roll):
-            return self.game.roll(self._random(f"roll {action.round}"))
+            return self.game.roll(self.chance.source(f"roll {action.round}"))
         self._check_own_seat(visitor, action.seat)
         match action:
             case actions.Take():
@@ -98,24 +105,28 @@ class PharaohRoom(Room):
     def _apply_play(self, event: Event, at: float) -> None:
         if isinstance(event, events.Began):
             self.game = Game(self.setup.rules, len(self.seats))
+        elif isinstance(event, events.SeatAdded):
+            self.seats.append(event.seat)
+            self.game.seats += 1
         elif isinstance(event, events.Paused):
-            self.pause, self._paused_at = event, at
+            self.pause = event
+            self._clock.stop(at)
         elif isinstance(event, events.Resumed):
-            self._lag += at - self._paused_at
-            self.pause, self._resumed_at = None, at
+            self.pause = None
+            self._clock.resume(at)
         elif isinstance(event, Fact):
-            self.game.apply(event, self.game_time(at))
+            self.game.apply(event, self._clock.read(at))
             if isinstance(event, facts.Rolled):
                 self._bots = {}
             elif self._is_by_person(event):
-                self._person_acted = self.game_time(at)
+                self._person_acted = self._clock.read(at)
 
     def _is_by_person(self, fact: Fact) -> bool:
         if isinstance(fact, facts.Proved | facts.Forfeited):
             return self.seats[self.game.rounds[-1].claims[fact.slot].seat].level is None
         return isinstance(fact, facts.Took | facts.Passed) and self.seats[fact.seat].level is None
 
-    def _next_in_play(self, presence: Presence) -> Step | None:
+    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
         round_ = self.game.running
         if round_ is None:
             return None
@@ -131,22 +142,22 @@ class PharaohRoom(Room):
         steps = [*self._rule_steps(presence), *self._bot_steps(round_)]
         return min(steps, key=lambda step: step.at, default=None)
 
-    def _rule_steps(self, presence: Presence) -> Iterator[Step]:
+    def _rule_steps(self, presence: Presence) -> Iterator[Step[Event]]:
         """What the rules would do next, for each number of the disconnected that may be given up on."""
         gone_at = {
-            index: max(presence.changed.get(seat.visitor or "", 0), self._resumed_at) + GRACE_SECONDS
+            index: max(presence.changed.get(seat.visitor or "", 0), self._clock.resumed_at) + GRACE_SECONDS
             for index, seat in enumerate(self.seats)
             if seat.level is None and seat.visitor not in presence
         }
         for since in (0, *gone_at.values()):
             if step := self.game.next_step([index for index, at in gone_at.items() if at <= since]):
-                yield Step(max(since, step[0] + self._lag), step[1])
+                yield Step(max(since, self._clock.when(step[0])), step[1])
 
-    def _bot_steps(self, round_: Round) -> Iterator[Step]:
+    def _bot_steps(self, round_: Round) -> Iterator[Step[Event]]:
         for index, seat in enumerate(self.seats):
             if seat.level and index not in self._bots:
                 self._bots[index] = Bot(
-                    index, seat.level, round_, self._random(f"bot {index} {round_.number}")
+                    index, seat.level, round_, self.chance.source(f"bot {index} {round_.number}")
                 )
             if seat.level and (step := self._bots[index].next_step(self.game)):
                 at, planned = step
@@ -154,7 +165,7 @@ class PharaohRoom(Room):
                     if at >= round_.hourglass.ends:
                         at, planned = round_.hourglass.ends, [facts.Passed(index)]
                     at = self._person_acted + (at - self._person_acted) / _HURRY
-                yield Step(at + self._lag, planned)
+                yield Step(self._clock.when(at), planned)
 
     def _people_are_idle(self, round_: Round) -> bool:
         return all(
@@ -166,7 +177,7 @@ class PharaohRoom(Room):
     def _view_play(self, visitor: Visitor, now: float) -> View:
         paused_by = self.pause and self.pause.seat
         return {
-            **game_view(self.game, self.seats_of(visitor), self.game_time(now), covered=bool(self.pause)),
+            **game_view(self.game, self.seats_of(visitor), self._clock.read(now), covered=bool(self.pause)),
             "paused": self.pause is not None,
             "pausedBy": paused_by,
             "bestBefore": self.setup.best_before if self.seats_of(visitor) else None,

@@ -1,8 +1,6 @@
-"""What every room has: seats, a beginning, and a rematch. Deciding is pure; only `apply` changes it."""
+"""What both games' rooms have: seats, a beginning, and a rematch."""
 
-import hashlib
-import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,20 +8,17 @@ from nolipan.phrases import Phrase, phrase
 from nolipan.rooms import actions, events
 from nolipan.rooms.actions import Action
 from nolipan.rooms.events import Event
-from nolipan.rooms.seats import LEVEL_NAMES, Presence, RefusedError, Seat, Visitor, checked_name
-
-View = dict[str, object]  # JSON, but for phrases, which each connection words in its own language
-
-# A reload or a blink of the Wi-Fi is not leaving.
-GRACE_SECONDS = 6.0
-
-
-@dataclass(frozen=True)
-class Step:
-    """Events that happen by themselves at a time, unless something else happens first."""
-
-    at: float
-    events: Sequence[Event]
+from nolipan.rooms.log import Listing
+from nolipan.rooms.referee import Referee, Step, View
+from nolipan.rooms.seats import (
+    GRACE_SECONDS,
+    LEVEL_NAMES,
+    Presence,
+    RefusedError,
+    Seat,
+    Visitor,
+    checked_name,
+)
 
 
 @dataclass(frozen=True)
@@ -35,14 +30,17 @@ class Summary:
     your_turn: bool = False
 
 
-class Room(ABC):
+def first_events(opened: events.Opened) -> list[Event]:
+    """A room whose seats are full begins at once."""
+    return [opened] if any(seat.vacant for seat in opened.seats) else [opened, events.Began()]
+
+
+class Room(Referee[Event, Action]):
     def __init__(self, room_id: str, opened: events.Opened, at: float) -> None:
-        self.id = room_id
+        super().__init__(room_id, opened.seed, at)
         self.opened = opened
         self.seats = list(opened.seats)
         self.begun = False
-        self.length = 1
-        self.updated = at
         self.wants_rematch: set[str] = set()
         self.rematch: str | None = None
 
@@ -69,11 +67,10 @@ class Room(ABC):
     @abstractmethod
     def _opening_for_rematch(self, seed: str) -> events.Opened: ...
 
-    def _next_in_play(self, presence: Presence) -> Step | None:
+    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
         return None
 
     def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
-        """The events that an action causes. Raises a NolipanError to refuse it."""
         match action:
             case actions.Sit():
                 return self._sit(visitor, checked_name(action.name))
@@ -88,6 +85,8 @@ class Room(ABC):
         if isinstance(action, actions.Rematch):
             if not self.finished:
                 raise RefusedError("not-finished", phrase("The game is not over yet."))
+            if not self.allows_rematch:
+                raise RefusedError("tournament", phrase("A tournament game has no undo and no rematch."))
             return [] if visitor.id in self.wants_rematch else [events.RematchAsked(visitor.id)]
         if self.finished:
             raise RefusedError("game-over", phrase("The game is over."))
@@ -96,14 +95,13 @@ class Room(ABC):
             raise RefusedError("wrong-game", phrase("That action belongs to another game."))
         return decided
 
-    def next_step(self, presence: Presence) -> Step | None:
+    def next_step(self, presence: Presence) -> Step[Event] | None:
         if not self.begun:
             return None if self.has_vacancy else Step(self.updated, [events.Began()])
         return self._next_rematch(presence) if self.finished else self._next_in_play(presence)
 
     def apply(self, event: Event, at: float) -> None:
-        self.length += 1
-        self.updated = at
+        super().apply(event, at)
         match event:
             case events.SeatChanged(index, seat):
                 self.seats[index] = seat
@@ -119,7 +117,6 @@ class Room(ABC):
                 self._apply_play(event, at)
 
     def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
-        """All that this visitor may see. Built from a list of what is allowed, never by leaving out."""
         return {
             "code": self.opened.code,
             "begun": self.begun,
@@ -127,6 +124,7 @@ class Room(ABC):
             "canSit": self._may_sit(visitor),
             "canBegin": self._may_begin(visitor),
             "watching": len(presence.connections.keys() - self.people),
+            "allowsRematch": self.allows_rematch,
             "rematch": self.rematch,
             "seats": [
                 {
@@ -143,8 +141,19 @@ class Room(ABC):
             **self._view_play(visitor, now),
         }
 
+    def listing(self) -> Listing:
+        return Listing(self.id, self.opened.code, frozenset(self.people), self.finished, self.updated)
+
+    def sequels(self, happened: Sequence[Event]) -> dict[str, Sequence[Event]]:
+        opened = (event.room for event in happened if isinstance(event, events.RematchOpened))
+        return {room: first_events(self.rematch_opening()) for room in opened}
+
     def rematch_opening(self) -> events.Opened:
-        return self._opening_for_rematch(self._derived("rematch seed"))
+        return self._opening_for_rematch(self.chance.secret("rematch seed"))
+
+    @property
+    def allows_rematch(self) -> bool:
+        return True
 
     @property
     def people(self) -> set[str]:
@@ -161,13 +170,6 @@ class Room(ABC):
         if reader and self.seats_of(reader) == [index] and not self.seats[index].name:
             return phrase("You")
         return self.seats[index].name or self.default_name(index)
-
-    def _random(self, purpose: str) -> random.Random:
-        """The same numbers for the same purpose, also after a restart."""
-        return random.Random(self._derived(purpose))
-
-    def _derived(self, purpose: str) -> str:
-        return hashlib.sha256(f"{self.opened.seed} {purpose}".encode()).hexdigest()
 
     def _check_own_seat(self, visitor: Visitor, index: int) -> None:
         if index not in self.seats_of(visitor):
@@ -217,7 +219,7 @@ class Room(ABC):
             )
         return [events.Began()]
 
-    def _next_rematch(self, presence: Presence) -> Step | None:
+    def _next_rematch(self, presence: Presence) -> Step[Event] | None:
         """It takes everyone who is still here; if there were others, at least one of them."""
         if self.rematch or len(self.wants_rematch) < min(2, len(self.people)) or not self.wants_rematch:
             return None
@@ -225,4 +227,4 @@ class Room(ABC):
         if any(visitor in presence for visitor in undecided):
             return None
         at = max((self._gone_at(visitor, presence) for visitor in undecided), default=self.updated)
-        return Step(at, [events.RematchOpened(self._derived("rematch room")[:20])])
+        return Step(at, [events.RematchOpened(self.chance.secret("rematch room")[:20])])

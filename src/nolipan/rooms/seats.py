@@ -3,11 +3,14 @@
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 
 MAX_NAME_LENGTH = 40
+# A reload or a blink of the Wi-Fi is not leaving.
+GRACE_SECONDS = 6.0
 LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
 
 
@@ -34,6 +37,7 @@ class Visitor:
 
     id: str
     owner: bool = False
+    desk: Literal["console", "projector"] | None = None  # a lesson's pages for its teacher
 
 
 @dataclass

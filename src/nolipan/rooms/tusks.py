@@ -1,14 +1,15 @@
 """A room for Tusk Tactics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms import actions, events
 from nolipan.rooms.actions import Action
 from nolipan.rooms.events import Event
-from nolipan.rooms.room import Room, Summary, View
-from nolipan.rooms.seats import RefusedError, Visitor
+from nolipan.rooms.referee import Question, Step, View
+from nolipan.rooms.room import Room, Summary
+from nolipan.rooms.seats import Presence, RefusedError, Visitor
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import notation, words
 from nolipan.tusks.board import board_from_data, board_to_data
@@ -17,14 +18,8 @@ from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
 from nolipan.tusks.scoring import Outcome
 
-
-@dataclass(frozen=True)
-class Question:
-    """What the engine is asked when it is the computer's turn."""
-
-    position: Position
-    level: int
-    seed: int
+# Time to find the board before the clocks start.
+_SETTLING_SECONDS = 10
 
 
 def setup_for(start: Position, *, shuffled: bool = False) -> events.TusksSetup:
@@ -54,11 +49,19 @@ class TusksRoom(Room):
         self.undo_asked_by: Player | None = None
         self.undo_declined_for: Player | None = None
         self.resigned: Player | None = None
+        self.out_of_time: Player | None = None
         self.outcome: Outcome | None = None
+        people = [player for player, seat in zip(PLAYERS, self.seats, strict=True) if not seat.level]
+        self._seconds_left = dict.fromkeys(people, setup.seconds) if setup.seconds else {}
+        self._turn_began = at + _SETTLING_SECONDS
 
     @property
     def finished(self) -> bool:
-        return bool(self.outcome or self.resigned)
+        return bool(self.outcome or self.resigned or self.out_of_time)
+
+    @property
+    def allows_rematch(self) -> bool:
+        return self.setup.casual
 
     @property
     def position(self) -> Position:
@@ -72,7 +75,22 @@ class TusksRoom(Room):
         level = self.seats[PLAYERS.index(turn)].level if turn and self.begun and not self.finished else None
         if level is None:
             return None
-        return Question(self.position, level, self._random(str(self.position)).getrandbits(32))
+        return Question(self.position, level, self.chance.source(str(self.position)).getrandbits(32))
+
+    def answer(self, move: Move) -> Sequence[Event]:
+        return move_events(self.position, move)
+
+    def clocks(self, now: float) -> View:
+        """The seconds that each person has left, and how long it is until that begins to fall."""
+        mover = None if self.finished else self.position.turn
+        used = max(0, now - self._turn_began)
+        return {
+            player: {
+                "left": round(max(0, left - used) if player == mover else left, 2),
+                "startsIn": round(max(0, self._turn_began - now), 2) if player == mover else None,
+            }
+            for player, left in self._seconds_left.items()
+        }
 
     def record(self) -> Record:
         yellow, blue = (seat.name or (f"Nolipan {seat.level}" if seat.level else "") for seat in self.seats)
@@ -108,7 +126,15 @@ class TusksRoom(Room):
                 return [events.Resigned(PLAYERS[action.seat])]
         return None
 
+    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
+        mover = self.position.turn
+        if mover is None or mover not in self._seconds_left:
+            return None
+        return Step(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
+
     def _ask_undo(self, players: list[Player]) -> Sequence[Event]:
+        if not self.setup.casual:
+            raise RefusedError("tournament", phrase("A tournament game has no undo and no rematch."))
         undo = self._undo(players)
         other = opponent(players[0])
         if other in players or self.seats[PLAYERS.index(other)].level:
@@ -126,11 +152,19 @@ class TusksRoom(Room):
 
     def _may_undo(self, players: list[Player]) -> bool:
         moved = any(position.turn in players for position in self.positions[:-1])
-        return moved and not (self.finished or self.undo_asked_by or self.undo_declined_for in players)
+        barred = self.finished or self.undo_asked_by or self.undo_declined_for in players
+        return self.setup.casual and moved and not barred
 
     def _apply_play(self, event: Event, at: float) -> None:
         asked_by, self.undo_asked_by, self.undo_declined_for = self.undo_asked_by, None, None
+        if (mover := self.position.turn) in self._seconds_left and mover:
+            self._seconds_left[mover] = max(0, self._seconds_left[mover] - max(0, at - self._turn_began))
+        self._turn_began = at if isinstance(event, events.Moved) else max(at, self._turn_began)
         match event:
+            case events.TimeAdded(seconds):
+                self._seconds_left = {player: left + seconds for player, left in self._seconds_left.items()}
+            case events.OutOfTime(player):
+                self.out_of_time = player
             case events.Moved(move, position):
                 self.moves.append(Move.parse(move))
                 self.positions.append(self._stored(position))
@@ -153,9 +187,10 @@ class TusksRoom(Room):
             "frames": frame_views(self.positions, self.moves),
             "legalMoves": [str(move) for move in self.position.legal_moves()] if my_turn else [],
             "canUndo": self._may_undo(players),
+            "clocks": self.clocks(now),
             "undoAskedBy": self.undo_asked_by,
             "undoDeclinedFor": self.undo_declined_for,
-            "ending": {"winner": self._winner, "headline": self._headline(visitor), "why": why}
+            "ending": {"winner": self.winner, "headline": self._headline(visitor), "why": why}
             if (why := self._why_it_ended())
             else None,
         }
@@ -163,7 +198,7 @@ class TusksRoom(Room):
     def _opening_for_rematch(self, seed: str) -> events.Opened:
         setup = self.setup
         if setup.shuffled:
-            start = Position.start(self.board, seed=self._random("rematch start").getrandbits(64))
+            start = Position.start(self.board, seed=self.chance.source("rematch start").getrandbits(64))
             setup = setup_for(start, shuffled=True)
         return replace(self.opened, setup=setup, seats=tuple(reversed(self.seats)), seed=seed)
 
@@ -175,19 +210,27 @@ class TusksRoom(Room):
         return [PLAYERS[index] for index in self.seats_of(visitor)]
 
     @property
-    def _winner(self) -> Player | None:
-        if self.resigned:
-            return opponent(self.resigned)
+    def winner(self) -> Player | None:
+        if loser := self.resigned or self.out_of_time:
+            return opponent(loser)
         return self.outcome.winner if self.outcome else None
 
+    def points(self, player: Player) -> float:
+        """What a finished game is worth in a tournament."""
+        return 0.5 if self.winner is None else float(self.winner == player)
+
     def _headline(self, visitor: Visitor) -> Phrase:
-        if self._winner is None:
+        if self.winner is None:
             return words.headline(None)
-        if self._players_of(visitor) == [self._winner]:
+        if self._players_of(visitor) == [self.winner]:
             return phrase("You win!")
-        return phrase("{name} wins!", name=self.name(PLAYERS.index(self._winner)))
+        return phrase("{name} wins!", name=self.name(PLAYERS.index(self.winner)))
 
     def _why_it_ended(self) -> Phrase | None:
         if self.resigned:
             return words.resigned(self.resigned)
+        if self.out_of_time:
+            return phrase("{colour} ran out of time.", colour=words.PLAYER_NAMES[self.out_of_time])
+        if self.outcome and self.position.turn:
+            return phrase("Counted as it stood. {why}", why=words.why_it_ended(self.outcome))
         return words.why_it_ended(self.outcome) if self.outcome else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from nolipan.rooms.room import View
+from nolipan.rooms.referee import View
 from nolipan.tusks import words
 from nolipan.tusks.board import Board
 from nolipan.tusks.pieces import PLAYERS, Move, opponent

@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from importlib import import_module
 from typing import TypeVar
 
-from nolipan.rooms.tusks import Question
+from nolipan.rooms.referee import Question
 from nolipan.tusks.engine.levels import choose_move
 from nolipan.tusks.pieces import Move
 

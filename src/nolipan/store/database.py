@@ -43,6 +43,7 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # a deleted class leaves no names in free pages
 
 
 def _migrate(connection: sa.Connection, path: Path) -> None:

@@ -1,32 +1,18 @@
 """The rooms' log in SQL."""
 
-import asyncio
-import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import SQLAlchemyError
 
-from nolipan.phrases import phrase
-from nolipan.rooms.log import Change, Entry, LogError
+from nolipan.rooms.log import Change, Entry
 from nolipan.store.tables import events, members, rooms
-
-_Result = TypeVar("_Result")
-_logger = logging.getLogger(__name__)
+from nolipan.store.transactions import Transactions
 
 
 class SqlLog:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
-        # SQLite has one writer at a time, and one thread keeps a read behind the write before it.
-        self._thread = ThreadPoolExecutor(1, "store")
-
-    def close(self) -> None:
-        self._thread.shutdown()
-        self._engine.dispose()
+    def __init__(self, transactions: Transactions) -> None:
+        self._in_transaction = transactions.run
 
     async def commit(self, changes: Sequence[Change]) -> None:
         await self._in_transaction(partial(_write_all, changes))
@@ -41,13 +27,14 @@ class SqlLog:
             lambda connection: [Entry(*row) for row in connection.execute(query)]
         )
 
-    async def room_with_code(self, code: str) -> str | None:
-        query = sa.select(rooms.c.id).where(rooms.c.code == code).order_by(rooms.c.created.desc()).limit(1)
-        room: str | None = await self._in_transaction(lambda connection: connection.scalar(query))
-        return room
+    async def room_with_code(self, code: str) -> tuple[str, bool] | None:
+        query = sa.select(rooms.c.id, rooms.c.school_class).where(rooms.c.code == code)
+        query = query.order_by(rooms.c.created.desc()).limit(1)
+        row = await self._in_transaction(lambda connection: connection.execute(query).first())
+        return None if row is None else (row.id, row.school_class is not None)
 
     async def rooms(self, visitor: str | None, *, finished: bool, limit: int, offset: int = 0) -> list[str]:
-        query = sa.select(rooms.c.id).where(rooms.c.finished == finished)
+        query = sa.select(rooms.c.id).where(rooms.c.finished == finished, rooms.c.school_class.is_(None))
         if visitor is not None:
             query = query.join(members).where(members.c.visitor == visitor)
         query = query.order_by(rooms.c.updated.desc()).limit(limit).offset(offset)
@@ -61,19 +48,6 @@ class SqlLog:
         )
         score: int | None = await self._in_transaction(lambda connection: connection.scalar(query))
         return score
-
-    async def _in_transaction(self, work: Callable[[sa.Connection], _Result]) -> _Result:
-        def run() -> _Result:
-            with self._engine.begin() as connection:
-                return work(connection)
-
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, run)
-        except SQLAlchemyError as error:
-            _logger.error("The database failed: %s", getattr(error, "orig", error))
-            raise LogError(
-                "storage-failed", phrase("The server cannot use its database just now. Try again.")
-            ) from error
 
 
 def _write_all(changes: Sequence[Change], connection: sa.Connection) -> None:
@@ -90,9 +64,8 @@ def _write(connection: sa.Connection, change: Change) -> None:
         "score": listing.score,
     }
     if change.entries[0].number == 0:
-        connection.execute(
-            rooms.insert(), {"id": listing.id, "code": listing.code, "created": listing.updated, **state}
-        )
+        fixed = {"id": listing.id, "code": listing.code, "school_class": listing.school_class}
+        connection.execute(rooms.insert(), {**fixed, "created": listing.updated, **state})
     else:
         connection.execute(rooms.update().where(rooms.c.id == listing.id), state)
     connection.execute(events.insert(), [{"room": listing.id, **vars(entry)} for entry in change.entries])

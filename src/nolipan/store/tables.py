@@ -6,6 +6,23 @@ REVISION = "0001"
 
 metadata = sa.MetaData()
 
+classes = sa.Table(
+    "classes",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("key", sa.String, nullable=False, unique=True),
+    sa.Column("title", sa.String, nullable=False),
+    sa.Column("pupils", sa.JSON, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+)
+
+teachers = sa.Table(
+    "teachers",
+    metadata,
+    sa.Column("school_class", sa.String, sa.ForeignKey("classes.id"), primary_key=True),
+    sa.Column("visitor", sa.String, primary_key=True, index=True),
+)
+
 # `rooms` and `members` are indexes for lists and look-ups. The truth is in `events`.
 rooms = sa.Table(
     "rooms",
@@ -17,6 +34,7 @@ rooms = sa.Table(
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("contest", sa.String),
     sa.Column("score", sa.Integer),
+    sa.Column("school_class", sa.String, sa.ForeignKey("classes.id"), index=True),
 )
 
 members = sa.Table(

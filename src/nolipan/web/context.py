@@ -10,7 +10,12 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from nolipan import locales
+from nolipan.classroom.classes import Classes, SchoolClass
+from nolipan.classroom.lesson.lesson import Lesson
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
 from nolipan.rooms.hub import Hub
+from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Visitor
 
 VISITOR_COOKIE = "nolipan-visitor"
@@ -22,12 +27,29 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 @dataclass(frozen=True)
 class Site:
-    hub: Hub
+    games: Hub[Room]
+    lessons: Hub[Lesson]
+    classes: Classes
     lan: bool = False
     owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
     def is_owner_token(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.owner_token.encode())
+
+    async def own_class(self, visitor: Visitor, class_id: str) -> SchoolClass:
+        """The one gate to all that is a teacher's."""
+        for school_class in await self.classes.taught_by(None if visitor.owner else visitor.id, class_id):
+            return school_class
+        raise not_teacher()
+
+
+def not_teacher() -> NolipanError:
+    return NolipanError(
+        "not-teacher",
+        phrase(
+            "Only this class's teacher can open this. If that is you, use your private link or the owner's."
+        ),
+    )
 
 
 def remember(response: Response, cookie: str, value: str) -> None:
@@ -64,13 +86,23 @@ def visitor_of(connection: HTTPConnection) -> Visitor:
 
 
 # FastAPI would run plain functions in a thread.
-async def _hub(connection: HTTPConnection) -> Hub:
-    return site_of(connection).hub
+async def _site(connection: HTTPConnection) -> Site:
+    return site_of(connection)
+
+
+async def _hub(connection: HTTPConnection) -> Hub[Room]:
+    return site_of(connection).games
+
+
+async def _own_class(connection: HTTPConnection, class_id: str) -> SchoolClass:
+    return await site_of(connection).own_class(visitor_of(connection), class_id)
 
 
 async def _visitor(connection: HTTPConnection) -> Visitor:
     return visitor_of(connection)
 
 
-CurrentHub = Annotated[Hub, Depends(_hub)]
+CurrentSite = Annotated[Site, Depends(_site)]
+CurrentHub = Annotated[Hub[Room], Depends(_hub)]
+OwnClass = Annotated[SchoolClass, Depends(_own_class)]
 CurrentVisitor = Annotated[Visitor, Depends(_visitor)]

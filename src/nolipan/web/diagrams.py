@@ -1,6 +1,6 @@
 """Still pictures of Tusks positions, drawn by the same element as the live board."""
 
-from nolipan.rooms.room import View
+from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import Position
 

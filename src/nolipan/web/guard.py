@@ -13,7 +13,7 @@ from nolipan.phrases import phrase
 from nolipan.web.context import VISITOR_COOKIE, remember
 from nolipan.web.rendering import error_page
 
-_MAX_BODY_BYTES = 1024 * 1024
+_MAX_BODY_BYTES = (1024 + 64) * 1024  # a file of 1 MB, and the form around it
 _TOKEN = re.compile(r"[0-9a-f]{48}")
 _HEADERS = {
     "Content-Security-Policy": (

@@ -9,12 +9,13 @@ from fastapi.responses import RedirectResponse
 
 from nolipan.errors import NolipanError
 from nolipan.locales import LANGUAGES
-from nolipan.phrases import Phrase, phrase
+from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.rooms.codes import read_code
 from nolipan.rooms.hub import Hub
-from nolipan.rooms.room import Summary
+from nolipan.rooms.room import Room, Summary
 from nolipan.rooms.seats import Visitor
 from nolipan.web.context import LANGUAGE_COOKIE, OWNER_COOKIE, CurrentHub, CurrentVisitor, remember, site_of
-from nolipan.web.rendering import go_to_room, page, status_of
+from nolipan.web.rendering import go_to, go_to_room, page
 
 router = APIRouter()
 
@@ -77,15 +78,17 @@ async def become_owner(request: Request, token: str) -> Response:
 async def join(request: Request, hub: CurrentHub, code: str = "") -> Response:
     if not code.strip():
         return page(request, "join.html", code="", problem=None)
-    try:
-        return go_to_room(await hub.find(code))
-    except NolipanError as error:
-        return page(request, "join.html", status_of(error), code=code, problem=error.reason)
+    found = await hub.log.room_with_code(read_code(code))
+    if found is None:
+        problem = phrase("No game has the code “{code}”.", code=excerpt(code))
+        return page(request, "join.html", 404, code=code, problem=problem)
+    room_id, is_lesson = found
+    return go_to(f"/lesson/{room_id}") if is_lesson else go_to_room(room_id)
 
 
 @router.get("/language/{code}")
 async def switch_language(code: str, back: str = "/") -> Response:
-    response = RedirectResponse(back if re.fullmatch(r"(/[\w-]+)+", back) else "/", 303)
+    response = RedirectResponse(back if re.fullmatch(r"(/[\w-]+)+(\?[\w=&%+*.-]*)?", back) else "/", 303)
     if code in LANGUAGES:
         remember(response, LANGUAGE_COOKIE, code)
     return response
@@ -97,7 +100,7 @@ def _not_owner() -> NolipanError:
     )
 
 
-async def _lists(hub: Hub, reader: Visitor, whose: str | None, size: int, number: int = 1) -> _Lists:
+async def _lists(hub: Hub[Room], reader: Visitor, whose: str | None, size: int, number: int = 1) -> _Lists:
     unfinished, finished = [
         await hub.log.rooms(whose, finished=finished, limit=size + 1, offset=(number - 1) * size)
         for finished in (False, True)
@@ -109,7 +112,7 @@ async def _lists(hub: Hub, reader: Visitor, whose: str | None, size: int, number
     )
 
 
-async def _line(hub: Hub, reader: Visitor, room_id: str) -> _Line:
+async def _line(hub: Hub[Room], reader: Visitor, room_id: str) -> _Line:
     room = await hub.read(room_id)
     names = [
         room.name(index, reader) for index, seat in enumerate(room.seats) if seat.name or not seat.vacant

@@ -11,7 +11,8 @@ from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import MAX_SEATS, Rules
 from nolipan.phrases import phrase
 from nolipan.rooms.events import PharaohSetup
-from nolipan.rooms.log import contest_of
+from nolipan.rooms.games import open_game
+from nolipan.rooms.pharaoh import contest_of
 from nolipan.rooms.seats import Seat, Visitor, checked_name
 from nolipan.web.context import CurrentHub, CurrentVisitor
 from nolipan.web.rendering import go_to_room, page
@@ -41,7 +42,7 @@ async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_N
     shared = any(seat.visitor for seat in others)
     rules = Rules(tiles.standard(), expert=choices.expert, shared_screen=shared)
     best = None if others else await hub.log.best_score(visitor.id, contest_of(rules))
-    return go_to_room(await hub.open(visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
+    return go_to_room(await open_game(hub, visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
 
 
 def _other_seats(choices: _NewGame, visitor: Visitor) -> list[Seat]:

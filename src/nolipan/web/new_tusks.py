@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt
 from nolipan.rooms import events
+from nolipan.rooms.games import open_game
 from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, checked_name
 from nolipan.rooms.tusks import ending_events, move_events, setup_for
 from nolipan.tusks import Position, Record
@@ -46,7 +47,9 @@ async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_N
         seats = [mine, Seat(level=choices.level) if choices.opponent == "computer" else Seat()]
         if choices.colour == "blue" or (choices.colour == "either" and secrets.randbits(1)):
             seats.reverse()
-    return go_to_room(await hub.open(visitor, setup_for(start, shuffled=choices.shuffled), seats), mine.name)
+    return go_to_room(
+        await open_game(hub, visitor, setup_for(start, shuffled=choices.shuffled), seats), mine.name
+    )
 
 
 @router.get("/open")
@@ -72,4 +75,4 @@ async def open_record(
     if record.resigned:
         played.append(events.Resigned(record.resigned))
     seats = [Seat(excerpt(name, MAX_NAME_LENGTH), visitor.id) for name in (record.yellow, record.blue)]
-    return go_to_room(await hub.open(visitor, setup_for(record.start), seats, played))
+    return go_to_room(await open_game(hub, visitor, setup_for(record.start), seats, played))

@@ -1,8 +1,10 @@
 """Turns templates into pages in the visitor's language."""
 
+import re
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
 from fastapi import Request, Response
@@ -10,22 +12,23 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from nolipan.errors import NolipanError
 from nolipan.locales import LANGUAGES, Language
+from nolipan.pharaoh.operations import SCHOOL_SIGNS
 from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms.seats import LEVEL_NAMES, MAX_NAME_LENGTH
 from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_name
 
 _STATUS = {
     "no-such-room": 404,
-    "no-such-code": 404,
     "foreign-origin": 403,
     "not-owner": 403,
+    "not-teacher": 403,
     "too-large": 413,
     "storage-failed": 503,
 }
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
-    here = request.url.path if request.method == "GET" else "/"
+    here = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
     html = (
         _environment(language_of(request))
         .get_template(template)
@@ -42,9 +45,20 @@ def status_of(error: NolipanError) -> int:
     return _STATUS.get(error.code, 400)
 
 
+def download(content: bytes, name: str, media_type: str) -> Response:
+    name = re.sub(r'[\\/:*?"<>|]', "_", name)
+    plain = re.sub(r"[^ -~]+|%", "_", name)
+    disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def go_to(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
 def go_to_room(room_id: str, name: str = "") -> Response:
     """Send the browser to a game, remembering the name that it gave."""
-    response = RedirectResponse(f"/play/{room_id}", 303)
+    response = go_to(f"/play/{room_id}")
     if name:
         remember(response, NAME_COOKIE, name)
     return response
@@ -62,11 +76,14 @@ def _environment(language: Language) -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"default": language.say, "ensure_ascii": False}
     environment.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds).astimezone()
+    environment.filters["school"] = lambda text: str(text).replace("-", "−")
+    environment.filters["percent"] = lambda share: "–" if share is None else f"{share:.0%}"
     environment.globals.update(
         _=phrase,
         counted=counted,
         language=language,
         languages=LANGUAGES,
+        school_signs=SCHOOL_SIGNS,
         levels=LEVEL_NAMES,
         max_name_length=MAX_NAME_LENGTH,
     )

@@ -12,12 +12,16 @@ from pathlib import Path
 
 import uvicorn
 
+from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.rooms.games import GAMES
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.workers import EngineWorkers
+from nolipan.store.classes import SqlClasses
 from nolipan.store.database import open_database
 from nolipan.store.log import SqlLog
+from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site
 
@@ -30,10 +34,11 @@ def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], Non
     """`on_ready` gets the port, which matters if it was 0, once connections are accepted."""
     with (
         _listen(port, lan=lan) as listener,
-        closing(SqlLog(open_database(data))) as log,
+        closing(Transactions(open_database(data))) as database,
         closing(EngineWorkers()) as engine,
     ):
-        site = Site(Hub(log, engine), lan)
+        log = SqlLog(database)
+        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), SqlClasses(database), lan)
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",

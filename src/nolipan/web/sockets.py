@@ -2,53 +2,77 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
-from nolipan.rooms.actions import read_action
+from nolipan.rooms.hub import Hub
 from nolipan.rooms.live import LiveRoom
 from nolipan.rooms.log import LogError
+from nolipan.rooms.referee import AnyReferee
 from nolipan.rooms.seats import RefusedError, Visitor
-from nolipan.web.context import CurrentHub, CurrentVisitor, language_of
-
-router = APIRouter()
+from nolipan.web.context import language_of
 
 MAX_MESSAGE_LENGTH = 4096
 _VIEW_GAP_SECONDS = 0.02  # changes within it travel as one view
 
 
-@router.websocket("/play/{room_id}/socket")
-async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
+async def serve(
+    socket: WebSocket,
+    hub: Hub[AnyReferee],
+    room_id: str,
+    visitor: Visitor,
+    admission: Awaitable[object] | None = None,
+) -> None:
+    """`admission` raises to turn the visitor away."""
     await socket.accept()
     changed = asyncio.Event()
     with suppress(WebSocketDisconnect):
         try:
+            if admission:
+                await admission
             async with hub.connect(room_id, visitor, changed) as room:
                 sender = asyncio.create_task(_send_views(socket, room, visitor, changed))
                 try:
-                    await _answer_messages(socket, room, visitor)
+                    await _answer_messages(socket, hub, room, visitor)
                 finally:
                     sender.cancel()
+        except LogError:
+            await socket.close()  # the page tries again
         except NolipanError as error:
-            await _send(socket, type="closed", code=error.code, message=error.reason)
-            await socket.close()
+            await _turn_away(socket, error)
 
 
-async def _send_views(socket: WebSocket, room: LiveRoom, visitor: Visitor, changed: asyncio.Event) -> None:
+async def _turn_away(socket: WebSocket, error: NolipanError) -> None:
+    await _send(socket, type="closed", code=error.code, message=error.reason)
+    await socket.close()
+
+
+async def _send_views(
+    socket: WebSocket, room: LiveRoom[AnyReferee], visitor: Visitor, changed: asyncio.Event
+) -> None:
+    sent = None
     with suppress(WebSocketDisconnect):
         while True:
             await changed.wait()
             changed.clear()
-            # The room tells its watchers again once storage is back.
-            with suppress(LogError):
-                await _send(socket, type="view", view=await room.view(visitor))
+            try:
+                if (view := await room.view(visitor)) != sent:
+                    await _send(socket, type="view", view=view)
+                    sent = view
+            except LogError:
+                pass  # the room tells its watchers again once storage is back
+            except RefusedError as error:
+                return await _turn_away(socket, error)
             await asyncio.sleep(_VIEW_GAP_SECONDS)
 
 
-async def _answer_messages(socket: WebSocket, room: LiveRoom, visitor: Visitor) -> None:
+async def _answer_messages(
+    socket: WebSocket, hub: Hub[AnyReferee], room: LiveRoom[AnyReferee], visitor: Visitor
+) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
         action_id = None
         try:
@@ -57,7 +81,7 @@ async def _answer_messages(socket: WebSocket, room: LiveRoom, visitor: Visitor) 
                 await _send(socket, type="pong")
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
-            await room.act(visitor, read_action(message))
+            await room.act(visitor, hub.kind.read_action(message))
             await _send(socket, type="done", id=action_id)
         except NolipanError as error:
             await _send(socket, type="refused", id=action_id, code=error.code, message=error.reason)

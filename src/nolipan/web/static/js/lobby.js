@@ -2,7 +2,6 @@
 
 import { remember } from "./cookies.js";
 import { button, find, html, icon, part, redraw, setText } from "./dom.js";
-import { notify } from "./notice.js";
 import { phrase } from "./words.js";
 
 /** @import { Action, RoomView, Seat } from "./room.js" */
@@ -20,7 +19,6 @@ export class Lobby {
     button("begin").addEventListener("click", () => act({ type: "begin" }));
     button("show-lobby").addEventListener("click", () => this.#toggle());
     button("close-lobby").addEventListener("click", () => this.#toggle());
-    button("copy").addEventListener("click", copyLink);
     part("sit").addEventListener("submit", (event) => {
       event.preventDefault();
       const name = find("#sit input", HTMLInputElement).value;
@@ -82,10 +80,4 @@ function heading(view) {
   return view.seats[0]?.mine || view.seats.length === 2
     ? phrase("Invite a friend")
     : phrase("Waiting for the others");
-}
-
-function copyLink() {
-  // The Clipboard API is withheld over plain HTTP; this older way is not.
-  find("#link", HTMLInputElement).select();
-  notify(document.execCommand("copy") ? phrase("Link copied.") : phrase("Copy the selected link."));
 }

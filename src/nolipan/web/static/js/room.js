@@ -1,9 +1,8 @@
-/** What both games' pages do alike: connect, show the lobby, offer a rematch. */
+/** What both games' pages do alike: show the lobby, and offer a rematch. */
 
-import { Connection } from "./connection.js";
-import { button, find, icon, part, redraw } from "./dom.js";
+import { button, icon, part, redraw } from "./dom.js";
+import { Live } from "./live.js";
 import { Lobby } from "./lobby.js";
-import { notify } from "./notice.js";
 import { phrase } from "./words.js";
 
 /**
@@ -25,6 +24,9 @@ import { phrase } from "./words.js";
  * @property {boolean} canSit
  * @property {boolean} canBegin
  * @property {number} watching
+ * @property {boolean} allowsRematch
+ * @property {boolean} [held] whether the teacher has paused the lesson
+ * @property {string} [table] in a lesson, its name
  * @property {string | null} rematch the room where the next game is
  * @property {Seat[]} seats
  * @property {boolean} engineWarm
@@ -32,46 +34,26 @@ import { phrase } from "./words.js";
 
 /** @typedef {import("./connection.js").Action} Action */
 
-/** @template {RoomView} View */
-export class Room {
-  /** @type {View | null} */
-  view = null;
-
+/**
+ * @template {RoomView} View
+ * @extends {Live<View>}
+ */
+export class Room extends Live {
   /** @param {(view: View, before: View | null) => void} show */
   constructor(show) {
-    const lobby = new Lobby((action) => this.act(action));
-    /** @type {Connection<View>} */
-    this.connection = new Connection(`/play/${find("main", HTMLElement).dataset.room}/socket`, {
-      view: (view) => {
-        const before = this.view;
-        this.view = view;
-        if (view.rematch && before && !before.rematch) location.assign(`/play/${view.rematch}`);
-        lobby.show(view);
-        showRematch(view);
-        show(view, before);
-      },
-      online: (online) => {
-        part("offline").hidden = online;
-      },
-      closed: ({ message }) => {
-        part("offline").textContent = message;
-        part("offline").hidden = false;
-      },
+    super((view, before) => {
+      if (view.rematch && before && !before.rematch) location.assign(`/play/${view.rematch}`);
+      if (lobby) lobby.show(view);
+      else part("table").hidden = false;
+      showRematch(view);
+      show(view, before);
     });
+    // In a lesson the teacher does the seating.
+    const lobby = document.getElementById("lobby") && new Lobby((action) => this.act(action));
     button("rematch").addEventListener("click", () => {
       if (this.view?.rematch) location.assign(`/play/${this.view.rematch}`);
       else this.act({ type: "rematch" });
     });
-  }
-
-  /**
-   * Sends an action and shows the reason if it is refused. Resolves to whether it was taken.
-   * @param {Action} action
-   */
-  async act(action) {
-    const refusal = await this.connection.send(action);
-    if (refusal) notify(refusal.message);
-    return !refusal;
   }
 }
 
@@ -84,7 +66,8 @@ function showRematch(view) {
   if (view.rematch) label = phrase("Next game");
   else if (asked) label = phrase("Rematch offered");
   else if (invited) label = phrase("Accept rematch");
-  rematch.hidden = !view.finished || !(view.rematch || view.seats.some((seat) => seat.mine));
+  const offered = view.rematch || view.seats.some((seat) => seat.mine);
+  rematch.hidden = !view.finished || !view.allowsRematch || !offered;
   rematch.disabled = asked && !view.rematch;
   redraw(rematch, label, () => [icon("again"), label]);
 }

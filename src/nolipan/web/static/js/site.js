@@ -1,4 +1,8 @@
-/** What every page needs: forms that submit once and whole, and times in the visitor's own zone. */
+/** What every page needs: forms that submit once and whole, a few common buttons, and times in the visitor's own zone. */
+
+import { find } from "./dom.js";
+import { notify } from "./notice.js";
+import { phrase } from "./words.js";
 
 const SUBMIT_GAP_MS = 700;
 
@@ -49,6 +53,20 @@ function showChosenParts() {
   }
 }
 
+addEventListener("click", ({ target }) => {
+  const { copies, opens, prints } = (target instanceof Element && target.closest("button")?.dataset) || {};
+  if (opens) find(`#${opens}`, HTMLDialogElement).showModal();
+  if (prints) print();
+  if (copies) {
+    // The Clipboard API is withheld over plain HTTP; this older way is not.
+    find(`#${copies}`, HTMLInputElement).select();
+    notify(document.execCommand("copy") ? phrase("Link copied.") : phrase("Copy the selected link."));
+  }
+});
+
+addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.submits) target.closest("form")?.requestSubmit();
+});
 addEventListener("change", showChosenParts);
 addEventListener("pageshow", showChosenParts);
 showChosenParts();
@@ -56,8 +74,9 @@ showChosenParts();
 for (const time of document.querySelectorAll("time")) {
   const moment = new Date(time.dateTime);
   const today = moment.toDateString() === new Date().toDateString();
-  time.textContent = moment.toLocaleString(
-    document.documentElement.lang,
-    today ? { timeStyle: "short" } : { dateStyle: "medium" },
-  );
+  const short = time.closest(".games");
+  time.textContent = moment.toLocaleString(document.documentElement.lang, {
+    dateStyle: short && today ? undefined : "medium",
+    timeStyle: short && !today ? undefined : "short",
+  });
 }

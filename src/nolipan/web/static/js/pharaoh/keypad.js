@@ -9,6 +9,7 @@ import { button, fill, find, html, part } from "../dom.js";
  * @property {string} key changes with the round or the tile
  * @property {number[]} dice
  * @property {number[]} faces
+ * @property {string} operations
  * @property {Node} tile
  * @property {(text: string) => Promise<Refusal | null>} prove
  * @property {() => void} giveUp
@@ -59,6 +60,9 @@ export class Keypad {
         ),
       ),
     );
+    for (const key of this.#form.querySelectorAll("button")) {
+      if (key.dataset.operation) key.disabled = !task.operations.includes(key.dataset.operation);
+    }
     this.#changed();
     // On a phone, focus would raise the system's keyboard over the pyramid.
     if (matchMedia("(pointer: fine)").matches) this.#input.focus();

@@ -2,8 +2,6 @@
 
 import { html } from "../dom.js";
 
-/** @import { PharaohView, Round } from "./types.js" */
-
 /** @param {string | number} text */
 export const schoolSigns = (text) =>
   String(text).replaceAll("-", "−").replace(/[*x]/gi, "×").replaceAll("/", "÷").replaceAll("−>", "→");
@@ -11,12 +9,15 @@ export const schoolSigns = (text) =>
 /** @param {number} number */
 export const signed = (number) => (number > 0 ? `+${number}` : schoolSigns(number));
 
+/** @param {string} operations */
+export const signsOf = (operations) => [...schoolSigns(operations)].join(" ");
+
 /**
  * A tile in small, for a line of text.
- * @param {PharaohView} view
- * @param {Round} round
- * @param {number} slot
+ * @param {{ colour?: string, number?: number }} tile
  */
-export function chip(view, round, slot) {
-  return html("b", { class: `chip ${view.slots[slot]}` }, round.tiles?.[slot] ?? "?");
-}
+export const tileChip = ({ colour, number }) => html("b", { class: `chip ${colour}` }, number ?? "?");
+
+/** @type {(view: { slots: string[] }, round: { tiles?: number[] | null }, slot: number) => HTMLElement} */
+export const chip = (view, round, slot) =>
+  tileChip({ colour: view.slots[slot], number: round.tiles?.[slot] });

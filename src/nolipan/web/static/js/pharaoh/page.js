@@ -46,7 +46,7 @@ const room = new Room((view, before) => {
   const proofClocks = round?.seats.map((seat) => seat.proofClock) ?? [];
   hourglass.show(
     round?.hourglass ?? proofClocks[mySeat(view)] ?? proofClocks.find(Boolean) ?? null,
-    view.paused,
+    view.paused || Boolean(view.held),
   );
   render();
   if (before && round) celebrate(view, round, earlier);
@@ -118,12 +118,10 @@ function tileFace(view, round, slot, racing) {
  */
 function showRound(view, round) {
   const { number } = round;
-  setText(
-    part("heading"),
-    view.roundLimit
-      ? phrase("Round {number}/{total}", { number, total: view.roundLimit })
-      : phrase("Round {number}", { number }),
-  );
+  const heading = view.roundLimit
+    ? phrase("Round {number}/{total}", { number, total: view.roundLimit })
+    : phrase("Round {number}", { number });
+  setText(part("heading"), view.table ? `${view.table} · ${heading}` : heading);
   // Alone, the piles never run out.
   part("piles").hidden = view.roundLimit !== null;
   redraw(part("piles"), round.piles, () =>
@@ -138,6 +136,7 @@ function showRound(view, round) {
           key: `${number} ${tile.slot}`,
           dice: round.dice,
           faces: view.faces,
+          operations: view.operations,
           tile: chip(view, round, tile.slot),
           prove: (text) => room.connection.send(inRound("prove", { ...tile, text })),
           giveUp: () => act("give-up", tile),
@@ -151,7 +150,12 @@ function showRound(view, round) {
   redraw(part("results"), [number, final], () => {
     part("results").scrollTop = 0;
     const lastRound = final && html("h2", {}, phrase("The last round"));
-    return [final && standings(view), lastRound, verdicts(view, round), ...solutions(view, round)];
+    return [
+      final && standings(view),
+      lastRound,
+      verdicts(view, round),
+      ...solutions(round.ways, (slot) => chip(view, round, slot)),
+    ];
   });
 }
 

@@ -63,15 +63,15 @@ export function verdicts(view, round) {
 }
 
 /**
- * @param {PharaohView} view
- * @param {Round} round
+ * @param {Round["ways"]} made
+ * @param {(slot: number) => Node} chipFor
  */
-export function solutions(view, round) {
-  const lines = round.ways.map(({ slot, ways }) =>
+export function solutions(made, chipFor) {
+  const lines = made.map(({ slot, ways }) =>
     html(
       "li",
       {},
-      chip(view, round, slot),
+      chipFor(slot),
       html("span", { class: "ways" }, ...ways.map((way) => html("span", {}, schoolSigns(way)))),
     ),
   );

@@ -1,6 +1,7 @@
 /** What is being asked of this screen, and how to say it. */
 
 import { counted, phrase } from "../words.js";
+import { signsOf } from "./notation.js";
 
 /** @import { Claim, PharaohView, Round } from "./types.js" */
 
@@ -50,12 +51,18 @@ export function status(view, round) {
   return race(view, round);
 }
 
+/** @param {string} operations */
+export const howToPlay = (operations) =>
+  phrase("Make a tile's number from two or three dice, with {signs}. Higher tiles hide more scarabs.", {
+    signs: signsOf(operations),
+  });
+
 /** @param {PharaohView} view */
 function goal(view) {
   if (view.bestBefore !== null) {
     return counted("Your best is {count} scarab.", "Your best is {count} scarabs.", view.bestBefore);
   }
-  return phrase("Make a tile's number from two or three dice, with + − × ÷. Higher tiles hide more scarabs.");
+  return howToPlay(view.operations);
 }
 
 /**

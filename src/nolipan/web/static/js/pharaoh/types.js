@@ -30,6 +30,7 @@
  *   sharedScreen: boolean,
  *   roundLimit: number | null,
  *   faces: number[],
+ *   operations: string,
  *   slots: string[],
  *   places: number[],
  *   rounds: Round[],

@@ -1,6 +1,6 @@
 /**
  * <tusks-board> knows no rules: it is told the legal moves, and fires `move` when one is chosen and `land`
- * when a stack comes down. With `data-diagram` it is a still picture.
+ * when a stack comes down. With `role="img"` it takes no input, and `data-diagram` fills it.
  */
 
 import { animate, centreOf, fill, html, redraw, svg } from "../dom.js";
@@ -42,8 +42,8 @@ export class TusksBoard extends HTMLElement {
       const { board, frame, legalMoves, picked } = JSON.parse(this.dataset.diagram);
       this.show(board, frame, legalMoves);
       this.#pick(this.#terrain?.indexOf(picked) ?? -1);
-      return;
     }
+    if (this.#isPicture) return;
     this.addEventListener("pointerdown", (event) => this.#pressed(event));
     this.addEventListener("pointermove", (event) => this.#dragged(event));
     this.addEventListener("pointerup", (event) => this.#released(event));
@@ -91,6 +91,10 @@ export class TusksBoard extends HTMLElement {
     }
   }
 
+  get #isPicture() {
+    return this.getAttribute("role") === "img";
+  }
+
   /** Lets go of the stack in hand, also after a move that the server refused. */
   putBack() {
     for (const point of this.#points) {
@@ -110,10 +114,10 @@ export class TusksBoard extends HTMLElement {
     this.style.setProperty("--cell", `${(100 * CELL) / terrain.width}%`);
     this.#trail.setAttribute("viewBox", terrain.viewBox);
     this.#points = board.points.map(({ name }, index) => {
-      const point = html(this.dataset.diagram ? "span" : "button", { class: "point", "data-point": name });
+      const point = html(this.#isPicture ? "span" : "button", { class: "point", "data-point": name });
       point.style.left = `${(100 * terrain.placeOf(index).x) / terrain.width}%`;
       point.style.top = `${(100 * terrain.placeOf(index).y) / terrain.height}%`;
-      if (!this.dataset.diagram) point.tabIndex = index === 0 ? 0 : -1;
+      if (!this.#isPicture) point.tabIndex = index === 0 ? 0 : -1;
       return point;
     });
     this.#labels = this.#points.map(() => html("span", { class: "visually-hidden" }));
@@ -143,7 +147,7 @@ export class TusksBoard extends HTMLElement {
       point.classList.toggle("stuck", !movable && !targets.includes(here) && layers.endsWith(mover));
       point.classList.toggle("picked", here === this.#picked);
       point.classList.toggle("target", targets.includes(here));
-      if (this.dataset.diagram) return;
+      if (this.#isPicture) return;
       const state = targets.includes(here) ? phrase("land here") : movable && phrase("can move");
       const label = [point.dataset.point, describe(layers, this.#terrain?.board.herd ?? null), state];
       this.#labels[here]?.replaceChildren(label.filter(Boolean).join(", "));

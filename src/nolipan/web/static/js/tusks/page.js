@@ -6,7 +6,7 @@ import { Room } from "../room.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
 import { TusksBoard } from "./board.js";
-import { lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
+import { clocks, lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
 import { PLAYERS } from "./types.js";
 
 /** @import { TusksView } from "./types.js" */
@@ -27,6 +27,8 @@ const room = new Room((view, before) => {
     if (stuck && !view.frames.at(-2)?.stuck) notify(stuck);
     setText(part("announcer"), lastMove(view));
   }
+  for (const player of PLAYERS) clocks[player].show(view.clocks[player], view.held);
+  if (view.table) setText(part("heading"), view.table);
   if (before && view.finished && !before.finished) play("end");
   render();
 });
@@ -60,6 +62,7 @@ function render() {
   part("playing").hidden = !playing || Boolean(asked);
   part("stepper").hidden = playing || Boolean(asked);
   part("after").hidden = !view.finished;
+  button("undo").hidden = !view.allowsRematch;
   button("undo").disabled = !view.canUndo;
   button("first").disabled = button("back").disabled = ply === 0;
   button("forward").disabled = button("last").disabled = live;

@@ -2,6 +2,7 @@
 
 import { html, part, redraw } from "../dom.js";
 import { counted, phrase } from "../words.js";
+import { GameClock } from "./clock.js";
 import { token } from "./token.js";
 import { PLAYERS } from "./types.js";
 
@@ -9,6 +10,8 @@ import { PLAYERS } from "./types.js";
 
 /** @type {(view: TusksView, player: Player | null) => import("../room.js").Seat | undefined} */
 export const seatOf = (view, player) => (player ? view.seats[PLAYERS.indexOf(player)] : undefined);
+
+export const clocks = { yellow: new GameClock(), blue: new GameClock() };
 
 /** @type {(player: Player | null) => string} */
 const colourName = (player) => (player === "blue" ? phrase("Blue") : phrase("Yellow"));
@@ -73,7 +76,7 @@ export function showPlayers(view, frame, active) {
           "span",
           { class: "who" },
           html("bdi", {}, seat?.name),
-          note !== seat?.name && html("small", {}, note),
+          view.clocks[player] ? clocks[player].face : note !== seat?.name && html("small", {}, note),
         ),
         html("span", { class: "tally" }, html("b", {}, figure), html("small", {}, unit)),
       );

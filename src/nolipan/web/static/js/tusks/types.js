@@ -20,12 +20,15 @@
  * @property {Record<Player, number[]>} heights of the stacks that count, tallest first
  */
 
+/** @typedef {{ left: number, startsIn: number | null }} Clock `startsIn` is null while it is stopped */
+
 /**
  * @typedef {import("../room.js").RoomView & {
  *   board: Board,
  *   frames: Frame[],
  *   legalMoves: string[],
  *   canUndo: boolean,
+ *   clocks: Partial<Record<Player, Clock>>,
  *   undoAskedBy: Player | null,
  *   undoDeclinedFor: Player | null,
  *   ending: { winner: Player | null, headline: string, why: string } | null,

@@ -1,0 +1,44 @@
+"""A class, kept from one lesson to the next, and what it needs from storage."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from nolipan.classroom.roster import Entry
+
+
+@dataclass(frozen=True)
+class SchoolClass:
+    """`key` is the secret of the teacher's private link. Without a list, pupils type their names."""
+
+    id: str
+    key: str
+    title: str
+    pupils: tuple[Entry, ...]
+    created: float
+
+
+@dataclass(frozen=True)
+class LessonLine:
+    id: str
+    began: float
+    ended: bool
+
+
+class Classes(Protocol):
+    """Every method may raise LogError."""
+
+    async def add(self, school_class: SchoolClass, teacher: str) -> None: ...
+
+    async def update(self, school_class: SchoolClass) -> None: ...
+
+    async def taught_by(self, teacher: str | None, class_id: str | None = None) -> list[SchoolClass]:
+        """One teacher's classes, or with None everyone's, the newest first; or just the one asked for."""
+
+    async def admit(self, key: str, teacher: str) -> str | None:
+        """Let whoever holds a private link teach its class, and return that class's id."""
+
+    async def lessons(self, class_id: str) -> list[LessonLine]:
+        """The oldest first."""
+
+    async def delete(self, class_id: str) -> list[str]:
+        """Erase the class and all its lessons, and return their ids."""

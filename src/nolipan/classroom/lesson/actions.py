@@ -1,0 +1,144 @@
+"""What a pupil or a teacher can ask of a lesson. A pupil at a table sends that game's own actions."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from nolipan.classroom.lesson.events import Ranking
+from nolipan.pharaoh.game import MAX_SEATS
+from nolipan.pharaoh.operations import ALL
+from nolipan.rooms import actions as game
+from nolipan.rooms.actions import Message
+from nolipan.tusks.engine.levels import LEVELS
+
+MAX_PUPILS = 60
+MAX_TEAMS = 10
+
+
+class Join(Message):
+    """`namesake` says that the pupil is not the one who already has this name."""
+
+    type: Literal["join"] = "join"
+    name: str
+    namesake: bool = False
+
+
+class Pick(Message):
+    """With no pupil, it drops a request for a seat."""
+
+    type: Literal["pick"] = "pick"
+    pupil: int | None
+
+
+class InRound(Message):
+    """`round` is the mark that the sender's view had, so that a stale action is refused."""
+
+    round: str
+
+
+class Answer(InRound):
+    type: Literal["answer"] = "answer"
+    slot: int
+    text: str
+
+
+class SitOut(InRound):
+    type: Literal["sit-out"] = "sit-out"
+
+
+class Command(Message):
+    """Only the teacher may send these."""
+
+
+class StartRace(Command):
+    type: Literal["start-race"] = "start-race"
+    rounds: int = Field(10, ge=1, le=50)
+    seconds: int = Field(60, ge=5, le=600)
+    winners: int = Field(0, ge=0, le=MAX_PUPILS)
+    penalty: bool = True
+    operations: str = ALL
+    teams: list[str] | None = None
+
+
+class StartTables(Command):
+    """Without `tables`, the class is split at random into tables of about `size`."""
+
+    type: Literal["start-tables"] = "start-tables"
+    size: int = Field(4, ge=2, le=MAX_SEATS)
+    tables: list[list[int]] | None = None
+    expert: bool = False
+    operations: str = ALL
+
+
+class StartTournament(Command):
+    type: Literal["start-tournament"] = "start-tournament"
+    board: str = "savanna"
+    rounds: int = Field(4, ge=1, le=15)
+    minutes: int = Field(0, ge=0, le=60)
+    level: int = Field(1, ge=LEVELS[0], le=LEVELS[-1])
+
+
+class Simply(Command):
+    type: Literal["hold", "release", "lock", "unlock", "end-activity", "end-lesson"]
+
+
+class Steer(Command, InRound):
+    type: Literal["next", "practise", "start-clock", "extend", "skip", "step-back"]
+
+
+class Claim(Command, InRound):
+    type: Literal["claim"] = "claim"
+    team: int
+    slot: int
+    text: str
+
+
+class Strike(Command, InRound):
+    type: Literal["strike"] = "strike"
+    team: int
+
+
+class Rename(Command):
+    type: Literal["rename"] = "rename"
+    pupil: int
+    name: str
+
+
+class Remove(Command):
+    type: Literal["remove"] = "remove"
+    pupil: int
+
+
+class AnswerMove(Command):
+    type: Literal["answer-move"] = "answer-move"
+    request: int
+    allow: bool
+
+
+class ChooseRanking(Command):
+    type: Literal["choose-ranking"] = "choose-ranking"
+    ranking: Ranking
+
+
+class ChooseAddress(Command):
+    type: Literal["choose-address"] = "choose-address"
+    address: str = Field(max_length=300, pattern=r"^https?://[!-~]+$")
+
+
+Start = StartRace | StartTables | StartTournament
+RegisterCommand = Rename | Remove | AnswerMove
+Action = (
+    Join
+    | Pick
+    | Answer
+    | SitOut
+    | Start
+    | Simply
+    | Steer
+    | Claim
+    | Strike
+    | RegisterCommand
+    | ChooseRanking
+    | ChooseAddress
+    | game.Action
+)

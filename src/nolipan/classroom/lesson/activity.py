@@ -1,0 +1,79 @@
+"""What the ways to play have in common. Their times are on the lesson's clock, which stops for a pause."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from nolipan.classroom.lesson import actions, events
+from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.phrases import Phrase, phrase
+from nolipan.rooms.referee import Chance, Step, View
+from nolipan.rooms.seats import Presence, RefusedError
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    name: str | Phrase
+    score: float
+    place: int
+
+
+def ranked(scores: Iterable[tuple[int, str | Phrase, tuple[float, ...]]]) -> list[Standing]:
+    """Orders (entrant, name, score and tie-breaks). Ties share the place."""
+    lines = sorted(scores, key=lambda line: line[2], reverse=True)
+    marks = [line[2] for line in lines]
+    return [Standing(entrant, name, score[0], marks.index(score) + 1) for entrant, name, score in lines]
+
+
+class Activity(ABC):
+    """In its `presence`, a pupil is known by `str(pupil.id)`, whatever their device."""
+
+    def __init__(self, register: Register, chance: Chance) -> None:
+        self.register = register
+        self.chance = chance
+        self.ended = False  # by the teacher
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def round_number(self) -> int:
+        """Changes with each round, so that an action meant for an earlier one is refused."""
+
+    @property
+    @abstractmethod
+    def is_ticking(self) -> bool:
+        """Whether anything is lost if time runs on with nobody there."""
+
+    @abstractmethod
+    def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]: ...
+
+    @abstractmethod
+    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]: ...
+
+    @abstractmethod
+    def closing(self) -> Sequence[events.Event]:
+        """What must happen first if the teacher ends it now."""
+
+    @abstractmethod
+    def next_step(self, presence: Presence) -> Step[events.Event] | None: ...
+
+    @abstractmethod
+    def apply(self, event: events.Event, now: float) -> None: ...
+
+    @abstractmethod
+    def standings(self) -> list[Standing]: ...
+
+
+def not_now() -> RefusedError:
+    return RefusedError("not-now", phrase("That cannot be done now."))
+
+
+def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> list[View]:
+    """Sharing fifth place with the whole class at nil would show everyone, so the top five must score."""
+    if ranking == "top-five":
+        standings = [line for line in standings if line.place <= 5 and line.score > 0]
+    return [] if ranking == "nobody" else [vars(line) for line in standings]

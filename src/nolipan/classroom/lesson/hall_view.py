@@ -1,0 +1,75 @@
+"""Every table at once, for the console and the projector."""
+
+from nolipan.classroom.lesson.race_view import discussion
+from nolipan.classroom.lesson.tables import Tables
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.rooms.referee import View
+from nolipan.rooms.room import Room
+from nolipan.rooms.seats import Presence
+from nolipan.rooms.tusks_view import board_view, frame_views
+
+
+def tables_view(tables: Tables, presence: Presence, *, with_scores: bool) -> View:
+    return {
+        "way": "tables",
+        "tables": [
+            {"number": table + 1, **_pharaoh_table(room, presence, with_scores=with_scores)}
+            for table, room in sorted(tables.tables.items())
+        ],
+    }
+
+
+def _pharaoh_table(room: PharaohRoom, presence: Presence, *, with_scores: bool) -> View:
+    running = room.game.running
+    ended = [round_ for round_ in room.game.rounds[-2:] if round_.phase == "over"]
+    right = [(c.slot, c.proof) for c in ended[-1].claims.values() if c.verdict == "correct"] if ended else []
+    return {
+        "round": len(room.game.rounds),
+        "finished": room.finished,
+        "paused": room.pause is not None,
+        "dice": running.deal.dice if running and not room.pause else None,
+        "seats": [
+            {
+                **_seat_view(room, index, presence),
+                "score": total if with_scores else None,
+                "tiles": [
+                    {"number": claim.tile.number, "colour": claim.tile.colour}
+                    for claim in running.claims_of(index)
+                ]
+                if running and not room.pause
+                else [],
+            }
+            for index, total in enumerate(room.game.totals())
+        ],
+        "discussion": discussion(ended[-1].deal, right) if ended else None,
+    }
+
+
+def tournament_view(tournament: Tournament, presence: Presence, now: float) -> View:
+    return {
+        "way": "tournament",
+        "number": len(tournament.rounds),
+        "total": tournament.plan.rounds,
+        "playing": tournament.is_ticking,
+        "timed": bool(tournament.plan.setup.seconds),
+        "board": board_view(tournament.games[0].board),
+        "boards": [
+            {
+                "number": table + 1,
+                "id": room.id,
+                "seats": [_seat_view(room, index, presence) for index in range(2)],
+                "frame": frame_views([room.position])[0]
+                | {"move": str(room.moves[-1]) if room.moves else None},
+                "clocks": room.clocks(now),
+                "finished": room.finished,
+                "winner": room.winner,
+            }
+            for table, room in tournament.tables.items()
+        ],
+    }
+
+
+def _seat_view(room: Room, index: int, presence: Presence) -> View:
+    visitor = room.seats[index].visitor
+    return {"name": room.name(index), "away": visitor is not None and visitor not in presence}

@@ -1,0 +1,127 @@
+"""A lesson with its views: one for the console, one for the projector, and one for each device."""
+
+import secrets
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from nolipan.classroom.classes import SchoolClass
+from nolipan.classroom.lesson import events, hall_view, race_view
+from nolipan.classroom.lesson.actions import Action
+from nolipan.classroom.lesson.activity import standings_view
+from nolipan.classroom.lesson.hall import Hall, as_player, presence_at
+from nolipan.classroom.lesson.race import Race
+from nolipan.classroom.lesson.register import Pupil
+from nolipan.classroom.lesson.rules import LessonRules
+from nolipan.classroom.lesson.tables import Tables
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.phrases import phrase
+from nolipan.rooms.hub import Hub
+from nolipan.rooms.referee import Kind, View
+from nolipan.rooms.room import Room
+from nolipan.rooms.seats import Presence, Visitor
+
+
+class Lesson(LessonRules):
+    def game_of(self, visitor: Visitor) -> tuple[int, Room] | None:
+        """The table that this device's pupil sits at, and its game."""
+        pupil, hall = self.register.on_device.get(visitor.id), self.live_activity
+        table = hall.table_of(pupil) if pupil and isinstance(hall, Hall) else None
+        return (table, hall.tables[table]) if table is not None and isinstance(hall, Hall) else None
+
+    def screen_of(self, visitor: Visitor) -> str:
+        """When this changes, the device needs another page."""
+        if seated := self.game_of(visitor):
+            return f"game {len(self.activities)}.{seated[1].id}"
+        return "pupil" if visitor.id in self.register.on_device else "door"
+
+    def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
+        shared: View = {"held": self.held is not None, "ended": self.ended, "round": self.round_mark}
+        if visitor.desk:
+            return shared | self._desk_view(presence, self.clock.read(now), private=visitor.desk == "console")
+        shared["screen"] = self.screen_of(visitor)
+        pupil = self.register.on_device.get(visitor.id)
+        if pupil is None:
+            return shared | {"me": None, "door": None if self.ended else self.register.door_view(visitor.id)}
+        if seated := self.game_of(visitor):
+            table, room = seated
+            present = presence_at(room, self.pupils_present(presence))
+            heading = phrase("Table {number}", number=table + 1)
+            return room.view(as_player(pupil), present, self.clock.read(now)) | shared | {"table": heading}
+        return shared | self._pupil_view(pupil, self.clock.read(now))
+
+    def _pupil_view(self, pupil: Pupil, now: float) -> View:
+        activity = self.activity
+        plays = activity is not None and not (isinstance(activity, Race) and activity.plan.teams)
+        standings = activity.standings() if activity and plays else []
+        own = next((line for line in standings if line.entrant == pupil.id), None)
+        placed = own is not None and bool(standings_view([own], self.ranking))
+        race = self.live_activity if plays and isinstance(self.live_activity, Race) else None
+        return {
+            "me": {
+                "name": pupil.label,
+                "score": own and own.score,
+                "place": own.place if own and placed else None,
+            },
+            "unit": self._unit,
+            "finished": activity is not None and activity.finished,
+            "race": race and race_view.for_pupil(race, pupil.id, now, covered=self._covers(race)),
+        }
+
+    def _desk_view(self, presence: Presence, now: float, *, private: bool) -> View:
+        activity = self.activity
+        shown = [p for p in self.register.pupils if p.device or (private and p.listed)]
+        return {
+            "locked": self.register.locked,
+            "ranking": self.ranking,
+            "address": self.address,
+            "pupils": [
+                {**self.register.name_view(p), "joined": bool(p.device), "away": p.device not in presence}
+                for p in shown
+            ],
+            "requests": [
+                {"number": r.number, "label": r.pupil.label} for r in self.register.requests.values()
+            ],
+            "unit": self._unit,
+            "finished": activity is not None and activity.finished,
+            "standings": standings_view(activity.standings(), "everyone" if private else self.ranking)
+            if activity
+            else [],
+            "activity": self._activity_view(self.pupils_present(presence), now, private=private),
+        }
+
+    def _activity_view(self, present: Presence, now: float, *, private: bool) -> View | None:
+        match self.live_activity:
+            case Race() as race:
+                return race_view.for_teacher(race, now, covered=self._covers(race), private=private)
+            case Tables() as tables:
+                return hall_view.tables_view(
+                    tables, present, with_scores=private or self.ranking == "everyone"
+                )
+            case Tournament() as tournament:
+                return hall_view.tournament_view(tournament, present, now)
+        return None
+
+    def _covers(self, race: Race) -> bool:
+        """Teams' claims are heard while the clock is stopped, so their table stays in sight."""
+        return self.held is not None and race.open_round is not None and not race.plan.teams
+
+    @property
+    def _unit(self) -> str:
+        return "points" if isinstance(self.activity, Tournament) else "scarabs"
+
+
+LESSONS = Kind(
+    events.LessonOpened,
+    Lesson,
+    TypeAdapter(Annotated[events.Event, Field(discriminator="kind")]),
+    TypeAdapter(Annotated[Action, Field(discriminator="type")]),
+)
+
+
+async def open_lesson(hub: Hub[Lesson], school_class: SchoolClass) -> str:
+    code = await hub.unused_code()
+    seed = secrets.token_hex(16)
+    return await hub.open(
+        [events.LessonOpened(school_class.id, school_class.title, school_class.pupils, seed, code)]
+    )

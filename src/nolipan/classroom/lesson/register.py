@@ -1,0 +1,155 @@
+"""Who is in a lesson, and on which device."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nolipan.classroom.lesson import actions, events
+from nolipan.classroom.lesson.actions import MAX_PUPILS
+from nolipan.classroom.roster import Entry
+from nolipan.phrases import phrase
+from nolipan.rooms.referee import View
+from nolipan.rooms.seats import RefusedError, checked_name
+
+
+@dataclass
+class Pupil:
+    id: int
+    name: str
+    listed: Entry | None = None
+    device: str | None = None
+    label: str = ""  # the name, told apart from a namesake's
+
+
+@dataclass(frozen=True)
+class Request:
+    number: int
+    pupil: Pupil
+
+
+class Register:
+    def __init__(self, listed: Sequence[Entry]) -> None:
+        self.pupils = [Pupil(index, entry.name, entry) for index, entry in enumerate(listed)]
+        self.on_device: dict[str, Pupil] = {}
+        self.requests: dict[str, Request] = {}  # by the device that asks
+        self.locked = False
+        self._requests_made = 0
+        self._relabel()
+
+    @property
+    def joined(self) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if pupil.device]
+
+    def enter(self, device: str, action: actions.Join | actions.Pick) -> list[events.Event]:
+        if device in self.on_device:
+            raise RefusedError("already-seated", phrase("You already have a seat."))
+        if isinstance(action, actions.Join):
+            return self._join(device, _required_name(action.name), namesake=action.namesake)
+        if action.pupil is None:
+            return [events.MoveAsked(device, None)] if device in self.requests else []
+        pupil = self._pupil(action.pupil)
+        if pupil.device:
+            return [events.MoveAsked(device, pupil.id)]
+        self._check_room()
+        return [events.Seated(pupil.id, device)]
+
+    def command(self, action: actions.RegisterCommand) -> list[events.Event]:
+        if isinstance(action, actions.Rename):
+            return [events.Renamed(self._pupil(action.pupil).id, _required_name(action.name))]
+        if isinstance(action, actions.Remove):
+            return [events.Seated(self._pupil(action.pupil).id, None)]
+        for device, request in self.requests.items():
+            if request.number == action.request:
+                return [
+                    events.Seated(request.pupil.id, device)
+                    if action.allow
+                    else events.MoveAsked(device, None)
+                ]
+        raise RefusedError("stale", phrase("That request is no longer waiting."))
+
+    def apply(self, event: events.RegisterEvent) -> None:
+        match event:
+            case events.PupilAdded(name):
+                self.pupils.append(Pupil(len(self.pupils), name))
+                self._relabel()
+            case events.Renamed(index, name):
+                self.pupils[index].name = name
+                self._relabel()
+            case events.Seated(index, device):
+                self.pupils[index].device = device
+                self.on_device = {pupil.device: pupil for pupil in self.pupils if pupil.device}
+                # Whoever else asked for this seat sees it taken, or free, and chooses again.
+                self.requests = {
+                    asker: request
+                    for asker, request in self.requests.items()
+                    if asker != device and request.pupil.id != index
+                }
+            case events.MoveAsked(device, None):
+                del self.requests[device]
+            case events.MoveAsked(device, int(index)):
+                self._requests_made += 1
+                self.requests[device] = Request(self._requests_made, self.pupils[index])
+            case events.Locked(locked):
+                self.locked = locked
+
+    def door_view(self, device: str) -> View:
+        """What a device without a seat sees: the names that it may pick."""
+        request = self.requests.get(device)
+        return {
+            "locked": self.locked,
+            "asking": request and request.pupil.label,
+            "names": [
+                {**self.name_view(pupil), "taken": bool(pupil.device)}
+                for pupil in self.pupils
+                if pupil.device or (pupil.listed and not self.locked)
+            ],
+        }
+
+    def name_view(self, pupil: Pupil) -> View:
+        return {
+            "id": pupil.id,
+            "name": pupil.name,
+            "label": pupil.label,
+            "number": pupil.listed and pupil.listed.number,
+        }
+
+    def _join(self, device: str, name: str, *, namesake: bool) -> list[events.Event]:
+        same = [pupil for pupil in self.pupils if _folded(pupil.name) == _folded(name)]
+        # A typed name that was removed is not offered for picking, so typing it again must find it.
+        free = [pupil for pupil in same if not pupil.device and (len(same) == 1 or not pupil.listed)]
+        if free:
+            self._check_room()
+            return [events.Seated(free[0].id, device)]
+        if same and not namesake:
+            raise RefusedError("name-taken", phrase("That name is already here. If it is you, tap it."))
+        self._check_room()
+        return [events.PupilAdded(name), events.Seated(len(self.pupils), device)]
+
+    def _check_room(self) -> None:
+        if self.locked:
+            raise RefusedError("locked", phrase("The teacher has locked this class."))
+        if len(self.on_device) >= MAX_PUPILS:
+            raise RefusedError("class-full", phrase("This class is full: it seats {most}.", most=MAX_PUPILS))
+
+    def _pupil(self, index: int) -> Pupil:
+        if index not in range(len(self.pupils)):
+            raise RefusedError("no-such-pupil", phrase("That pupil is not in this class."))
+        return self.pupils[index]
+
+    def _relabel(self) -> None:
+        by_name: dict[str, list[Pupil]] = {}
+        for pupil in self.pupils:
+            by_name.setdefault(_folded(pupil.name), []).append(pupil)
+        for same in by_name.values():
+            for place, pupil in enumerate(same):
+                mark = pupil.listed.number if pupil.listed else chr(ord("A") + place % 26)
+                pupil.label = f"{pupil.name} ({mark})" if len(same) > 1 else pupil.name
+
+
+def _folded(name: str) -> str:
+    return "".join(name.casefold().split())
+
+
+def _required_name(text: str) -> str:
+    if not (name := checked_name(text)):
+        raise RefusedError("no-name", phrase("Type a name."))
+    return name

@@ -1,0 +1,175 @@
+"""The referee of a lesson. Pupils join once, and play one activity after another."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nolipan.classroom.lesson import actions, events, starting
+from nolipan.classroom.lesson.actions import Action
+from nolipan.classroom.lesson.activity import Activity, not_now
+from nolipan.classroom.lesson.events import Event
+from nolipan.classroom.lesson.hall import at_table
+from nolipan.classroom.lesson.register import Register
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.phrases import phrase
+from nolipan.rooms.clock import Clock
+from nolipan.rooms.log import Listing
+from nolipan.rooms.referee import Chance, Question, Referee, Step
+from nolipan.rooms.seats import Presence, RefusedError, Visitor
+from nolipan.tusks.pieces import Move
+
+
+class LessonRules(Referee[Event, Action]):
+    def __init__(self, room_id: str, opened: events.LessonOpened, at: float) -> None:
+        super().__init__(room_id, opened.seed, at)
+        self.opened = opened
+        self.began = at
+        self.register = Register(opened.listed)
+        self.activities: list[Activity] = []
+        self.clock = Clock(at)
+        self.held: events.Held | None = None
+        self.ended = False
+        self.ranking: events.Ranking = "top-five"
+        self.address: str | None = None
+
+    @property
+    def activity(self) -> Activity | None:
+        """The latest, whose results stay up after it has finished."""
+        return self.activities[-1] if self.activities else None
+
+    @property
+    def live_activity(self) -> Activity | None:
+        return self.activity if self.activity and not self.activity.ended else None
+
+    @property
+    def round_mark(self) -> str:
+        return f"{len(self.activities)}.{self.activity.round_number if self.activity else 0}"
+
+    def listing(self) -> Listing:
+        return Listing(
+            self.id,
+            self.opened.code,
+            frozenset(),
+            self.ended,
+            self.updated,
+            school_class=self.opened.school_class,
+        )
+
+    def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
+        if self.ended:
+            raise RefusedError("lesson-over", phrase("This lesson has ended."))
+        if isinstance(action, actions.Command) and not visitor.desk:
+            raise RefusedError("not-teacher", phrase("Only the teacher of this class can do that."))
+        if isinstance(action, actions.InRound) and action.round != self.round_mark:
+            raise RefusedError("stale", phrase("The game had already moved on. Look again."))
+        if isinstance(action, actions.Command):
+            return self._command(action)
+        if isinstance(action, actions.Join | actions.Pick):
+            return self.register.enter(visitor.id, action)
+        pupil = self.register.on_device.get(visitor.id)
+        if pupil is None:
+            raise RefusedError("not-seated", phrase("Join the class first."))
+        if self.held:
+            raise RefusedError("paused", phrase("The game is paused."))
+        if self.live_activity is None:
+            raise not_now()
+        return self.live_activity.play(pupil, action)
+
+    def _command(self, action: Action) -> Sequence[Event]:
+        release = [events.Released()] if self.held else []
+        match action:
+            case actions.Simply(type="hold"):
+                return [] if self.held == events.Held(by_teacher=True) else [events.Held(by_teacher=True)]
+            case actions.Simply(type="release"):
+                return release
+            case actions.Simply(type="lock" | "unlock"):
+                return [events.Locked(action.type == "lock")]
+            case actions.Simply(type="end-activity"):
+                return [*release, *self._ending()]
+            case actions.Simply(type="end-lesson"):
+                return [*release, *self._ending(), events.LessonEnded()]
+            case actions.ChooseRanking():
+                return [events.RankingChosen(action.ranking)]
+            case actions.ChooseAddress():
+                return [events.AddressChosen(action.address)]
+            case actions.Rename() | actions.Remove() | actions.AnswerMove():
+                return self.register.command(action)
+            case actions.StartRace() | actions.StartTables() | actions.StartTournament() if (
+                self.activity is None or self.activity.finished
+            ):
+                return [
+                    *release,
+                    *self._ending(),
+                    *starting.start(action, self.register, self._next_chance()),
+                ]
+            case actions.Steer() | actions.Claim() | actions.Strike() if self.live_activity:
+                moves_on = action.type in ("next", "practise", "start-clock", "skip")
+                return [*(release if moves_on else []), *self.live_activity.command(action)]
+        raise not_now()
+
+    def _ending(self) -> list[Event]:
+        return [*self.live_activity.closing(), events.ActivityEnded()] if self.live_activity else []
+
+    def _next_chance(self) -> Chance:
+        return Chance(self.chance.secret(f"activity {len(self.activities)}"))
+
+    def next_step(self, presence: Presence) -> Step[Event] | None:
+        if self.held:
+            if presence.connections and not self.held.by_teacher:
+                return Step(min(presence.changed[here] for here in presence.connections), [events.Released()])
+            return None
+        if self.live_activity is None:
+            return None
+        if self.live_activity.is_ticking and not presence.connections:
+            # After a restart nobody has left, so the clock stops where the log ends.
+            return Step(max(presence.changed.values(), default=self.updated), [events.Held(by_teacher=False)])
+        step = self.live_activity.next_step(self.pupils_present(presence))
+        return step and Step(self.clock.when(step.at), step.events)
+
+    def pupils_present(self, presence: Presence) -> Presence:
+        """Presence by pupil and on the lesson's clock. After a pause, everyone gets time to come back."""
+        present = Presence(
+            Counter(str(p.id) for device, p in self.register.on_device.items() if device in presence)
+        )
+        for pupil in self.register.pupils:
+            changed = max(presence.changed.get(pupil.device or "", 0), self.clock.resumed_at)
+            present.changed[str(pupil.id)] = self.clock.read(changed)
+        return present
+
+    def apply(self, event: Event, at: float) -> None:
+        super().apply(event, at)
+        match event:
+            case events.Held():
+                self.held = event
+                self.clock.stop(at)
+            case events.Released():
+                self.held = None
+                self.clock.resume(at)
+            case events.RankingChosen(ranking):
+                self.ranking = ranking
+            case events.AddressChosen(address):
+                self.address = address
+            case events.ActivityBegan(plan):
+                self.activities.append(starting.activity_for(plan, self.register, self._next_chance()))
+            case events.ActivityEnded():
+                self.activities[-1].ended = True
+            case events.LessonEnded():
+                self.ended = True
+        if isinstance(event, events.RegisterEvent):
+            self.register.apply(event)
+        for activity in self.activities if isinstance(event, events.Renamed) else self.activities[-1:]:
+            activity.apply(event, self.clock.read(at))
+
+    def question(self) -> Question | None:
+        return next(iter(self._questions().values()), None)
+
+    def answer(self, move: Move) -> Sequence[Event]:
+        table = next(iter(self._questions()))
+        assert isinstance(self.activity, Tournament)
+        return at_table(table, self.activity.tables[table].answer(move))
+
+    def _questions(self) -> dict[int, Question]:
+        if self.held or not isinstance(self.live_activity, Tournament):
+            return {}
+        return {
+            table: asked for table, room in self.live_activity.tables.items() if (asked := room.question())
+        }

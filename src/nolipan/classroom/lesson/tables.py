@@ -1,0 +1,99 @@
+"""Pharaoh Code by the printed rules, at tables of two to five."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
+
+from nolipan.classroom.lesson import actions, events
+from nolipan.classroom.lesson.activity import Standing, not_now, ranked
+from nolipan.classroom.lesson.hall import Hall, at_table, seat_for
+from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.pharaoh.game import MAX_SEATS
+from nolipan.phrases import phrase
+from nolipan.rooms import events as game
+from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.rooms.referee import Chance, Step
+from nolipan.rooms.seats import Presence, RefusedError, Seat
+
+
+class Tables(Hall[PharaohRoom]):
+    def __init__(self, plan: events.TablesPlan, register: Register, chance: Chance) -> None:
+        super().__init__(register, chance)
+        self.plan = plan
+
+    @property
+    def finished(self) -> bool:
+        """Only the teacher ends it, since a table that is done may play again."""
+        return self.ended
+
+    @property
+    def round_number(self) -> int:
+        return 0
+
+    def opening(self, by_hand: list[list[int]] | None) -> list[events.Event]:
+        groups = self._at_random() if by_hand is None else self._checked(by_hand)
+        setup = game.PharaohSetup(self.plan.rules)
+        return [
+            event
+            for table, group in enumerate(groups)
+            if group
+            for event in self._seating(table, setup, map(seat_for, group))
+        ]
+
+    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+        raise not_now()
+
+    def closing(self) -> Sequence[events.Event]:
+        return []
+
+    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+        seated = {pupil for room in self.tables.values() for pupil in room.people}
+        latecomer = next((pupil for pupil in self.register.joined if str(pupil.id) not in seated), None)
+        return Step(0, self._seat_late(latecomer)) if latecomer else super().next_step(presence)
+
+    def standings(self) -> list[Standing]:
+        totals: Counter[str | None] = Counter()
+        for room in self.games:
+            for seat, total in zip(room.seats, room.game.totals(), strict=True):
+                totals[seat.visitor] += total
+        return ranked((pupil.id, pupil.label, (totals[str(pupil.id)],)) for pupil in self.register.joined)
+
+    def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
+        assert isinstance(opened.setup, game.PharaohSetup)
+        return PharaohRoom(room_id, opened, opened.setup, now)
+
+    def _at_random(self) -> list[list[Pupil]]:
+        pupils = self.register.joined
+        self.chance.source("tables").shuffle(pupils)
+        count = min(ceil(len(pupils) / self.plan.size), len(pupils) // 2)
+        return [pupils[table::count] for table in range(count)]
+
+    def _checked(self, by_hand: list[list[int]]) -> list[list[Pupil]]:
+        """An empty table keeps its number and stays empty. Whoever is left out is seated as a latecomer."""
+        joined = {pupil.id: pupil for pupil in self.register.joined}
+        named = [pupil for group in by_hand for pupil in group]
+        if len(set(named)) < len(named) or not set(named) <= joined.keys():
+            raise RefusedError("no-such-pupil", phrase("Seat each pupil who has joined at most once."))
+        for number, group in enumerate(by_hand, 1):
+            if len(group) == 1 or len(group) > MAX_SEATS:
+                raise RefusedError(
+                    "table-size",
+                    phrase(
+                        "A table seats 2 to 5, and table {number} has {found}.",
+                        number=number,
+                        found=len(group),
+                    ),
+                )
+        return [[joined[pupil] for pupil in group] for group in by_hand]
+
+    def _seat_late(self, pupil: Pupil) -> list[events.Event]:
+        """At the smallest game with room; failing that, at a new table with a computer player."""
+        roomy = [
+            table for table, room in self.tables.items() if len(room.seats) < MAX_SEATS and not room.finished
+        ]
+        if roomy:
+            return at_table(
+                min(roomy, key=lambda t: len(self.tables[t].seats)), [game.SeatAdded(seat_for(pupil))]
+            )
+        table = max(self.tables, default=-1) + 1
+        return self._seating(table, game.PharaohSetup(self.plan.rules), [seat_for(pupil), Seat(level=1)])

@@ -1,0 +1,1 @@
+"""What a class did, gathered from its lessons: figures, words and spreadsheets."""

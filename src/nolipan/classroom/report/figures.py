@@ -1,0 +1,89 @@
+"""The figures of any set of turns: one pupil's, one lesson's, or a whole class's."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from nolipan.classroom.report.gather import Attempt, Turn
+from nolipan.pharaoh.mistakes import Mistake
+from nolipan.pharaoh.operations import ALL
+
+_TIME_BANDS = (0, 5, 10, 15, 20, 30, 45, 60)
+
+
+@dataclass(frozen=True)
+class Figures:
+    turns: Sequence[Turn]
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for turn in self.turns for attempt in turn.attempts]
+
+    @property
+    def right(self) -> int:
+        """A right proof counts even if it came too late."""
+        return sum(attempt.mistake is None for attempt in self.attempts)
+
+    @property
+    def accuracy(self) -> float | None:
+        return _share(self.right, len(self.attempts))
+
+    @property
+    def unanswered(self) -> int:
+        return sum(not turn.attempts for turn in self.turns)
+
+    @property
+    def scarabs(self) -> int:
+        return sum(attempt.scarabs for attempt in self.attempts)
+
+    @property
+    def seconds(self) -> float | None:
+        """The median."""
+        return median(self._times) if self._times else None
+
+    @property
+    def reach(self) -> float | None:
+        """The scarabs of the tiles won, as a share of those of the best tiles on offer."""
+        return _share(sum(turn.won for turn in self.turns), sum(turn.best for turn in self.turns))
+
+    @property
+    def operations(self) -> dict[str, tuple[int, int]]:
+        """For each sign, how many proofs with it were right and how many wrong."""
+        tally = Counter((sign, not one.mistake) for one in self.attempts for sign in one.operations)
+        return {sign: (tally[sign, True], tally[sign, False]) for sign in ALL}
+
+    @property
+    def mistakes(self) -> list[tuple[Mistake, int]]:
+        return Counter(attempt.mistake for attempt in self.attempts if attempt.mistake).most_common()
+
+    @property
+    def time_bands(self) -> dict[int, int]:
+        """How many answers came in the band that begins at each number of seconds."""
+        tally = Counter(max(band for band in _TIME_BANDS if band <= max(0, time)) for time in self._times)
+        return {band: tally[band] for band in _TIME_BANDS} if tally else {}
+
+    def example(self, mistake: Mistake) -> tuple[Turn, Attempt]:
+        return next((turn, one) for turn in self.turns for one in turn.attempts if one.mistake == mistake)
+
+    def by_lesson(self) -> dict[int, "Figures"]:
+        return {key[0]: part for key, part in self._split((turn.lesson,) for turn in self.turns).items()}
+
+    def by_round(self) -> dict[tuple[int, ...], "Figures"]:
+        """By activity and round."""
+        return self._split((turn.activity, turn.round) for turn in self.turns)
+
+    def _split(self, keys: Iterable[tuple[int, ...]]) -> dict[tuple[int, ...], "Figures"]:
+        parts: dict[tuple[int, ...], list[Turn]] = {}
+        for key, turn in zip(keys, self.turns, strict=True):
+            parts.setdefault(key, []).append(turn)
+        return {key: Figures(parts[key]) for key in sorted(parts)}
+
+    @cached_property
+    def _times(self) -> list[float]:
+        return [attempt.seconds for attempt in self.attempts if attempt.seconds is not None]
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,121 @@
+"""The report as rows of cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from nolipan.classroom.report import words
+from nolipan.classroom.report.figures import Figures
+from nolipan.classroom.report.gather import Learner
+from nolipan.pharaoh.operations import SCHOOL_SIGNS, in_school_signs
+from nolipan.phrases import Phrase, phrase
+from nolipan.tusks.words import PLAYER_NAMES
+
+Cell = str | Phrase | int | float | datetime | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: Phrase
+    header: Sequence[Phrase]
+    rows: Sequence[Sequence[Cell]]
+
+
+def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, Sheet]:
+    """`dates` says when each lesson began."""
+    who = [phrase("No."), phrase("Name")]
+    everyone = Figures([turn for learner in learners for turn in learner.turns])
+    return {
+        "pupils": Sheet(
+            phrase("Pupils"),
+            [
+                *who,
+                *(phrase("Rounds"), phrase("Answers"), phrase("Right"), phrase("Accuracy (%)")),
+                *(phrase("Median seconds"), phrase("Scarabs"), phrase("Won, of the best on offer (%)")),
+                *(phrase("Sums with {sign}", sign=sign) for sign in SCHOOL_SIGNS.values()),
+                *(phrase("Commonest mistake"), phrase("Tournament points")),
+            ],
+            [_summary(learner) for learner in learners],
+        ),
+        "answers": Sheet(
+            phrase("Answers"),
+            [
+                *who,
+                *(phrase("Lesson"), phrase("Way to play"), phrase("Round"), phrase("Dice"), phrase("Tile")),
+                *(
+                    phrase("Sum"),
+                    phrase("Result"),
+                    phrase("Operations used"),
+                    phrase("Seconds"),
+                    phrase("Scarabs"),
+                ),
+                phrase("Best on offer"),
+            ],
+            [row for learner in learners for row in _answers(learner, dates)],
+        ),
+        "mistakes": Sheet(
+            phrase("Mistakes"),
+            [phrase("Mistake"), phrase("Times"), phrase("What to teach next")],
+            [
+                [words.MISTAKES[kind].name, count, words.MISTAKES[kind].advice]
+                for kind, count in everyone.mistakes
+            ],
+        ),
+        "games": Sheet(
+            phrase("Tournament games"),
+            [*who, phrase("Lesson"), phrase("Round"), phrase("Colour"), phrase("Opponent"), phrase("Result")],
+            [row for learner in learners for row in _games(learner, dates)],
+        ),
+    }
+
+
+def _summary(learner: Learner) -> list[Cell]:
+    figures = Figures(learner.turns)
+    return [
+        *(learner.number, learner.name, len(figures.turns), len(figures.attempts), figures.right),
+        *(
+            _rounded(figures.accuracy, 100),
+            _rounded(figures.seconds),
+            figures.scarabs,
+            _rounded(figures.reach, 100),
+        ),
+        *map(sum, figures.operations.values()),
+        next((words.MISTAKES[kind].name for kind, _ in figures.mistakes), None),
+        sum(game.points for game in learner.games) if learner.games else None,
+    ]
+
+
+def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
+    for turn in learner.turns:
+        dice = ", ".join(map(str, turn.dice))
+        start: list[Cell] = [
+            learner.number,
+            learner.name,
+            dates[turn.lesson],
+            words.WAYS[turn.way],
+            turn.round,
+            dice,
+        ]
+        if not turn.attempts:
+            yield [*start, None, None, phrase("No answer"), None, None, 0, turn.best]
+        for one in turn.attempts:
+            said: list[Cell] = [one.tile, one.proof, words.result_of(one), in_school_signs(one.operations)]
+            yield [*start, *said, _rounded(one.seconds), one.scarabs, turn.best]
+
+
+def _games(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
+    for game in learner.games:
+        result = words.GAME_RESULTS[game.points]
+        yield [
+            learner.number,
+            learner.name,
+            dates[game.lesson],
+            game.round,
+            PLAYER_NAMES[game.colour],
+            game.opponent,
+            result,
+        ]
+
+
+def _rounded(value: float | None, scale: int = 1) -> float | None:
+    return None if value is None else round(value * scale, 1)

@@ -1,0 +1,74 @@
+"""How the report puts things, for its page and its spreadsheets alike."""
+
+from typing import NamedTuple
+
+from nolipan.classroom.report.gather import Attempt, Way
+from nolipan.pharaoh.mistakes import Mistake
+from nolipan.phrases import Phrase, phrase
+
+
+class Explanation(NamedTuple):
+    name: Phrase
+    advice: Phrase
+
+
+MISTAKES: dict[Mistake, Explanation] = {
+    "brackets": Explanation(
+        phrase("Forgotten brackets"),
+        phrase("The idea was right, and brackets would mend it. Go over why × and ÷ come before + and −."),
+    ),
+    "order": Explanation(
+        phrase("Wrong way round"), phrase("Show that 5−2 is not 2−5, and that 10÷2 is not 2÷10.")
+    ),
+    "remainder": Explanation(
+        phrase("Remainder ignored"),
+        phrase("A tile must be made exactly. Check a division by multiplying back."),
+    ),
+    "near-miss": Explanation(
+        phrase("Near miss"),
+        phrase("Out by one or two. Ask pupils to work the sum out once more before sending."),
+    ),
+    "wrong-sign": Explanation(
+        phrase("Wrong sign"), phrase("One other sign would make the tile. Have pupils read their sum aloud.")
+    ),
+    "times-table": Explanation(
+        phrase("Times-table slip"), phrase("The product is the next one in the table. Practise that table.")
+    ),
+    "other-tile": Explanation(
+        phrase("Another tile's sum"), phrase("The sum makes a different tile. Check the tile before sending.")
+    ),
+    "false-step": Explanation(phrase("A false step"), phrase("A step on the way was worked out wrongly.")),
+    "die-twice": Explanation(
+        phrase("A die used twice"), phrase("Each die is used once. Cross dice off as they go in.")
+    ),
+    "no-such-die": Explanation(
+        phrase("A number not on the dice"),
+        phrase("Often a result worked out in the head. Ask for the whole sum, from the dice."),
+    ),
+    "one-die": Explanation(
+        phrase("Only one die"), phrase("A sum needs at least two dice, even if one shows the tile.")
+    ),
+    "divide-by-zero": Explanation(
+        phrase("Division by zero"), phrase("Talk about why nothing can be divided by zero.")
+    ),
+    "no-proof": Explanation(
+        phrase("Taken without a sum"),
+        phrase("The tile was grabbed too soon. Find the sum first, then take it."),
+    ),
+    "other": Explanation(
+        phrase("Another wrong result"), phrase("No small slip explains it. Ask how they worked it out.")
+    ),
+}
+
+WAYS: dict[Way, Phrase] = {
+    "class": phrase("Whole class"),
+    "tables": phrase("Tables"),
+    "teams": phrase("Teams"),
+}
+GAME_RESULTS = {1.0: phrase("Won"), 0.5: phrase("Drawn"), 0.0: phrase("Lost")}
+
+
+def result_of(attempt: Attempt) -> Phrase:
+    if attempt.mistake:
+        return MISTAKES[attempt.mistake].name
+    return phrase("Right, but too late") if attempt.late else phrase("Right")

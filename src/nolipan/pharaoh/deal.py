@@ -1,0 +1,52 @@
+"""A roll and the tiles that lie before it: what every way of playing starts a round from."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from nolipan.pharaoh.chances import makeable
+from nolipan.pharaoh.dice import Dice, roll
+from nolipan.pharaoh.pyramid import Pyramid
+from nolipan.pharaoh.solver import Way, ways
+from nolipan.pharaoh.tiles import Tile, TileSet
+from nolipan.pharaoh.verdict import Code, Verdict, judge
+from nolipan.phrases import Phrase, phrase
+
+Ruling = Code | Literal["no-proof"]
+
+
+@dataclass(frozen=True)
+class Deal:
+    tile_set: TileSet
+    pyramid: Pyramid
+    dice: Dice
+
+    @cached_property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(self.tile_set.tiles[index] for index in self.pyramid.slots)
+
+    @cached_property
+    def ways(self) -> dict[int, list[Way]]:
+        """The slots whose tile this roll makes, and how, easiest first."""
+        found = ways(self.dice, self.tile_set.operations)
+        return {slot: found[tile.number] for slot, tile in enumerate(self.tiles) if tile.number in found}
+
+    def judge(self, slot: int, proof: str) -> Verdict:
+        return judge(proof, self.dice, self.tiles[slot].number, operations=self.tile_set.operations)
+
+    def explain(self, slot: int, proof: str, ruling: Ruling | None) -> Phrase:
+        if ruling == "no-proof":
+            return phrase("No proof was given.")
+        today = self.judge(slot, proof)
+        if today.code == ruling:
+            return today.reason
+        # The stored verdict stands even if a later version would read the proof differently.
+        return phrase("Correct!") if ruling == "correct" else phrase("The proof was wrong.")
+
+
+def roll_that_makes_a_tile(tile_set: TileSet, pyramid: Pyramid, source: random.Random) -> Dice:
+    on_table = {tile_set.tiles[index].number for index in pyramid.slots}
+    while on_table.isdisjoint(makeable(dice := roll(tile_set.dice, source), tile_set.operations)):
+        pass
+    return dice

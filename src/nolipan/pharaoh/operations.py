@@ -1,0 +1,23 @@
+"""The operations that a game allows, as a string of their ASCII signs in a fixed order."""
+
+from nolipan.errors import NolipanError
+from nolipan.pharaoh.symbols import UnreadableError, tokens
+from nolipan.phrases import phrase
+
+ALL = "+-*/"
+SCHOOL_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+
+def checked_operations(text: str) -> str:
+    """Takes the signs in any order and any spelling."""
+    try:
+        signs = set(tokens(text)) - {","}
+    except UnreadableError:
+        signs = set()
+    if not signs or not signs <= set(ALL):
+        raise NolipanError("bad-operations", phrase("Choose at least one operation from + − × ÷."))
+    return "".join(sign for sign in ALL if sign in signs)
+
+
+def in_school_signs(operations: str) -> str:
+    return " ".join(SCHOOL_SIGNS[sign] for sign in operations)

@@ -1,0 +1,66 @@
+"""What a readable proof is made of, apart from how it was typed."""
+
+from fractions import Fraction
+
+from nolipan.pharaoh.expression import Expression, Operation, evaluate, parse, walk
+from nolipan.pharaoh.operations import ALL, SCHOOL_SIGNS
+from nolipan.pharaoh.symbols import STEP_BREAK, tokens
+
+_INVERSES = {"+": "-", "*": "/"}
+
+
+def tidy(proof: str) -> str:
+    """The proof in school signs, without its spaces or a result stated for a single step."""
+    written = tokens(proof)
+    if len(parse(proof)) == 1 and "=" in written:
+        at = written.index("=", written[0] == "=") if written.count("=") > 1 else written.index("=")
+        sides = written[:at], written[at + 1 :]
+        written = max(sides, key=lambda side: sum(isinstance(token, Fraction) for token in side))
+    text = ""
+    for token in written:
+        if isinstance(token, Fraction):
+            number = token.numerator if token.denominator == 1 else float(token)
+            text += f", {number}" if text[-1:].isdigit() else str(number)
+        else:
+            text += ", " if token == STEP_BREAK else SCHOOL_SIGNS.get(token, token)
+    return text.strip(", =")
+
+
+def operations_in(proof: str) -> str:
+    used = {token for step in parse(proof) for token in walk(step.expression)}
+    return "".join(sign for sign in ALL if sign in used)
+
+
+def shape(proof: str) -> str:
+    """Equal for two right proofs that differ only in order, brackets or being written in steps."""
+    earlier: list[tuple[Fraction, Expression]] = []
+    for step in parse(proof):
+        whole = _inlined(step.expression, earlier)
+        earlier.insert(0, (evaluate(whole), whole))
+    return _sorted_text(earlier[0][1])
+
+
+def _inlined(expression: Expression, earlier: list[tuple[Fraction, Expression]]) -> Expression:
+    if isinstance(expression, Operation):
+        left = None if expression.left is None else _inlined(expression.left, earlier)
+        return Operation(expression.sign, left, _inlined(expression.right, earlier))
+    found = next((index for index, (value, _) in enumerate(earlier) if value == expression), None)
+    return expression if found is None else earlier.pop(found)[1]
+
+
+def _sorted_text(expression: Expression) -> str:
+    if isinstance(expression, Fraction):
+        return str(expression)
+    direct = "+" if expression.sign in "+-" else "*"
+    return f"({''.join(sorted(_parts(expression, direct, inverted=False)))})"
+
+
+def _parts(expression: Expression | None, direct: str, *, inverted: bool) -> list[str]:
+    if expression is None:
+        return []
+    if isinstance(expression, Fraction) or expression.sign not in (direct, _INVERSES[direct]):
+        return [(_INVERSES[direct] if inverted else direct) + _sorted_text(expression)]
+    flipped = inverted != (expression.sign != direct)
+    return _parts(expression.left, direct, inverted=inverted) + _parts(
+        expression.right, direct, inverted=flipped
+    )

@@ -1,0 +1,43 @@
+"""The rooms of the two games, as a kind that a hub can hold."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from nolipan.rooms import events
+from nolipan.rooms.actions import Action
+from nolipan.rooms.hub import Hub
+from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.rooms.referee import Kind
+from nolipan.rooms.room import Room, first_events
+from nolipan.rooms.seats import Seat, Visitor
+from nolipan.rooms.tusks import TusksRoom
+
+
+def open_room(room_id: str, opened: events.Opened, at: float) -> Room:
+    if isinstance(opened.setup, events.TusksSetup):
+        return TusksRoom(room_id, opened, opened.setup, at)
+    return PharaohRoom(room_id, opened, opened.setup, at)
+
+
+GAMES = Kind(
+    events.Opened,
+    open_room,
+    TypeAdapter(Annotated[events.Event, Field(discriminator="kind")]),
+    TypeAdapter(Annotated[Action, Field(discriminator="type")]),
+)
+
+
+async def open_game(
+    hub: Hub[Room],
+    host: Visitor,
+    setup: events.TusksSetup | events.PharaohSetup,
+    seats: Sequence[Seat],
+    played: Sequence[events.Event] = (),
+) -> str:
+    """Create a room and return its id. It gets a short code if it has a seat for a friend."""
+    code = await hub.unused_code() if any(seat.vacant for seat in seats) else None
+    opened = events.Opened(setup, tuple(seats), host.id, secrets.token_hex(16), code)
+    return await hub.open([*first_events(opened), *played])

@@ -1,0 +1,81 @@
+"""Kept classes in SQL."""
+
+from functools import partial
+
+import sqlalchemy as sa
+
+from nolipan.classroom.classes import LessonLine, SchoolClass
+from nolipan.classroom.roster import Entry
+from nolipan.store.tables import classes, events, members, rooms, teachers
+from nolipan.store.transactions import Transactions
+
+
+class SqlClasses:
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions = transactions
+
+    async def add(self, school_class: SchoolClass, teacher: str) -> None:
+        def write(connection: sa.Connection) -> None:
+            connection.execute(classes.insert(), _row(school_class))
+            _admit(school_class.id, teacher, connection)
+
+        await self._transactions.run(write)
+
+    async def update(self, school_class: SchoolClass) -> None:
+        change = classes.update().where(classes.c.id == school_class.id).values(_row(school_class))
+        await self._transactions.run(lambda connection: connection.execute(change))
+
+    async def taught_by(self, teacher: str | None, class_id: str | None = None) -> list[SchoolClass]:
+        query = sa.select(classes).order_by(classes.c.created.desc())
+        if teacher is not None:
+            query = query.join(teachers).where(teachers.c.visitor == teacher)
+        if class_id is not None:
+            query = query.where(classes.c.id == class_id)
+        rows = await self._transactions.run(lambda connection: connection.execute(query).all())
+        return [
+            SchoolClass(
+                row.id, row.key, row.title, tuple(Entry(**pupil) for pupil in row.pupils), row.created
+            )
+            for row in rows
+        ]
+
+    async def admit(self, key: str, teacher: str) -> str | None:
+        def write(connection: sa.Connection) -> str | None:
+            class_id: str | None = connection.scalar(sa.select(classes.c.id).where(classes.c.key == key))
+            if class_id:
+                _admit(class_id, teacher, connection)
+            return class_id
+
+        return await self._transactions.run(write)
+
+    async def lessons(self, class_id: str) -> list[LessonLine]:
+        query = sa.select(rooms.c.id, rooms.c.created, rooms.c.finished).where(
+            rooms.c.school_class == class_id
+        )
+        query = query.order_by(rooms.c.created)
+        return await self._transactions.run(lambda link: [LessonLine(*row) for row in link.execute(query)])
+
+    async def delete(self, class_id: str) -> list[str]:
+        lessons = await self._transactions.run(partial(_delete, class_id))
+        await self._transactions.empty_journal()
+        return lessons
+
+
+def _row(school_class: SchoolClass) -> dict[str, object]:
+    return {**vars(school_class), "pupils": [vars(pupil) for pupil in school_class.pupils]}
+
+
+def _admit(class_id: str, teacher: str, connection: sa.Connection) -> None:
+    connection.execute(teachers.delete().filter_by(school_class=class_id, visitor=teacher))
+    connection.execute(teachers.insert(), {"school_class": class_id, "visitor": teacher})
+
+
+def _delete(class_id: str, connection: sa.Connection) -> list[str]:
+    of_class = sa.select(rooms.c.id).where(rooms.c.school_class == class_id)
+    lessons = list(connection.scalars(of_class))
+    for table in (events, members):
+        connection.execute(table.delete().where(table.c.room.in_(of_class)))
+    for table in (rooms, teachers):
+        connection.execute(table.delete().where(table.c.school_class == class_id))
+    connection.execute(classes.delete().where(classes.c.id == class_id))
+    return lessons

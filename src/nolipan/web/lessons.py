@@ -1,0 +1,94 @@
+"""A lesson's pages and sockets: the pupil's, the console and the projector."""
+
+from dataclasses import replace
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from nolipan.classroom.classes import SchoolClass
+from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.rooms.seats import Visitor
+from nolipan.tusks.words import BOARD_NAMES
+from nolipan.web import sockets
+from nolipan.web.context import CurrentSite, CurrentVisitor, Site
+from nolipan.web.invitations import invitation_to, qr_code
+from nolipan.web.play import record_file
+from nolipan.web.rendering import page
+
+router = APIRouter(prefix="/lesson/{lesson_id}")
+
+
+@router.get("")
+async def pupil_page(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str
+) -> Response:
+    lesson = await site.lessons.read(lesson_id)
+    screen = lesson.screen_of(visitor)
+    if seated := lesson.game_of(visitor):
+        room = seated[1]
+        return page(request, f"{room.opened.setup.game}/play.html", room=room, invitation=None, screen=screen)
+    return page(request, f"lesson/{screen}.html", title=lesson.opened.title, screen=screen)
+
+
+@router.websocket("/socket")
+async def pupil_socket(socket: WebSocket, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> None:
+    await sockets.serve(socket, site.lessons, lesson_id, visitor)
+
+
+@router.get("/console")
+@router.get("/projector")
+async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
+    school_class = await _own_class(site, visitor, lesson_id)
+    code = (await site.lessons.read(lesson_id)).opened.code
+    return page(
+        request,
+        f"lesson/{request.url.path.rpartition('/')[2]}.html",
+        lesson_id=lesson_id,
+        school_class=school_class,
+        code=code,
+        invitation=invitation_to(request, f"/join/{code}"),
+        private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
+        boards=BOARD_NAMES,
+        max_pupils=MAX_PUPILS,
+        max_teams=MAX_TEAMS,
+    )
+
+
+@router.websocket("/{desk}/socket")
+async def desk_socket(
+    socket: WebSocket,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    lesson_id: str,
+    desk: Literal["console", "projector"],
+) -> None:
+    admission = _own_class(site, visitor, lesson_id)
+    await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission)
+
+
+@router.get("/qr.svg")
+async def picture(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, origin: str = ""
+) -> Response:
+    await _own_class(site, visitor, lesson_id)
+    invitation = invitation_to(request, f"/join/{(await site.lessons.read(lesson_id)).opened.code}")
+    return qr_code(origin + invitation.path if origin in invitation.origins else invitation.link)
+
+
+@router.get("/games/{activity}/{game}")
+async def record(
+    site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, activity: int, game: int
+) -> Response:
+    await _own_class(site, visitor, lesson_id)
+    lesson = await site.lessons.read(lesson_id)
+    tournament = dict(enumerate(lesson.activities)).get(activity)
+    if not isinstance(tournament, Tournament) or game not in range(len(tournament.games)):
+        raise NolipanError("no-such-room", phrase("There is no game at this link."))
+    return record_file(tournament.games[game], lesson.began)
+
+
+async def _own_class(site: Site, visitor: Visitor, lesson_id: str) -> SchoolClass:
+    return await site.own_class(visitor, (await site.lessons.read(lesson_id)).opened.school_class)

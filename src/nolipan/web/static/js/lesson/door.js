@@ -1,0 +1,75 @@
+/** The page where a pupil joins a lesson: by picking a name, or typing one. */
+
+import { button, find, html, part, redraw, setText } from "../dom.js";
+import { Live } from "../live.js";
+import { phrase } from "../words.js";
+
+/** @import { Door, PupilView } from "./types.js" */
+
+const name = find("#join input", HTMLInputElement);
+
+/** @type {Live<PupilView>} */
+const lesson = new Live(({ door }) => {
+  part("over").hidden = Boolean(door);
+  part("asking").hidden = !door?.asking;
+  part("choosing").hidden = !door || Boolean(door.asking);
+  if (door) show(door);
+});
+
+/** @param {Door} door */
+function show(door) {
+  setText(part("asked-for"), door.asking ?? "");
+  const anyFree = door.names.some(({ taken }) => !taken);
+  part("locked").hidden = !door.locked;
+  part("join").hidden = door.locked;
+  part("free").hidden = !anyFree;
+  part("returning").hidden = !door.names.some(({ taken }) => taken);
+  setText(part("name-label"), anyFree ? phrase("Not on the list? Type your name") : phrase("Your name"));
+  for (const entry of door.names) keyFor(entry);
+  // A name that someone else picks stays in its place, so that nothing moves under a finger.
+  for (const [id, key] of keys) key.hidden = !door.names.some((entry) => entry.id === id);
+  redraw(part("taken-names"), door.names, () =>
+    door.names.filter(({ taken }) => taken).map((entry) => nameKey(entry)),
+  );
+}
+
+/** @type {Map<number, HTMLButtonElement>} */
+const keys = new Map();
+
+/** @param {Door["names"][number]} entry */
+function keyFor(entry) {
+  if (entry.number === null) return;
+  const key = keys.get(entry.id) ?? part("free-names").appendChild(nameKey(entry));
+  keys.set(entry.id, key);
+  key.classList.toggle("taken", entry.taken);
+  setText(key.lastElementChild ?? key, entry.name);
+}
+
+/** @param {Door["names"][number]} entry */
+function nameKey({ id, number, name, label }) {
+  const key = html(
+    "button",
+    { class: "button", "data-pupil": id },
+    number !== null && html("small", {}, number),
+    " ",
+    html("bdi", {}, number === null ? label : name),
+  );
+  key.addEventListener("click", () => lesson.act({ type: "pick", pupil: id }));
+  return key;
+}
+
+/** @param {boolean} namesake */
+async function join(namesake) {
+  const refusal = await lesson.connection.send({ type: "join", name: name.value, namesake });
+  setText(part("join-problem"), refusal?.message ?? "");
+  part("join-problem").hidden = !refusal;
+  button("namesake").hidden = refusal?.code !== "name-taken";
+  if (refusal?.code === "name-taken") part("returning").setAttribute("open", "");
+}
+
+part("join").addEventListener("submit", (event) => {
+  event.preventDefault();
+  join(false);
+});
+button("namesake").addEventListener("click", () => join(true));
+button("not-me").addEventListener("click", () => lesson.act({ type: "pick", pupil: null }));

@@ -1,0 +1,42 @@
+/** The projector: the invitation until play begins, and then the stage. */
+
+import { button, html, part, redraw, setText } from "../dom.js";
+import { play } from "../sound.js";
+import { phrase } from "../words.js";
+import { Desk } from "./desk.js";
+
+let inviting = false;
+
+const desk = new Desk((view, before) => {
+  if (view.round !== before?.round) inviting = false;
+  if (before && view.pupils.length > before.pupils.length) play("take");
+  if (before && view.finished && !before.finished) play("end");
+  render();
+});
+
+function render() {
+  const { view } = desk;
+  if (!view) return;
+  const staged = Boolean(view.activity) || view.finished || view.ended;
+  const invites = !view.ended && (inviting || !staged);
+  part("welcome").hidden = !invites;
+  part("play").hidden = invites;
+  part("well-played").hidden = Boolean(view.activity);
+  button("invite").hidden = !staged || view.ended;
+  button("invite").setAttribute("aria-pressed", String(inviting));
+  part("locked").hidden = !view.locked;
+  document.body.classList.toggle("dusk", view.unit === "points");
+  setText(part("joined-count"), phrase("{count} joined", { count: view.pupils.length }));
+  const names = view.pupils.map(({ label }) => label);
+  part("joined").classList.toggle("crowd", names.length > 32);
+  redraw(part("joined"), names, () => names.map((name) => html("li", {}, html("bdi", {}, name))));
+}
+
+button("invite").addEventListener("click", () => {
+  inviting = !inviting;
+  render();
+});
+button("whole-screen").hidden = !document.fullscreenEnabled;
+button("whole-screen").addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);

@@ -1,0 +1,108 @@
+/** The console's list of pupils, with renaming, removing, and requests to move a seat. */
+
+import { button, find, html, icon, part, redraw, setText } from "../dom.js";
+import { chip, schoolSigns } from "../pharaoh/notation.js";
+import { phrase } from "../words.js";
+
+/** @import { Desk } from "./desk.js" */
+/** @import { DeskView } from "./types.js" */
+
+export class Pupils {
+  #dialog = find("#edit-pupil", HTMLDialogElement);
+  #name = find("#edit-pupil input", HTMLInputElement);
+  /** @type {Map<number, HTMLButtonElement>} kept, so that a tap is not lost when an answer arrives */
+  #rows = new Map();
+  #editing = 0;
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.#desk = desk;
+    part("rename").addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const refusal = await desk.connection.send({
+        type: "rename",
+        pupil: this.#editing,
+        name: this.#name.value,
+      });
+      this.#name.setCustomValidity(refusal?.message ?? "");
+      if (this.#name.reportValidity()) this.#dialog.close();
+    });
+    this.#name.addEventListener("input", () => this.#name.setCustomValidity(""));
+    button("remove").addEventListener("click", () => desk.act({ type: "remove", pupil: this.#editing }));
+  }
+
+  /** @param {DeskView} view */
+  show(view) {
+    setText(
+      part("joined-count"),
+      phrase("{count} joined", { count: view.pupils.filter((one) => one.joined).length }),
+    );
+    for (const [id, row] of this.#rows) row.hidden = !view.pupils.some((pupil) => pupil.id === id);
+    for (const pupil of view.pupils) this.#showRow(view, pupil);
+    redraw(part("requests"), view.requests, () => view.requests.map((request) => this.#request(request)));
+  }
+
+  /**
+   * @param {DeskView} view
+   * @param {DeskView["pupils"][number]} pupil
+   */
+  #showRow({ activity, ended }, pupil) {
+    const row = this.#rows.get(pupil.id) ?? this.#addRow(pupil.id);
+    const race = activity?.way === "class" ? activity : null;
+    const claim = race?.claims?.find(({ entrant }) => entrant === pupil.id);
+    let note = race?.satOutBy?.includes(pupil.id) ? phrase("Pass") : "";
+    if (pupil.away) note = pupil.joined ? phrase("Away") : phrase("Not joined");
+    row.disabled = ended;
+    row.classList.toggle("absent", pupil.away);
+    redraw(row, [pupil, claim, note, race?.tiles], () => [
+      html("small", {}, pupil.number),
+      html("bdi", {}, pupil.number === null ? pupil.label : pupil.name),
+      race && claim
+        ? html(
+            "span",
+            { class: `ruling ${claim.verdict === "correct" ? "good" : "bad"}` },
+            html("span", {}, schoolSigns(claim.proof ?? "")),
+            chip(race, race, claim.slot),
+            icon(claim.verdict === "correct" ? "right" : "wrong"),
+            html("span", { class: "visually-hidden" }, claim.why),
+          )
+        : html("small", {}, note),
+      icon("pencil"),
+    ]);
+  }
+
+  /** @param {number} id */
+  #addRow(id) {
+    const row = part("pupils").appendChild(html("button", { class: "pupil", "data-pupil": id }));
+    row.addEventListener("click", () => {
+      const pupil = this.#desk.view?.pupils.find((one) => one.id === id);
+      this.#editing = id;
+      this.#name.value = pupil?.name ?? "";
+      this.#name.setCustomValidity("");
+      button("remove").hidden = !pupil?.joined;
+      this.#dialog.showModal();
+    });
+    this.#rows.set(id, row);
+    return row;
+  }
+
+  /** @param {DeskView["requests"][number]} request */
+  #request({ number, label }) {
+    const answers = [true, false].map((allow) => {
+      const key = html(
+        "button",
+        { class: allow ? "button primary" : "button" },
+        allow ? phrase("Move the seat") : phrase("Decline"),
+      );
+      key.addEventListener("click", () => this.#desk.act({ type: "answer-move", request: number, allow }));
+      return key;
+    });
+    return html(
+      "div",
+      { class: "request" },
+      html("p", {}, phrase("{name} is asking from another device.", { name: label })),
+      ...answers,
+    );
+  }
+}

@@ -1,0 +1,29 @@
+/** Scores and rankings, in scarabs or in a tournament's points. */
+
+import { html, icon } from "../dom.js";
+import { schoolSigns } from "../pharaoh/notation.js";
+import { counted } from "../words.js";
+
+/** @import { Standing, Unit } from "./types.js" */
+
+/** @type {(score: number, unit: Unit) => string} */
+export const scoreInWords = (score, unit) =>
+  unit === "points"
+    ? counted("{count} point", "{count} points", score)
+    : counted("{count} scarab", "{count} scarabs", score).replace("-", "−");
+
+/** @type {(score: number, unit: Unit) => HTMLElement} */
+export const scoreMark = (score, unit) =>
+  html("span", { class: "amount" }, schoolSigns(score), " ", icon(unit === "points" ? "star" : "scarab"));
+
+/** @type {(standings: Standing[], unit: Unit) => HTMLElement[]} */
+export const rankingLines = (standings, unit) =>
+  standings.map(({ name, place, score }) =>
+    html(
+      "li",
+      {},
+      html("span", { class: `place ${score > 0 ? `place-${place}` : ""}` }, place),
+      html("bdi", {}, name),
+      scoreMark(score, unit),
+    ),
+  );

@@ -1,0 +1,107 @@
+/** The shapes that classroom/lesson sends. */
+
+/** @import { Countdown } from "../pharaoh/types.js" */
+/** @import { Board, Clock, Frame, Player } from "../tusks/types.js" */
+
+/** @typedef {"scarabs" | "points"} Unit */
+/** @typedef {{ id: number, name: string, label: string, number: number | null }} Name */
+/** @typedef {{ entrant: number, name: string, score: number, place: number }} Standing */
+/** @typedef {{ slot: number, number: number, colour: string, scarabs: number }} Tile */
+
+/**
+ * @typedef {object} Answer
+ * @property {number} slot
+ * @property {string | null} proof
+ * @property {string} verdict
+ * @property {string} why
+ * @property {boolean} late right, but the tile had all its winners
+ * @property {number | null} scarabs once the round is closed
+ */
+
+/**
+ * @typedef {object} Discussion
+ * @property {(Tile & { proofs: { text: string, count: number }[] })[]} found
+ * @property {(Tile & { way: string }) | null} unseen
+ */
+
+/**
+ * What is marked optional comes with the first round.
+ * @typedef {object} Race
+ * @property {"class" | "teams"} way
+ * @property {"ready" | "open" | "closed"} phase
+ * @property {number[]} faces
+ * @property {string} operations
+ * @property {string[]} slots
+ * @property {number} winners of each tile; 0 for everyone
+ * @property {boolean} penalty
+ * @property {number} number
+ * @property {number} total
+ * @property {boolean} [practice]
+ * @property {number[] | null} [dice]
+ * @property {number[] | null} [tiles]
+ * @property {number[]} [gone]
+ * @property {Countdown | null} [clock]
+ */
+
+/** @typedef {Race & { answer?: Answer | null, satOut?: boolean, ways?: { slot: number, ways: string[] }[] }} PupilRace */
+
+/**
+ * @typedef {Race & {
+ *   teams: string[],
+ *   done?: number,
+ *   entrants?: number,
+ *   claims?: (Answer & { entrant: number })[],
+ *   satOutBy?: number[],
+ *   discussion?: Discussion | null,
+ * }} DeskRace
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} number
+ * @property {number} round
+ * @property {boolean} finished
+ * @property {boolean} paused
+ * @property {number[] | null} dice
+ * @property {{ name: string, away: boolean, score: number | null, tiles: { number: number, colour: string }[] }[]} seats
+ * @property {Discussion | null} discussion of its last round
+ */
+
+/**
+ * @typedef {object} Pairing
+ * @property {number} number
+ * @property {string} id
+ * @property {{ name: string, away: boolean }[]} seats
+ * @property {Frame} frame
+ * @property {Partial<Record<Player, Clock>>} clocks
+ * @property {boolean} finished
+ * @property {Player | null} winner
+ */
+
+/** @typedef {{ way: "tables", tables: Table[] }} Tables */
+/** @typedef {{ way: "tournament", number: number, total: number, playing: boolean, timed: boolean, board: Board, boards: Pairing[] }} Tournament */
+
+/** @typedef {{ held: boolean, ended: boolean, round: string, unit: Unit, finished: boolean }} Shared */
+/** @typedef {{ locked: boolean, asking: string | null, names: (Name & { taken: boolean })[] }} Door */
+
+/**
+ * @typedef {Shared & {
+ *   me: { name: string, score: number | null, place: number | null } | null,
+ *   door?: Door | null,
+ *   race?: PupilRace | null,
+ * }} PupilView
+ */
+
+/**
+ * @typedef {Shared & {
+ *   locked: boolean,
+ *   ranking: string,
+ *   address: string | null,
+ *   pupils: (Name & { joined: boolean, away: boolean })[],
+ *   requests: { number: number, label: string }[],
+ *   standings: Standing[],
+ *   activity: DeskRace | Tables | Tournament | null,
+ * }} DeskView
+ */
+
+export {};

@@ -1,0 +1,62 @@
+/** A page that follows a room over its socket, which is the page's own address with /socket added. */
+
+import { Connection } from "./connection.js";
+import { find, part } from "./dom.js";
+import { notify } from "./notice.js";
+
+/** @template {object} View */
+export class Live {
+  /** @type {View | null} */
+  view = null;
+
+  /** @param {(view: View, before: View | null) => void} show */
+  constructor(show) {
+    /** @type {Connection<View>} */
+    this.connection = new Connection(`${location.pathname}/socket`, {
+      view: (view) => {
+        if (!isForThisPage(view)) return;
+        const before = this.view;
+        this.view = view;
+        show(view, before);
+      },
+      online: (online) => {
+        part("offline").hidden = online;
+      },
+      closed: ({ message }) => {
+        part("offline").textContent = message;
+        part("offline").hidden = false;
+        find("main", HTMLElement).replaceChildren();
+      },
+    });
+  }
+
+  /**
+   * Sends an action and shows the reason if it is refused. Resolves to whether it was taken.
+   * @param {import("./connection.js").Action} action
+   */
+  async act(action) {
+    const refusal = await this.connection.send(action);
+    if (refusal) notify(refusal.message);
+    return !refusal;
+  }
+}
+
+let leaving = false;
+
+/**
+ * A pupil's page goes where the teacher leads: it is covered for a pause, and replaced for another game.
+ * @param {{ screen?: string, held?: boolean }} view
+ */
+function isForThisPage({ screen, held = false }) {
+  const main = find("main", HTMLElement);
+  if (!screen) return true;
+  if (screen !== main.dataset.screen && !leaving) {
+    leaving = true;
+    location.reload();
+  }
+  // Someone who has yet to join can do that during a pause.
+  const covered = held && screen !== "door";
+  part("held").hidden = !covered;
+  main.inert = covered;
+  return !leaving;
+}

@@ -1,0 +1,47 @@
+"""Printable worksheets. All that makes one is in its address, so a link gives the same pages again."""
+
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from nolipan.classroom.worksheets import Difficulty, worksheets
+from nolipan.pharaoh import tiles
+from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
+from nolipan.web.rendering import go_to, page
+
+router = APIRouter()
+
+_MAX_PAGES = 30
+_MAX_SEED = 999_999
+
+
+# A plain function, so that FastAPI keeps its work off the event loop.
+@router.get("/worksheets")
+def worksheet_page(
+    request: Request,
+    operations: Annotated[list[str] | None, Query()] = None,
+    difficulty: Difficulty = "easy",
+    pages: Annotated[int, Query(ge=1, le=_MAX_PAGES)] = 1,
+    seed: Annotated[int | None, Query(ge=0, le=_MAX_SEED)] = None,
+    another: bool = False,
+) -> Response:
+    # A plus that was typed into the address arrives as a space.
+    allowed = checked_operations("".join(operations or [ALL]).replace(" ", "+"))
+    if seed is None or another:
+        fresh = request.url.remove_query_params("another").include_query_params(
+            seed=secrets.randbelow(_MAX_SEED)
+        )
+        return go_to(f"{fresh.path}?{fresh.query}")
+    return page(
+        request,
+        "teach/worksheets.html",
+        sheets_of_problems=worksheets(seed, difficulty, allowed, pages),
+        difficulty=difficulty,
+        operations=allowed,
+        signs=in_school_signs(allowed),
+        seed=seed,
+        faces=tiles.standard().dice,
+        max_pages=_MAX_PAGES,
+        max_seed=_MAX_SEED,
+    )
