@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import os
-import re
 import statistics
 import subprocess
 import sys
@@ -14,29 +12,23 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from serving import running_server
+
 TARGETS = {"first_page": 2.0, "first_move": 30.0}
 
 
 def first_start(folder: Path) -> dict[str, float]:
     """Seconds from the command, with no database and nothing compiled."""
     began = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "nolipan", "--no-browser", "--port", "0", "--data", str(folder / "data")],
-        env={**os.environ, "NUMBA_CACHE_DIR": str(folder / "numba"), "NOLIPAN_LANG": "en"},
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as server:
-        try:
-            assert server.stdout
-            address = re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            with httpx.Client(base_url=f"http://{address}", trust_env=False) as http:
-                http.get("/", headers={"accept-language": "ko"}).raise_for_status()
-                first_page = time.perf_counter() - began
-                game = http.post("/tusks/new", data={"colour": "blue", "level": "3"}).headers["location"]
-                _await_move(f"ws://{address}{game}/socket")
-            return {"first_page": first_page, "first_move": time.perf_counter() - began}
-        finally:
-            server.terminate()
+    with (
+        running_server(folder / "data", NUMBA_CACHE_DIR=str(folder / "numba")) as address,
+        httpx.Client(base_url=f"http://{address}", trust_env=False, verify=False) as http,
+    ):
+        http.get("/", headers={"accept-language": "ko"}).raise_for_status()
+        first_page = time.perf_counter() - began
+        game = http.post("/tusks/new", data={"colour": "blue", "level": "3"}).headers["location"]
+        _await_move(f"ws://{address}{game}/socket")
+        return {"first_page": first_page, "first_move": time.perf_counter() - began}
 
 
 def _await_move(address: str) -> None:

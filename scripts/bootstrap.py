@@ -45,6 +45,8 @@ def install(requirements: str) -> None:
             [*pip, "install", "--quiet", "--no-deps", "--no-build-isolation", "--editable", str(ROOT)],
             check=True,
         )
+        # pip compiles what it installs, but not an editable project.
+        subprocess.run([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")], check=True)
     except subprocess.CalledProcessError:
         say(
             "Installing failed; the cause is above. It needs the internet the first time.",

@@ -189,7 +189,7 @@ def test_teams_on_the_projector(device):
     press(projector, "#teams .strike")
     command(projector, "skip")
     expect(console.locator("#standings li").first).to_contain_text("Team 2")
-    expect(console.locator("#standings li").nth(1)).to_contain_text("Lions0")
+    expect(console.locator("#standings")).to_contain_text("Lions0")
 
 
 def test_a_tournament(device, visit):

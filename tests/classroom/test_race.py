@@ -142,6 +142,15 @@ def test_the_ranking_shows_what_the_teacher_chose(ranking, shown):
     assert len(lesson.scores()) == 7
 
 
+def test_the_top_five_are_five_however_many_tie():
+    lesson = racing(8)
+    for pupil in reversed(lesson.pupils):
+        lesson.wait(1)
+        lesson.answer(pupil, *lesson.right())
+    view = lesson.view(PROJECTOR)
+    assert ([line["entrant"] for line in view["standings"]], view["alsoTied"]) == ([7, 6, 5, 4, 3], 3)
+
+
 def test_the_teacher_runs_the_teams_clock_and_can_undo_any_slip():
     lesson = racing(0, teams=["Lions", ""], rounds=2)
     lesson.teach("start-clock")

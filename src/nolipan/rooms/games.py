@@ -2,9 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Annotated
-
-from pydantic import Field, TypeAdapter
 
 from nolipan.rooms import events
 from nolipan.rooms.actions import Action
@@ -22,12 +19,7 @@ def open_room(room_id: str, opened: events.Opened, at: float) -> Room:
     return PharaohRoom(room_id, opened, opened.setup, at)
 
 
-GAMES = Kind(
-    events.Opened,
-    open_room,
-    TypeAdapter(Annotated[events.Event, Field(discriminator="kind")]),
-    TypeAdapter(Annotated[Action, Field(discriminator="type")]),
-)
+GAMES = Kind(events.Opened, open_room, events.Event, Action)
 
 
 async def open_game(

@@ -5,9 +5,11 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from types import UnionType
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
@@ -95,6 +97,11 @@ class Referee(ABC, Generic[_Event, _Action]):
         return {}
 
 
+def _reader(union: UnionType, tag: str) -> TypeAdapter[Any]:
+    tagged: Any = Annotated[union, Field(discriminator=tag)]
+    return TypeAdapter(tagged)
+
+
 AnyReferee = TypeVar("AnyReferee", bound=Referee[Any, Any])
 
 
@@ -104,8 +111,17 @@ class Kind(Generic[AnyReferee]):
 
     opening: type
     open: Callable[[str, Any, float], AnyReferee]
-    events: TypeAdapter[Any]
-    actions: TypeAdapter[Any]
+    any_event: UnionType  # a union of types, told apart by `kind`
+    any_action: UnionType  # and one told apart by `type`
+
+    # Built on first use, so that the first page does not wait for them.
+    @cached_property
+    def events(self) -> TypeAdapter[Any]:
+        return _reader(self.any_event, "kind")
+
+    @cached_property
+    def actions(self) -> TypeAdapter[Any]:
+        return _reader(self.any_action, "type")
 
     def read_action(self, message: object) -> Message:
         try:

@@ -39,7 +39,7 @@ def worksheet_page(
         sheets_of_problems=worksheets(seed, difficulty, allowed, pages),
         difficulty=difficulty,
         operations=allowed,
-        signs=in_school_signs(allowed),
+        signs=in_school_signs(allowed).replace(" ", "\N{NO-BREAK SPACE}"),
         seed=seed,
         faces=tiles.standard().dice,
         max_pages=_MAX_PAGES,

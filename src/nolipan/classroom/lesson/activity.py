@@ -10,6 +10,8 @@ from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step, View
 from nolipan.rooms.seats import Presence, RefusedError
 
+_TOP = 5
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -72,8 +74,15 @@ def not_now() -> RefusedError:
     return RefusedError("not-now", phrase("That cannot be done now."))
 
 
-def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> list[View]:
-    """Sharing fifth place with the whole class at nil would show everyone, so the top five must score."""
+def may_be_shown(standings: Sequence[Standing], ranking: events.Ranking) -> list[Standing]:
+    """A whole class at nil shares first place, so to be in the top five one must have scored."""
     if ranking == "top-five":
-        standings = [line for line in standings if line.place <= 5 and line.score > 0]
-    return [] if ranking == "nobody" else [vars(line) for line in standings]
+        return [line for line in standings if line.place <= _TOP and line.score > 0]
+    return [] if ranking == "nobody" else list(standings)
+
+
+def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> View:
+    """The top five are five names, and a count of the others who tie with the fifth."""
+    lines = may_be_shown(standings, ranking)
+    named = lines[:_TOP] if ranking == "top-five" else lines
+    return {"standings": [vars(line) for line in named], "alsoTied": len(lines) - len(named)}

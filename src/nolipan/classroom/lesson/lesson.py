@@ -1,14 +1,11 @@
 """A lesson with its views: one for the console, one for the projector, and one for each device."""
 
 import secrets
-from typing import Annotated
-
-from pydantic import Field, TypeAdapter
 
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson import events, hall_view, race_view
 from nolipan.classroom.lesson.actions import Action
-from nolipan.classroom.lesson.activity import standings_view
+from nolipan.classroom.lesson.activity import may_be_shown, standings_view
 from nolipan.classroom.lesson.hall import Hall, as_player, presence_at
 from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Pupil
@@ -55,7 +52,7 @@ class Lesson(LessonRules):
         plays = activity is not None and not (isinstance(activity, Race) and activity.plan.teams)
         standings = activity.standings() if activity and plays else []
         own = next((line for line in standings if line.entrant == pupil.id), None)
-        placed = own is not None and bool(standings_view([own], self.ranking))
+        placed = own is not None and bool(may_be_shown([own], self.ranking))
         race = self.live_activity if plays and isinstance(self.live_activity, Race) else None
         return {
             "me": {
@@ -84,9 +81,9 @@ class Lesson(LessonRules):
             ],
             "unit": self._unit,
             "finished": activity is not None and activity.finished,
-            "standings": standings_view(activity.standings(), "everyone" if private else self.ranking)
-            if activity
-            else [],
+            **standings_view(
+                activity.standings() if activity else [], "everyone" if private else self.ranking
+            ),
             "activity": self._activity_view(self.pupils_present(presence), now, private=private),
         }
 
@@ -111,12 +108,7 @@ class Lesson(LessonRules):
         return "points" if isinstance(self.activity, Tournament) else "scarabs"
 
 
-LESSONS = Kind(
-    events.LessonOpened,
-    Lesson,
-    TypeAdapter(Annotated[events.Event, Field(discriminator="kind")]),
-    TypeAdapter(Annotated[Action, Field(discriminator="type")]),
-)
+LESSONS = Kind(events.LessonOpened, Lesson, events.Event, Action)
 
 
 async def open_lesson(hub: Hub[Lesson], school_class: SchoolClass) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked
@@ -75,7 +76,11 @@ class Race(Activity):
         return self.plan.teams[entrant] or phrase("Team {number}", number=entrant + 1)
 
     def standings(self) -> list[Standing]:
-        return ranked((entrant, self.name(entrant), (self.scores[entrant],)) for entrant in self.entrants())
+        """Among those who share a place, whoever was quicker in the last round is named first."""
+        closed = next((round_ for round_ in reversed(self.rounds) if round_.closed), None)
+        seconds = {answer.entrant: taken for answer, taken in closed.answers} if closed else {}
+        entrants = sorted(self.entrants(), key=lambda entrant: seconds.get(entrant, inf))
+        return ranked((entrant, self.name(entrant), (self.scores[entrant],)) for entrant in entrants)
 
     def gone(self, round_: RaceRound) -> list[int]:
         """The slots that have all their winners."""

@@ -58,6 +58,10 @@ export class Desk extends Live {
     setText(part("play-heading"), heading(view));
     part("ranking").hidden = !view.standings.length;
     redraw(part("standings"), [view.standings, view.unit], () => rankingLines(view.standings, view.unit));
+    setText(
+      part("also-tied"),
+      view.alsoTied ? phrase("and {count} more, tied", { count: view.alsoTied }) : "",
+    );
     const controls = controlsFor(view);
     redraw(part("controls"), controls, () =>
       controls.map(({ command, label, symbol, primary }) =>

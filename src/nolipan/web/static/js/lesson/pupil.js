@@ -1,6 +1,6 @@
 /** A pupil's page: waiting between games, and playing with the whole class. */
 
-import { button, html, part, redraw, setText } from "../dom.js";
+import { button, html, icon, part, redraw, setText } from "../dom.js";
 import { Live } from "../live.js";
 import { Keypad } from "../pharaoh/keypad.js";
 import { chip, schoolSigns, signed } from "../pharaoh/notation.js";
@@ -88,6 +88,9 @@ function showRace(view, race) {
   const [headline, detail] = slot === null ? status(view, race) : [phrase("Show your sum"), ""];
   setText(part("headline"), headline);
   setText(part("detail"), detail);
+  const mark = race.answer?.verdict === "correct" ? "right" : "wrong";
+  part("mark").hidden = race.phase !== "open" || mayAnswer(race);
+  redraw(part("mark"), mark, () => [html("span", { class: mark }, icon(mark))]);
   button("pass").hidden = !mayAnswer(race) || Boolean(race.satOut);
   part("results").hidden = race.phase !== "closed";
   redraw(part("results"), [view.round, race.phase], () =>

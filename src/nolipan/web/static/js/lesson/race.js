@@ -57,7 +57,11 @@ export class RaceStage {
     showProgress(race);
     part("teams").hidden = claiming || race.way !== "teams" || race.phase === "ready";
     redraw(part("teams"), [race.teams, race.claims, race.phase, this.#team], () =>
-      race.teams.map((name, team) => this.#teamLine(view, race, name, team)),
+      race.teams.map(
+        (name, team) =>
+          (entering || race.claims?.some(({ entrant }) => entrant === team)) &&
+          this.#teamLine(view, race, name, team),
+      ),
     );
     part("discussion").hidden = !discussion;
     redraw(part("discussion"), discussion, () => (discussion ? discussionParts(discussion) : []));

@@ -100,6 +100,7 @@
  *   pupils: (Name & { joined: boolean, away: boolean })[],
  *   requests: { number: number, label: string }[],
  *   standings: Standing[],
+ *   alsoTied: number,
  *   activity: DeskRace | Tables | Tournament | null,
  * }} DeskView
  */

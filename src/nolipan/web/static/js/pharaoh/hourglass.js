@@ -71,6 +71,7 @@ export class HourGlass extends HTMLElement {
       play(seconds <= LOW_SECONDS ? "hurry" : "sand");
     }
     setText(this.#digits, text);
+    this.classList.toggle("long", seconds >= 100);
     this.classList.toggle("low", Boolean(countdown) && seconds <= LOW_SECONDS);
     this.setAttribute(
       "aria-label",
