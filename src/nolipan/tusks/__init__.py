@@ -1,7 +1,9 @@
 """Tusk Tactics (사바나의 상아들): its rules, notation, records and engine."""
 
 from nolipan.tusks.board import Board
-from nolipan.tusks.engine import Solution, best_move, perft, solve
+from nolipan.tusks.engine import analyse, best_move, perft, solve
+from nolipan.tusks.engine.findings import Analysis, Assessment, Progress, Solution
+from nolipan.tusks.engine.limits import StoppedError
 from nolipan.tusks.errors import BoardError, GameOverError, IllegalMoveError, NotationError, RecordError
 from nolipan.tusks.pieces import Move, Stack
 from nolipan.tusks.position import Position
@@ -9,6 +11,8 @@ from nolipan.tusks.record import Record
 from nolipan.tusks.scoring import Outcome
 
 __all__ = [
+    "Analysis",
+    "Assessment",
     "Board",
     "BoardError",
     "GameOverError",
@@ -17,10 +21,13 @@ __all__ = [
     "NotationError",
     "Outcome",
     "Position",
+    "Progress",
     "Record",
     "RecordError",
     "Solution",
     "Stack",
+    "StoppedError",
+    "analyse",
     "best_move",
     "perft",
     "solve",

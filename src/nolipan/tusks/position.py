@@ -51,6 +51,10 @@ class Position:
         able = (side for side in (player, opponent(player)) if any(_moves(board, stacks, side)))
         return cls(board, stacks, next(able, None))
 
+    @property
+    def stack_count(self) -> int:
+        return sum(stack is not None for stack in self.stacks)
+
     def legal_moves(self) -> list[Move]:
         return list(_moves(self.board, self.stacks, self.turn)) if self.turn else []
 

@@ -1,46 +1,91 @@
-"""The computer player. Numba is imported by the first call, not by importing this package."""
+"""The computer player. Numba is imported by the first call, not by importing this package.
+
+`memory` is the size of the table in megabytes. Setting `cancel` stops a search within 0.1 s.
+"""
 
 import math
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.tusks.engine.findings import Analysis, Progress, Solution
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, check_resources, check_seconds, memory_for
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 from nolipan.tusks.scoring import score
 
 
-@dataclass(frozen=True)
-class Solution:
-    """`value` is +1, 0 or -1 for the mover under perfect play, and `move` keeps it."""
-
-    value: int
-    move: Move | None
-
-
-def solve(position: Position) -> Solution:
-    """The exact result. The time grows severalfold with each stack on the board.
+def solve(
+    position: Position,
+    *,
+    threads: int = 1,
+    memory: float = DEFAULT_MEMORY,
+    progress: Callable[[Progress], None] | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    cancel: Signal | None = None,
+) -> Solution:
+    """The exact result. Raises StoppedError if it is cancelled; a `checkpoint` file then keeps the work.
 
     A finished game has no mover: its `move` is None and its `value` is for yellow.
     """
+    check_resources(threads, memory)
     if position.turn is None:
         winner = score(position.board, position.stacks).winner
         return Solution({"yellow": 1, "blue": -1, None: 0}[winner], None)
     from nolipan.tusks.engine.searcher import Searcher
+    from nolipan.tusks.engine.solving import Solver
 
-    return Solution(*Searcher(position).solve())
+    # A small position cannot fill a large table, and is quicker in one that fits the processor's cache.
+    memory = min(memory, 2.5 ** (position.stack_count - 19))
+    searcher = Searcher(position.board, memory, threads, Watch(cancel=cancel))
+    return Solver(searcher, position, progress, None if checkpoint is None else Path(checkpoint)).solve()
 
 
-def best_move(position: Position, seconds: float = 1.0) -> Move:
-    """The best move that a search of `seconds` finds, on one thread."""
+def best_move(
+    position: Position,
+    seconds: float = 1.0,
+    *,
+    threads: int = 1,
+    memory: float = DEFAULT_MEMORY,
+    cancel: Signal | None = None,
+) -> Move:
+    """The best move found in `seconds`, or until it is cancelled. It returns sooner once it has a proof."""
     if position.turn is None:
         raise GameOverError.new()
-    if not (math.isfinite(seconds) and seconds > 0):
-        raise NolipanError("bad-seconds", phrase("The time to think must be a number above zero."))
+    check_seconds(seconds)
+    check_resources(threads, memory)
+    from nolipan.tusks.engine.deepening import deepen
     from nolipan.tusks.engine.searcher import Searcher
 
-    return Searcher(position, seconds).deepen()
+    watch = Watch(time.monotonic() + seconds, cancel)
+    searcher = Searcher(position.board, memory_for(seconds, memory), threads, watch)
+    return deepen(searcher, position, position.legal_moves())
+
+
+def analyse(
+    position: Position,
+    seconds: float | None = None,
+    *,
+    threads: int = 1,
+    memory: float = DEFAULT_MEMORY,
+    cancel: Signal | None = None,
+) -> Iterator[Analysis]:
+    """Ever better assessments of every move, until all are proved, `seconds` pass or it is cancelled."""
+    if position.turn is None:
+        raise GameOverError.new()
+    if seconds is not None:
+        check_seconds(seconds)
+    check_resources(threads, memory)
+    from nolipan.tusks.engine.analysis import rounds
+    from nolipan.tusks.engine.searcher import Searcher
+
+    seconds = seconds or math.inf
+    watch = Watch(time.monotonic() + seconds, cancel)
+    return rounds(Searcher(position.board, memory_for(seconds, memory), threads, watch), position)
 
 
 def perft(position: Position, depth: int) -> int:
@@ -49,8 +94,8 @@ def perft(position: Position, depth: int) -> int:
         raise NolipanError("bad-depth", phrase("The depth cannot be negative."))
     if depth == 0:
         return 1
-    if position.turn is None or depth >= len(position.stacks):
+    if position.turn is None or depth >= position.stack_count:
         return 0
     from nolipan.tusks.engine.searcher import Searcher
 
-    return Searcher(position).perft(depth)
+    return Searcher(position.board, 0).perft(position, depth)

@@ -1,50 +1,76 @@
-"""The computer's three levels."""
+"""The computer's eight levels. All but the last count nodes, so they play alike anywhere and repeat under a seed."""
 
 import random
+import time
+from typing import NamedTuple
 
-from nolipan.tusks.engine import best_move
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Watch, memory_for
+from nolipan.tusks.mirror import against_the_mirror
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
-LEVELS = (1, 2, 3)
-_TOP_LEVEL_SECONDS = 2.0
-_BEGINNER_ALERTNESS = 0.4
-_CLUB_DEPTH = 2
-_CLUB_NOISE = 12
+
+class _Style(NamedTuple):
+    """A player notices each move with the chance `attention`, and thinks about those for `nodes`."""
+
+    attention: float
+    nodes: int
 
 
-def choose_move(position: Position, level: int, seed: int) -> Move:
-    """Levels 1 and 2 repeat under a seed. Level 3 searches by the clock."""
+_STYLES = {
+    1: _Style(0.3, 0),
+    2: _Style(0.15, 1),
+    3: _Style(0.3, 1),
+    4: _Style(0.6, 1),
+    5: _Style(0.85, 300),
+    6: _Style(1.0, 5_000),
+    7: _Style(1.0, 150_000),
+}
+TOP_LEVEL = 8
+LEVELS = (*_STYLES, TOP_LEVEL)
+_TOP_LEVEL_SECONDS = 2.9
+_BREAKS_THE_MIRROR_FROM = 4
+_OPENING_ATTENTION = 0.5  # or each game would begin as the last one did
+_NODES_A_MEGABYTE = 50_000
+
+
+def choose_move(position: Position, level: int, seed: int, memory: float = DEFAULT_MEMORY) -> Move:
     source = random.Random(seed)
-    if level == 1:
-        return _beginner(position, source)
-    if level == 2:
-        return _club_player(position, source)
-    return best_move(position, _TOP_LEVEL_SECONDS)
-
-
-def _beginner(position: Position, source: random.Random) -> Move:
-    """Moves on a whim, now and then notices a herd to be made, and never looks at the reply."""
-    moves = position.legal_moves()
-
-    def makes_herd(move: Move) -> bool:
-        stack = position.play(move)[move.target]
-        return stack is not None and stack.colour == position.turn and stack.height >= position.board.herd
-
-    tempting = list(filter(makes_herd, moves)) if source.random() < _BEGINNER_ALERTNESS else []
-    return source.choice(tempting or moves)
-
-
-def _club_player(position: Position, source: random.Random) -> Move:
-    """Looks three moves ahead, with imperfect judgement."""
-    from nolipan.tusks.engine.search import WIN
+    moves = against_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
+    if level in _STYLES and not _STYLES[level].nodes:
+        return _on_a_whim(position, moves, _STYLES[level].attention, source)
+    from nolipan.tusks.engine.deepening import deepen
     from nolipan.tusks.engine.searcher import Searcher
 
-    def appeal(move: Move) -> float:
-        after = position.play(move)
-        if outcome := after.outcome():
-            return 0 if outcome.winner is None else WIN if outcome.winner == position.turn else -WIN
-        score = Searcher(after, seconds=0).score(_CLUB_DEPTH)
-        return (score if after.turn == position.turn else -score) + source.gauss(0, _CLUB_NOISE)
+    if level == TOP_LEVEL:
+        watch = Watch(time.monotonic() + _TOP_LEVEL_SECONDS)
+        searcher = Searcher(position.board, memory_for(_TOP_LEVEL_SECONDS, memory), watch=watch)
+        return deepen(searcher, position, moves)
+    attention, nodes = _STYLES[level]
+    if position.stack_count >= Position.start(position.board).stack_count - 1:
+        attention = min(attention, _OPENING_ATTENTION)
+    noticed = _noticed(position, moves, attention, source)
+    return deepen(Searcher(position.board, nodes / _NODES_A_MEGABYTE), position, noticed, nodes)
 
-    return max(position.legal_moves(), key=appeal)
+
+def _noticed(position: Position, moves: list[Move], attention: float, source: random.Random) -> list[Move]:
+    """Like a beginner, it overlooks a long jump more often than a step."""
+    heights = {move: stack.height for move in moves if (stack := position[move.origin])}
+    seen = [move for move in moves if source.random() < attention ** ((1 + heights[move]) / 2)]
+    return seen or [_any_of(moves, source)]
+
+
+def _on_a_whim(position: Position, moves: list[Move], attention: float, source: random.Random) -> Move:
+    """Takes a herd if it happens to notice one, and never looks at the reply."""
+    tempting = [move for move in _noticed(position, moves, attention, source) if makes_herd(position, move)]
+    return _any_of(tempting or moves, source)
+
+
+def makes_herd(position: Position, move: Move) -> bool:
+    stack = position.play(move)[move.target]
+    return stack is not None and stack.colour == position.turn and stack.height >= position.board.herd
+
+
+def _any_of(moves: list[Move], source: random.Random) -> Move:
+    # Only random() is promised to give the same numbers in every Python version.
+    return moves[int(source.random() * len(moves))]

@@ -1,104 +1,131 @@
-"""Drives the compiled search from Python: deepening, time limits and Ctrl+C."""
+"""Runs the compiled searches: on threads, under a watch, and in the terms of the readable rules."""
 
-import threading
+import math
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from nolipan.tusks.engine.moves import count_sequences
-from nolipan.tusks.engine.search import WIN, search
-from nolipan.tusks.engine.table import new_table
-from nolipan.tusks.engine.workspace import SIDES, load
+import numpy as np
+
+from nolipan.tusks.board import Board
+from nolipan.tusks.engine.compiled.loading import UNLIMITED, Thread, new_table
+from nolipan.tusks.engine.compiled.moves import MOVE_MASK, count_sequences
+from nolipan.tusks.engine.compiled.network import SCORE_UNIT
+from nolipan.tusks.engine.compiled.proof import BUSY_WORDS, prove
+from nolipan.tusks.engine.compiled.search import WIN, search
+from nolipan.tusks.engine.limits import Watch
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
 _Result = TypeVar("_Result")
-_MAX_TABLE_MEGABYTES = 128
-_TABLE_MEGABYTES_A_SECOND = 32
-_WAKE_SECONDS = 0.05  # Windows delivers Ctrl+C only between waits
+_GLANCE_SECONDS = 0.02
+_BRIEF_NODES = 5000  # over too soon to need watching, or to be worth a second thread
+
+
+class OutOfNodesError(Exception):
+    """A search used the nodes that it was given. What it found on the way stays in the table."""
 
 
 class Searcher:
-    """Searches one unfinished position, for at most `seconds` if given."""
+    """One table for any positions of one board. A search raises StoppedError when its watch says so."""
 
-    def __init__(self, position: Position, seconds: float | None = None) -> None:
-        assert position.turn is not None
-        self._deadline = None if seconds is None else time.monotonic() + seconds
-        self._position = position
-        self._side = SIDES[position.turn]
-        self._stacks = sum(stack is not None for stack in position.stacks)
-        self._space = load(position)
-        self._table = new_table(_table_megabytes(self._stacks, seconds))
+    def __init__(self, board: Board, memory: float, threads: int = 1, watch: Watch | None = None) -> None:
+        self.board, self.watch = board, watch or Watch()
+        self.table = new_table(memory)
+        self._threads = [Thread(board, self.table) for _ in range(threads)]
+        self._pool = ThreadPoolExecutor(threads)
+        self._busy = np.zeros(BUSY_WORDS, np.uint64)
+        for thread in self._threads if threads > 1 else ():
+            thread.space["busy"] = self._busy.ctypes.data
 
-    def deepen(self) -> Move:
-        """Search one move deeper at a time until the result is exact or the time is up."""
-        moves = self._position.legal_moves()
-        return moves[0] if len(moves) == 1 else self._run(lambda: self._deepen(moves[0]))
+    @property
+    def nodes(self) -> int:
+        return sum(int(thread.space["nodes"]) for thread in self._threads)
 
-    def solve(self) -> tuple[int, Move]:
-        return self._run(self._solve)
+    @property
+    def moves_tried(self) -> int:
+        """How many of the root's moves the running search has finished with."""
+        return min(int(thread.root["tried"]) for thread in self._threads)
 
-    def perft(self, depth: int) -> int:
-        return self._run(lambda: count_sequences(self._space, self._side, depth, 0))
+    def perft(self, position: Position, depth: int) -> int:
+        return self._run(position, lambda at: count_sequences(at.space, at.root, depth), UNLIMITED)
 
-    def score(self, depth: int) -> int:
-        """The mover's score at a fixed, small depth."""
-        return self._search(depth, -WIN, WIN)
+    def score(self, position: Position, depth: int, nodes: int = UNLIMITED) -> int:
+        return self._run(position, lambda at: search(at.space, at.root, depth, -WIN, WIN, False), nodes)
 
-    def _deepen(self, choice: Move) -> Move:
-        for depth in range(1, self._stacks + 1):
-            self._space["guesses"] = self._space["root_move"] = 0
-            score = self._search(depth, -WIN, WIN)
-            # Where every move is proved to lose, the last choice is the one whose loss is hardest to see.
-            if self._space["root_move"] and score != -WIN:
-                choice = self._root_move()
-            if self._space["stop"] or self._space["guesses"] == 0:
-                break
-        return choice
+    def reaches(self, position: Position, need: int, nodes: int = UNLIMITED) -> bool:
+        """Whether the mover can get at least `need`, which is 0 or 1."""
+        return self._run(position, lambda at: prove(at.space, at.root, need, False), nodes)
 
-    def _solve(self) -> tuple[int, Move]:
-        # Two yes-or-no questions cost less than one with three answers. No game outlasts its stacks.
-        if self._search(self._stacks, 0, 1) > 0:
-            return 1, self._root_move()
-        return (0 if self._search(self._stacks, -1, 0) == 0 else -1), self._root_move()
+    def choose(
+        self, position: Position, moves: Sequence[Move], depth: int, favourite: Move | None, nodes: int
+    ) -> tuple[Move, int]:
+        """The best of `moves`, and its score."""
 
-    def _search(self, depth: int, alpha: int, beta: int) -> int:
-        return search(self._space, self._table, self._side, depth, 0, alpha, beta)
+        def work(thread: Thread) -> tuple[Move, int]:
+            self._offer(thread, moves, favourite)
+            score = search(thread.space, thread.root, depth, -WIN, WIN, True)
+            return self._choice(thread), score
 
-    def _root_move(self) -> Move:
-        origin, target = divmod(int(self._space["root_move"]), 64)
-        points = self._position.board.points
-        return Move(points[origin].name, points[target].name)
+        return self._run(position, work, nodes)
 
-    def _run(self, work: Callable[[], _Result]) -> _Result:
-        """Compiled code sees neither a clock nor Ctrl+C, so this thread watches both and raises a flag."""
-        result: Future[_Result] = Future()
+    def move_reaching(
+        self, position: Position, moves: Sequence[Move], need: int, favourite: Move | None, nodes: int
+    ) -> Move | None:
+        """One of `moves` that is proved to get at least `need`, or None if none does."""
 
-        def attempt() -> None:
-            try:
-                result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
+        def work(thread: Thread) -> Move | None:
+            self._offer(thread, moves, favourite)
+            return self._choice(thread) if prove(thread.space, thread.root, need, True) else None
 
-        worker = threading.Thread(target=attempt, daemon=True)
-        worker.start()
+        return self._run(position, work, nodes)
+
+    def interrupted_choice(self) -> Move:
+        """The best move that `choose` had found when it was stopped, or else its favourite."""
+        return self._choice(self._threads[0])
+
+    def _offer(self, thread: Thread, moves: Sequence[Move], favourite: Move | None) -> None:
+        thread.root["moves"][: len(moves)] = [self._packed(move) for move in moves]
+        thread.root["count"], thread.root["choice"] = len(moves), self._packed(favourite) if favourite else 0
+
+    def _packed(self, move: Move) -> int:
+        return self.board.index_of[move.origin] << 6 | self.board.index_of[move.target]
+
+    def _choice(self, thread: Thread) -> Move:
+        origin, target = divmod(int(thread.root["choice"]) & MOVE_MASK, 64)
+        return Move(self.board.points[origin].name, self.board.points[target].name)
+
+    def _run(self, position: Position, work: Callable[[Thread], _Result], nodes: int) -> _Result:
+        """Every thread does the same work, and the first to finish answers."""
+        threads = self._threads if nodes > _BRIEF_NODES else self._threads[:1]
+        for thread in threads:
+            thread.set_up(position)
+            thread.space["node_limit"] = thread.space["nodes"] + nodes
+
+        def finish(thread: Thread) -> _Result:
+            result = work(thread)
+            if thread.space["nodes"] >= thread.space["node_limit"]:
+                raise OutOfNodesError
+            return result
+
+        if nodes <= _BRIEF_NODES:
+            return finish(threads[0])
+        # Python cannot interrupt compiled code, so this thread stays free for the watch and for Ctrl+C.
+        running = []
         try:
-            while worker.is_alive() and (wait := self._seconds_to_wait()) > 0:
-                worker.join(wait)
+            running += [self._pool.submit(finish, thread) for thread in threads]
+            while True:
+                self.watch.check()
+                pause = min(_GLANCE_SECONDS, self.watch.deadline - time.monotonic())
+                if done := wait(running, pause, FIRST_COMPLETED).done:
+                    return done.pop().result()
         finally:
-            self._space["stop"] = True
-        return result.result()
-
-    def _seconds_to_wait(self) -> float:
-        if self._deadline is None:
-            return _WAKE_SECONDS
-        return min(_WAKE_SECONDS, self._deadline - time.monotonic())
+            for thread in threads:
+                thread.space["node_limit"] = 0
+            wait(running)
 
 
-def _table_megabytes(stacks: int, seconds: float | None) -> int:
-    """No more than the search can fill, since fresh memory is slow to touch."""
-    useful = 4 ** max(0, stacks - 17)
-    if seconds is not None:
-        useful = min(useful, max(1, int(min(seconds, 60) * _TABLE_MEGABYTES_A_SECOND)))
-    return min(1 << (useful.bit_length() - 1), _MAX_TABLE_MEGABYTES)
+def chance_of(score: int) -> float:
+    """The points that a score promises: 1 for a win, and a half for a draw."""
+    return 1 / (1 + math.exp(-score / SCORE_UNIT))

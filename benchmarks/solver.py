@@ -1,0 +1,123 @@
+"""How fast the engine solves: beside another program, on two threads, and as the stacks grow in number."""
+
+import argparse
+import json
+import math
+import random
+import statistics
+import sys
+import threading
+import time
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+from nolipan import tusks
+from nolipan.tusks import Position
+from positions import after_random_moves, warm_up
+from rival import Rival, running
+
+CASES = Path(__file__).resolve().parent.parent / "tests" / "cases" / "tusks-solved.json"
+MOST_TIME_RATIO, LEAST_SPEED_UP, MOST_SECONDS_TO_CANCEL = 0.1, 1.6, 0.1
+Figures = dict[str, object]
+
+
+def timed(position: Position, threads: int = 1, patience: float | None = None) -> tuple[int | None, float]:
+    """The value, or None if it outlasted the patience, and the seconds taken."""
+    cancel, value = threading.Event(), None
+    timer = threading.Timer(patience or threading.TIMEOUT_MAX, cancel.set)
+    timer.start()
+    began = time.perf_counter()
+    try:
+        with suppress(tusks.StoppedError):
+            value = tusks.solve(position, threads=threads, cancel=cancel).value
+        return value, time.perf_counter() - began
+    finally:
+        timer.cancel()
+
+
+def compare(cases: list[tuple[Position, int | None]], rival: Rival | None) -> Figures:
+    ours = theirs = wrong = 0.0
+    for position, expected in cases:
+        value, seconds = timed(position)
+        their_value, their_seconds = rival.solve(position) if rival else (value, 0.0)
+        wrong += value != their_value or expected not in (None, value)
+        ours, theirs = ours + seconds, theirs + their_seconds
+        print(f"{position}  {value:+}  {seconds:.2f} s  against {their_seconds:.2f} s", file=sys.stderr)
+    ratio = ours / theirs if rival else None
+    met = not wrong and (ratio or 0) <= MOST_TIME_RATIO
+    return {"positions": len(cases), "wrong": wrong, "seconds": ours, "theirs": theirs, "ratio": ratio, "met": met}
+
+
+def known_cases() -> list[tuple[Position, int | None]]:
+    cases = json.loads(CASES.read_text(encoding="utf-8"))
+    hard = [case for case in cases if case["stacks"] in (22, 24) and case["position"].startswith("savanna")]
+    return [(Position.parse(case["position"]), case["value"]) for case in hard]
+
+
+def fresh_cases(count: int, source: random.Random) -> list[tuple[Position, int | None]]:
+    return [(after_random_moves(Position.start(), stacks, source), None) for stacks in (22, 24) for _ in range(count)]
+
+
+def two_threads(source: random.Random) -> Figures:
+    """On the first random position of 26 stacks that keeps one thread busy for five seconds."""
+    while timed(position := after_random_moves(Position.start(), 26, source), patience=5)[0] is not None:
+        pass
+    one, two = (statistics.median(timed(position, threads)[1] for _ in range(3)) for threads in (1, 2))
+    return {"position": str(position), "one": one, "two": two, "speed_up": one / two, "met": one / two >= LEAST_SPEED_UP}
+
+
+def cancelling() -> Figures:
+    waits = [timed(Position.start(), 1 + tenths % 2, tenths / 10)[1] - tenths / 10 for tenths in range(1, 13)]
+    return {"slowest": max(waits), "met": max(waits) <= MOST_SECONDS_TO_CANCEL}
+
+
+def growth(board: str, count: int, patience: float, source: random.Random) -> Figures:
+    """Median seconds by stack count, until most outlast the patience, and the line through them carried on."""
+    start, medians = Position.start(board), dict[int, float]()
+    for stacks in range(18, start.stack_count + 1):
+        sample = [after_random_moves(start, stacks, source) for _ in range(count if stacks < start.stack_count else 1)]
+        runs = [timed(position, patience=patience) for position in sample]
+        print(board, stacks, *(f"{'>' * (value is None)}{took:.2f}" for value, took in runs), file=sys.stderr)
+        if 2 * sum(value is None for value, _ in runs) >= len(runs):
+            break
+        medians[stacks] = statistics.median(took for _, took in runs)
+    last = list(medians)[-6:]
+    slope, intercept = statistics.linear_regression(last, [math.log(medians[stacks]) for stacks in last])
+    estimate = math.exp(intercept + slope * start.stack_count)
+    return {"medians": medians, "factor_a_stack": math.exp(slope), "start": estimate}
+
+
+def main() -> None:
+    parts = ["cases", "fresh", "threads", "cancel", "growth"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="PROGRAM")
+    parser.add_argument("--only", choices=parts, nargs="+", default=parts[:-1], help="default: all but growth")
+    parser.add_argument("--boards", nargs="+", default=["savanna", "meadow"], help="for growth")
+    parser.add_argument("--count", type=int, default=5, help="random positions for each number of stacks")
+    parser.add_argument("--patience", type=float, default=180, help="seconds a position, for growth")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    warm_up()
+    results: dict[str, Figures] = {}
+    with running(options.against) if options.against else nullcontext() as rival:
+        for part in options.only:
+            source = random.Random(f"{options.seed} {part}")
+            if part == "growth":
+                results |= {name: growth(name, options.count, options.patience, source) for name in options.boards}
+            elif part in ("cases", "fresh"):
+                cases = known_cases() if part == "cases" else fresh_cases(options.count, source)
+                results[part] = compare(cases, rival)
+            else:
+                results[part] = two_threads(source) if part == "threads" else cancelling()
+    print(json.dumps(results) if options.json else "\n".join(map(_line, results.items())))
+    sys.exit(not all(figures.get("met", True) for figures in results.values()))
+
+
+def _line(result: tuple[str, Figures]) -> str:
+    shown = json.loads(json.dumps(result[1]), parse_float=lambda text: float(f"{float(text):.3g}"))
+    return f"{result[0]}: " + ", ".join(f"{name} {value}" for name, value in shown.items())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Assesses every move of a position, in rounds that each look further."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from nolipan.tusks.engine.compiled.search import WIN
+from nolipan.tusks.engine.deepening import proof_in_reach
+from nolipan.tusks.engine.findings import Analysis, Assessment
+from nolipan.tusks.engine.limits import StoppedError
+from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher, chance_of
+from nolipan.tusks.position import Position
+
+_REPORT_SECONDS = 0.25
+_FIRST_GLANCE = 1000
+_FIRST_BUDGET = 500
+_DOUBT = 0.01  # an estimate never claims to be certain
+
+
+def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
+    """Ends when all is proved or the watch says so. The last one is the best."""
+    found = {move: improved(searcher, position, Assessment(move, 0.5), 0, 0) for move in position.legal_moves()}
+    depth, budget = 1, _FIRST_BUDGET
+
+    def report() -> Analysis:
+        ranked = sorted(found.values(), key=lambda one: (-one.chance, -one.worst, one.move))
+        return Analysis(tuple(ranked), depth, searcher.nodes)
+
+    try:
+        while not (latest := report()).proven:
+            yield latest
+            reported, before = time.monotonic(), searcher.nodes
+            unproved = [one for one in latest.moves if not one.proven]
+            for one in unproved:
+                searcher.watch.check()
+                found[one.move] = improved(searcher, position, one, depth, budget)
+                if time.monotonic() - reported >= _REPORT_SECONDS:
+                    yield report()
+                    reported = time.monotonic()
+            depth = min(depth + 1, position.stack_count)
+            budget = max(2 * budget, (searcher.nodes - before) // len(unproved))
+    except StoppedError:
+        pass
+    yield report()
+
+
+def improved(searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int) -> Assessment:
+    """Searches `depth` moves past this one, then spends up to `budget` nodes on each proof that it lacks."""
+    after = position.play(known.move)
+    if outcome := after.outcome():
+        value = 0 if outcome.winner is None else 1 if outcome.winner == position.turn else -1
+        return Assessment(known.move, (value + 1) / 2, value, value)
+    again = after.turn == position.turn
+    score = searcher.score(after, depth) if depth else searcher.score(after, 0, _FIRST_GLANCE)
+    score = score if again else -score
+    if abs(score) == WIN:
+        known = replace(known, worst=score // WIN, best=score // WIN)
+    for need in (1, 0) if score > 0 else (0, 1):
+        if known.worst < need <= known.best and proof_in_reach(after, budget):
+            with suppress(OutOfNodesError):
+                reached = searcher.reaches(after, need if again else 1 - need, budget) == again
+                known = replace(known, worst=need) if reached else replace(known, best=need - 1)
+    doubt = 0 if known.proven else _DOUBT
+    floor, ceiling = (known.worst + 1) / 2 + doubt, (known.best + 1) / 2 - doubt
+    return replace(known, chance=max(floor, min(chance_of(score), ceiling)))

@@ -1,0 +1,63 @@
+"""How functions are compiled, and the few machine operations that Numba has no name for."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+Word: TypeAlias = Any  # unsigned, 64 bits. Numba turns a mix of signed and unsigned into a float.
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+# The engine allocates nothing and never divides by zero, so it needs neither counting nor checking.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+_UNSEEN: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+
+
+def inlined(function: _Function) -> _Function:
+    """Compile a small helper as part of whatever calls it."""
+    return cast(_Function, numba.njit(forceinline=True, **_UNSEEN)(function))
+
+
+def compiled(result: object, *arguments: object) -> Callable[[_Function], _Function]:
+    """Compile a function once and keep it on disk. 
+
+    Recursion is only cached soundly with a full signature, and with no literal in the recursive call.
+    """
+    signature = cast(Any, result)(*arguments)
+    decorator = numba.njit(signature, cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
+    return cast(Callable[[_Function], _Function], decorator)
+
+
+def operation(result: object, emit: Callable[..., object], *operands: object) -> Callable[..., Any]:
+    """A function for compiled code, which `emit(builder, *values)` writes out as LLVM instructions."""
+    signature = cast(Any, result)(*operands)
+
+    def lower(_context: object, builder: object, _signature: object, values: tuple[object, ...]) -> object:
+        return emit(builder, *values)
+
+    typers = {
+        1: lambda _context, _a: (signature, lower),
+        2: lambda _context, _a, _b: (signature, lower),
+        3: lambda _context, _a, _b, _c: (signature, lower),
+    }
+    return cast(Callable[..., Any], intrinsic(typers[len(operands)]))
+
+
+def element(builder: ir.IRBuilder, address: ir.Value, index: ir.Value, kind: ir.Type) -> ir.Value:
+    return builder.gep(builder.inttoptr(address, kind.as_pointer()), [index])
+
+
+def _poke(builder: ir.IRBuilder, address: ir.Value, index: ir.Value, word: ir.Value) -> ir.Value:
+    builder.store_atomic(word, element(builder, address, index, _WORD), "monotonic", 8)
+    return word
+
+
+_WORD, _AT = ir.IntType(64), (types.uint64, types.int64)
+
+# Words in memory that several threads share, by address and index.
+peek = operation(types.uint64, lambda b, *at: b.load_atomic(element(b, *at, _WORD), "monotonic", 8), *_AT)
+poke = operation(types.uint64, _poke, *_AT, types.uint64)
+peek_float = operation(types.float32, lambda b, *at: b.load(element(b, *at, ir.FloatType())), *_AT)

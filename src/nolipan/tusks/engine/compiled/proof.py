@@ -1,0 +1,124 @@
+"""Exact search. Guesses order the moves and never cut one, so what it proves is true."""
+
+from numba import boolean, int64, uint64
+
+from nolipan.tusks.engine.compiled.bits import NONE, size
+from nolipan.tusks.engine.compiled.jit import compiled, inlined, peek, poke
+from nolipan.tusks.engine.compiled.moves import (
+    MOVE_BITS,
+    MOVE_MASK,
+    list_moves,
+    must_stop,
+    next_best,
+    play,
+    take_back,
+)
+from nolipan.tusks.engine.compiled.network import SCORE_UNIT, evaluate, rank_by_policy
+from nolipan.tusks.engine.compiled.search import TRY_FIRST, WIN, search
+from nolipan.tusks.engine.compiled.table import identify, look_up, remember
+from nolipan.tusks.engine.compiled.workspace import MINE, NEUTRAL, NODE, THEIRS, WORKSPACE, Node, Workspace
+
+BUSY_WORDS = 4096
+_PUT_OFF = -(1 << 30)
+
+
+@inlined
+def _need_after(child: Node, need: int) -> int:
+    return need if child.again else 1 - need
+
+
+@inlined
+def _busy_index(node: Node) -> int:
+    return int(int64(node.check & uint64(BUSY_WORDS - 1)))
+
+
+@compiled(int64, WORKSPACE, NODE, int64)
+def _rank_by_looking(space: Workspace, node: Node, need: int) -> int:
+    """Plays each move, to drop it if it is known to fail and else to rank it. Returns one known to succeed."""
+    stacks, kept = size(node.stacks), 0
+    for index in range(node.count):
+        entry = node.moves[index]
+        move = entry & MOVE_MASK
+        child = play(space, node, move)
+        if child.worst < child.best and stacks >= space.knobs[2]:
+            identify(space, child)
+            look_up(space, child)
+        worst, best = (child.worst, child.best) if child.again else (-child.best, -child.worst)
+        if worst < need <= best:
+            score = evaluate(space, child) * (1 if child.again else -1)
+            # Of two moves that win, the one that leaves fewer replies is cheaper to prove.
+            replies = 0 if child.again else size(child.movers[MINE] | child.movers[NEUTRAL]) + size(child.hits[MINE])
+            rank = score + (entry >> MOVE_BITS) * space.knobs[5] // 16 - replies * space.knobs[4]
+            node.moves[kept] = rank << MOVE_BITS | move
+            kept += 1
+        take_back(space, move)
+        if worst >= need:
+            return int(move)
+    node.count = kept
+    return 0
+
+
+@compiled(boolean, WORKSPACE, NODE, int64, boolean)
+def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
+    """Whether the mover can get at least `need`, WON or DRAWN; meaningless once the search must stop.
+
+    At the root, the caller has listed the moves to choose among, and one that succeeds is `node.choice`.
+    """
+    stacks, favourite = size(node.stacks), node.choice if is_root else 0
+    in_table = stacks >= space.knobs[0] and not is_root
+    if not is_root:
+        if in_table and node.worst < need <= node.best:
+            identify(space, node)
+            favourite = look_up(space, node) & MOVE_MASK
+        if not node.worst < need <= node.best:
+            return bool(node.worst >= need)
+    nodes_before = space.nodes
+    if stacks >= space.knobs[3] and not is_root and evaluate(space, node) > -space.knobs[7]:
+        node.choice = favourite
+        for depth in range(2, 3 + (stacks - space.knobs[3]) * space.knobs[6] // 4):
+            search(space, node, depth, -WIN, WIN, False)
+        if not node.worst < need <= node.best:
+            return bool(node.worst >= need)
+        favourite = look_up(space, node) & MOVE_MASK
+    if not is_root:
+        list_moves(space, node)
+    if node.count > 1:
+        rank_by_policy(space, node)
+    winner = _rank_by_looking(space, node, need) if stacks >= space.knobs[1] else 0
+    for index in range(node.count if favourite else 0):
+        if node.moves[index] & MOVE_MASK == favourite:
+            node.moves[index] += TRY_FIRST << MOVE_BITS
+
+    shared = space.busy != NONE and stacks >= space.knobs[14]
+    tried = 0
+    while tried < node.count and not winner:
+        move = next_best(node, tried)
+        child = play(space, node, move)
+        if shared:
+            # Leave for last a move that another thread is on, unless it is the first and likeliest.
+            identify(space, child)
+            fresh = node.moves[tried] >> MOVE_BITS != _PUT_OFF
+            if tried and fresh and peek(space.busy, _busy_index(child)) == child.check:
+                node.moves[tried] = _PUT_OFF << MOVE_BITS | move
+                take_back(space, move)
+                continue
+            poke(space.busy, _busy_index(child), child.check)
+        succeeds = prove(space, child, _need_after(child, need), boolean(False)) == child.again
+        if shared:
+            poke(space.busy, _busy_index(child), NONE)
+        take_back(space, move)
+        if must_stop(space):
+            return False
+        if succeeds:
+            winner = move
+        elif shared and in_table and look_up(space, node) and not node.worst < need <= node.best:
+            return bool(node.worst >= need)
+        tried += 1
+
+    if winner:
+        node.worst, node.choice = max(node.worst, need), winner
+    elif not is_root:
+        node.best = need - 1
+    if in_table:
+        remember(space, node, winner or favourite, space.nodes - nodes_before, 0)
+    return winner != 0

@@ -1,0 +1,47 @@
+"""Finds the best move by searching ever deeper, and by proof where one may be within reach."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from nolipan.tusks.engine.compiled.loading import UNLIMITED
+from nolipan.tusks.engine.compiled.search import WIN
+from nolipan.tusks.engine.limits import StoppedError
+from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher
+from nolipan.tusks.pieces import Move
+from nolipan.tusks.position import Position
+
+_FIRST_GLANCE = 1000  # more nodes than one ply can take, and too few to be watched
+
+
+def proof_in_reach(position: Position, nodes: int) -> bool:
+    """Whether a lucky proof could fit in `nodes`. Each stack a little more than doubles the cost."""
+    return bool(2.2 ** (position.stack_count - 11) <= nodes)
+
+
+def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes: int = UNLIMITED) -> Move:
+    """The best of `moves` when the nodes are spent, the watch stops the search, or the result is proved."""
+    if len(moves) == 1:
+        return moves[0]
+    limit = searcher.nodes + nodes
+    best, score = searcher.choose(position, moves, 1, None, _FIRST_GLANCE)
+    began, depth, may_win = searcher.nodes, 1, True
+    while abs(score) < WIN and searcher.nodes < limit:
+        depth += 1
+        before = searcher.nodes
+        try:
+            best, score = searcher.choose(position, moves, depth, best, limit - before)
+        except (OutOfNodesError, StoppedError):
+            return searcher.interrupted_choice()
+        # Past the end of the game the search learns nothing more, so all that is left goes to the proof.
+        budget = min(limit - searcher.nodes, UNLIMITED if depth >= position.stack_count else searcher.nodes - began)
+        if abs(score) == WIN or not proof_in_reach(position, budget):
+            continue
+        try:
+            with suppress(OutOfNodesError):
+                if may_win and (winner := searcher.move_reaching(position, moves, 1, best, budget)):
+                    return winner
+                may_win = False
+                return searcher.move_reaching(position, moves, 0, best, min(budget, limit - searcher.nodes)) or best
+        except StoppedError:
+            break
+    return best

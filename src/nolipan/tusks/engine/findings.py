@@ -1,0 +1,57 @@
+"""What the engine reports. A result is +1 for a win, 0 for a draw and -1 for a loss, as the mover sees it."""
+
+from dataclasses import dataclass
+
+from nolipan.tusks.pieces import Move
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`value` is the result under perfect play, and `move` keeps it."""
+
+    value: int
+    move: Move | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The result is proved to lie from `worst` to `best`. The proof under way has ruled out `moves_tried`."""
+
+    seconds: float
+    nodes: int
+    worst: int
+    best: int
+    moves_tried: int
+    moves: int
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A move's result is proved to lie from `worst` to `best`. `chance` counts a draw as half a win."""
+
+    move: Move
+    chance: float
+    worst: int = -1
+    best: int = 1
+
+    @property
+    def proven(self) -> bool:
+        return self.worst == self.best
+
+    @property
+    def value(self) -> int | None:
+        """The result, once it is proved."""
+        return self.worst if self.proven else None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Every legal move, the best first. Each estimate looks at least `depth` moves ahead."""
+
+    moves: tuple[Assessment, ...]
+    depth: int
+    nodes: int
+
+    @property
+    def proven(self) -> bool:
+        return all(move.proven for move in self.moves)

@@ -1,0 +1,57 @@
+"""What bounds a search: time, memory, threads, and a way to cancel it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Protocol
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+
+DEFAULT_MEMORY = 128
+MAX_MEMORY = 2**18 - 1  # a bucket is picked by 32 bits of hash
+MAX_THREADS = 256
+# A brief search cannot fill a large table, and would spend its time on having the pages cleared.
+_MEGABYTES_A_SECOND = 32
+
+
+class Signal(Protocol):
+    """A `threading.Event` or a `multiprocessing.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+class StoppedError(Exception):
+    """The search was cancelled, or ran out of time, before it had an answer."""
+
+
+@dataclass
+class Watch:
+    """`glance` is called many times a second while a search runs."""
+
+    deadline: float = math.inf
+    cancel: Signal | None = None
+    glance: Callable[[], None] | None = None
+
+    def check(self) -> None:
+        if monotonic() >= self.deadline or (self.cancel and self.cancel.is_set()):
+            raise StoppedError
+        if self.glance:
+            self.glance()
+
+
+def memory_for(seconds: float, memory: float) -> float:
+    return min(memory, seconds * _MEGABYTES_A_SECOND)
+
+
+def check_seconds(seconds: float) -> None:
+    if not (math.isfinite(seconds) and seconds > 0):
+        raise NolipanError("bad-seconds", phrase("The time to think must be a number above zero."))
+
+
+def check_resources(threads: int, memory: float) -> None:
+    if not 1 <= threads <= MAX_THREADS:
+        raise NolipanError("bad-threads", phrase("The threads must number from 1 to {most}.", most=MAX_THREADS))
+    if not 1 <= memory <= MAX_MEMORY:
+        raise NolipanError("bad-memory", phrase("The memory must be from 1 to {most} MB.", most=MAX_MEMORY))

@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the Tusks engine by self-play: `python -m training`."""

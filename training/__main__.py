@@ -1,0 +1,112 @@
+"""Rebuilds the weights from a seed. Stop it at any time: it goes on from the files in its folder."""
+
+import argparse
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from nolipan.tusks import Board, engine
+from nolipan.tusks.board import Scoring
+from nolipan.tusks.engine.compiled.loading import Weights, aligned
+from training.fitting import fit, untrained
+from training.selfplay import Samples, play_games
+
+
+class Generation(NamedTuple):
+    """`shards` is for each board. The fit uses this generation's games and those of the `history` before it."""
+
+    shards: int
+    nodes: int
+    history: int
+    epochs: int
+
+
+SCHEDULE = (
+    Generation(shards=1, nodes=100, history=0, epochs=4),
+    Generation(shards=2, nodes=200, history=0, epochs=4),
+    Generation(shards=3, nodes=300, history=1, epochs=3),
+    Generation(shards=4, nodes=400, history=1, epochs=3),
+)
+BOARDS: dict[Scoring, tuple[str, ...]] = {
+    "most-herds": ("savanna", "savanna", "meadow"),
+    "tallest-stack": ("great-herd", "great-herd"),
+}
+GAMES_A_SHARD = 2500
+_CORES = 2
+
+
+class Run:
+    def __init__(self, folder: Path, seed: int, games: int, schedule: Sequence[Generation] = SCHEDULE) -> None:
+        self._folder = folder / f"seed-{seed}"
+        self._seed, self._games, self._schedule = seed, games, schedule
+        self._weights = {scoring: untrained(seed) for scoring in BOARDS}
+
+    def train(self, output: Path) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with ThreadPoolExecutor(_CORES) as pool:
+            for number in range(len(self._schedule)):
+                began = time.monotonic()
+                list(pool.map(lambda job: self._shard(*job), [job for s in BOARDS for job in self._jobs(s, number)]))
+                self._weights = dict(zip(BOARDS, pool.map(self._fitted, BOARDS, [number] * len(BOARDS)), strict=True))
+                print(f"Generation {number + 1} of {len(self._schedule)}: {time.monotonic() - began:.0f} s", flush=True)
+        for scoring, weights in self._weights.items():
+            _save_weights(output / f"{scoring}.npz", weights)
+
+    def _jobs(self, scoring: Scoring, number: int) -> list[tuple[Board, int, int]]:
+        names = BOARDS[scoring] * self._schedule[number].shards
+        return [(Board.named(name), number, index) for index, name in enumerate(names)]
+
+    def _shard(self, board: Board, number: int, index: int) -> Path:
+        path = self._folder / f"{number}-{board.name}-{index}.npy"
+        if not path.exists():
+            nodes, seed = self._schedule[number].nodes, self._seed_for(path)
+            samples = play_games(board, self._weights[board.scoring], self._games, nodes, seed)
+            _write(path, lambda draft: np.save(draft, samples))
+        return path
+
+    def _fitted(self, scoring: Scoring, number: int) -> Weights:
+        path, generation = self._folder / f"{number}-{scoring}.npz", self._schedule[number]
+        if not path.exists():
+            used = range(number - generation.history, number + 1)
+            shards: list[tuple[Board, Samples]] = [
+                (job[0], np.load(self._shard(*job))) for earlier in used for job in self._jobs(scoring, earlier)
+            ]
+            weights, report = fit(self._weights[scoring], shards, generation.epochs, self._seed_for(path))
+            figures = ", ".join(f"{name} {value:.3f}" for name, value in report.items())
+            print(f"  {scoring}: {sum(len(samples) for _, samples in shards)} positions, {figures}", flush=True)
+            _save_weights(path, weights)
+        # Always from the file, so that a run that was stopped ends with the same weights as one that was not.
+        with np.load(path) as stored:
+            return Weights(aligned(stored["network"]), aligned(stored["policy"]))
+
+    def _seed_for(self, path: Path) -> int:
+        return self._seed << 32 | zlib.crc32(path.name.encode())
+
+
+def _save_weights(path: Path, weights: Weights) -> None:
+    network, policy = weights.network.astype(np.float16), weights.policy.astype(np.float16)
+    _write(path, lambda draft: np.savez_compressed(draft, network=network, policy=policy))
+
+
+def _write(path: Path, save: Callable[[Path], None]) -> None:
+    draft = path.with_stem(f"{path.stem}.part")
+    save(draft)
+    draft.replace(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--folder", type=Path, default=Path(__file__).parent / "runs", help="for games and drafts")
+    parser.add_argument("--output", type=Path, default=Path(engine.__file__).parent / "weights")
+    options = parser.parse_args()
+    Run(options.folder, options.seed, GAMES_A_SHARD).train(options.output)
+
+
+if __name__ == "__main__":
+    main()
