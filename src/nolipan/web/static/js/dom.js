@@ -86,12 +86,14 @@ const drawnFrom = new WeakMap();
  * @param {Element} element
  * @param {unknown} data
  * @param {() => Child[]} children
+ * @returns whether it did
  */
 export function redraw(element, data, children) {
   const key = JSON.stringify(data);
-  if (drawnFrom.get(element) === key) return;
+  if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
   fill(element, ...children());
+  return true;
 }
 
 /**

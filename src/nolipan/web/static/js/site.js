@@ -2,6 +2,7 @@
 
 import { find } from "./dom.js";
 import { notify } from "./notice.js";
+import { openDialog } from "./settling.js";
 import { phrase } from "./words.js";
 
 const SUBMIT_GAP_MS = 700;
@@ -55,7 +56,7 @@ function showChosenParts() {
 
 addEventListener("click", ({ target }) => {
   const { copies, opens, prints } = (target instanceof Element && target.closest("button")?.dataset) || {};
-  if (opens) find(`#${opens}`, HTMLDialogElement).showModal();
+  if (opens) openDialog(find(`#${opens}`, HTMLDialogElement));
   if (prints) print();
   if (copies) {
     // The Clipboard API is withheld over plain HTTP; this older way is not.

@@ -2,6 +2,7 @@
 
 import { button, find, html, icon, part, redraw, setText } from "../dom.js";
 import { Live } from "../live.js";
+import { openDialog, settle } from "../settling.js";
 import { phrase } from "../words.js";
 import { controlsFor } from "./controls.js";
 import { Boards, showTables } from "./hall.js";
@@ -15,6 +16,7 @@ import { rankingLines } from "./scores.js";
 export class Desk extends Live {
   #race = new RaceStage(this);
   #boards = new Boards();
+  #sending = "";
 
   /** @param {(view: DeskView, before: DeskView | null) => void} show */
   constructor(show) {
@@ -26,10 +28,16 @@ export class Desk extends Live {
     if (address instanceof HTMLSelectElement) {
       address.addEventListener("change", () => this.act({ type: "choose-address", address: address.value }));
     }
-    part("controls").addEventListener("click", ({ target }) => {
+    part("controls").addEventListener("click", async ({ target }) => {
       const type = target instanceof Element && target.closest("button")?.dataset.command;
-      if (type === "end-activity" && !this.view?.finished) find("#end-game", HTMLDialogElement).showModal();
-      else if (type) this.command(type);
+      if (type === "end-activity" && !this.view?.finished) openDialog(find("#end-game", HTMLDialogElement));
+      else if (type && type !== this.#sending) {
+        this.#sending = type;
+        await this.command(type);
+        this.#sending = "";
+        // The answer comes before the view that it causes. Only more time is meant to be asked for twice.
+        if (type !== "extend") settle(part("controls"));
+      }
     });
     button("really-end-game").addEventListener("click", () => this.command("end-activity"));
   }
@@ -63,7 +71,7 @@ export class Desk extends Live {
       view.alsoTied ? phrase("and {count} more, tied", { count: view.alsoTied }) : "",
     );
     const controls = controlsFor(view);
-    redraw(part("controls"), controls, () =>
+    const changed = redraw(part("controls"), controls, () =>
       controls.map(({ command, label, symbol, primary }) =>
         html(
           "button",
@@ -73,6 +81,7 @@ export class Desk extends Live {
         ),
       ),
     );
+    if (changed) settle(part("controls"));
   }
 }
 

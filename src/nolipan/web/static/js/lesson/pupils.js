@@ -2,6 +2,7 @@
 
 import { button, find, html, icon, part, redraw, setText } from "../dom.js";
 import { chip, schoolSigns } from "../pharaoh/notation.js";
+import { openDialog, settle } from "../settling.js";
 import { phrase } from "../words.js";
 
 /** @import { Desk } from "./desk.js" */
@@ -40,7 +41,12 @@ export class Pupils {
     );
     for (const [id, row] of this.#rows) row.hidden = !view.pupils.some((pupil) => pupil.id === id);
     for (const pupil of view.pupils) this.#showRow(view, pupil);
-    redraw(part("requests"), view.requests, () => view.requests.map((request) => this.#request(request)));
+    const requests = () => view.requests.map((request) => this.#request(request));
+    // A request that goes makes way for the next one, or for the controls.
+    if (redraw(part("requests"), view.requests, requests)) {
+      settle(part("requests"));
+      settle(part("controls"));
+    }
   }
 
   /**
@@ -81,7 +87,7 @@ export class Pupils {
       this.#name.value = pupil?.name ?? "";
       this.#name.setCustomValidity("");
       button("remove").hidden = !pupil?.joined;
-      this.#dialog.showModal();
+      openDialog(this.#dialog);
     });
     this.#rows.set(id, row);
     return row;

@@ -4,6 +4,7 @@ import { find, html, icon, part, redraw, setText } from "../dom.js";
 import { Keypad } from "../pharaoh/keypad.js";
 import { chip, signed } from "../pharaoh/notation.js";
 import { howToPlay } from "../pharaoh/status.js";
+import { settle } from "../settling.js";
 import { phrase } from "../words.js";
 import { discussionParts } from "./discussion.js";
 import { Scene, stakes } from "./scene.js";
@@ -41,6 +42,7 @@ export class RaceStage {
   show(view, race) {
     const entering = race.way === "teams" && race.phase === "open";
     if (!entering || view.round !== this.#shown?.[0].round) this.#team = this.#slot = null;
+    const claimsBefore = this.#shown?.[1].claims;
     this.#shown = [view, race];
     const { discussion } = race;
     this.#scene.pyramid.inert = !entering;
@@ -63,6 +65,8 @@ export class RaceStage {
           this.#teamLine(view, race, name, team),
       ),
     );
+    // Claims change places as they come and go, and the buttons that strike them with them.
+    if (JSON.stringify(race.claims) !== JSON.stringify(claimsBefore)) settle(part("teams"));
     part("discussion").hidden = !discussion;
     redraw(part("discussion"), discussion, () => (discussion ? discussionParts(discussion) : []));
   }

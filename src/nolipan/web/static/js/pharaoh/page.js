@@ -2,6 +2,7 @@
 
 import { button, find, html, part, redraw, setText } from "../dom.js";
 import { Room } from "../room.js";
+import { SETTLE_MS } from "../settling.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
 import { DiceTray } from "./dice.js";
@@ -16,9 +17,6 @@ import { Taking } from "./taking.js";
 
 /** @import { TileFace } from "./pyramid.js" */
 /** @import { PharaohView, Round } from "./types.js" */
-
-// A button that appears under a finger already on its way down must not fire.
-const SETTLE_MS = 500;
 
 const pyramid = find("tile-pyramid", TilePyramid);
 const dice = find("dice-tray", DiceTray);

@@ -3,6 +3,7 @@
 import { button, find, html, part, redraw, setText } from "../dom.js";
 import { notify } from "../notice.js";
 import { Room } from "../room.js";
+import { settle } from "../settling.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
 import { TusksBoard } from "./board.js";
@@ -58,6 +59,7 @@ function render() {
   setText(button("no"), asked?.no ?? "");
 
   const playing = !view.finished && live && view.seats.some((seat) => seat.mine);
+  if (asked && part("question").hidden) settle(part("question"));
   part("question").hidden = !asked;
   part("playing").hidden = !playing || Boolean(asked);
   part("stepper").hidden = playing || Boolean(asked);

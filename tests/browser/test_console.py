@@ -1,0 +1,35 @@
+"""The teacher's screens, under a hasty hand and at awkward sizes."""
+
+from playwright.sync_api import expect
+
+from tests.browser.teaching import begin, command, crowd, open_lesson
+
+
+def double_click(page, selector):
+    """Slow enough for the page to have changed between the two clicks."""
+    expect(page.locator(selector).first).to_be_enabled()
+    box = page.locator(selector).first.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for count in 1, 2:
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(200)
+
+
+def test_a_double_click_does_not_press_the_button_that_comes_next(device, visit):
+    console = device("desktop")
+    lesson = open_lesson(console)
+    crowd(visit, lesson, ["Ann", "Bo"])
+    begin(console, "class", seconds=300)
+    for name, phase in ("next", "open"), ("skip", "closed"):
+        double_click(console, f"[data-command={name}]")
+        expect(console.locator("#play")).to_have_attribute("data-phase", phase)
+        expect(console.locator("#play-heading")).to_have_text("Round 1/10")
+    command(console, "next")
+    expect(console.locator("#play-heading")).to_have_text("Round 2/10")
+
+    for pupil in 0, 1:
+        visit().enter("/lesson/" + lesson.rpartition("/")[2]).do("pick", pupil=pupil)
+    expect(console.locator(".request")).to_have_count(2)
+    double_click(console, ".request .primary")
+    expect(console.locator(".request p")).to_have_text(["Bo is asking from another device."])
