@@ -7,7 +7,7 @@ whoever covers it, so each that is taken uses up a mover for good.
 
 from numba import int64
 
-from nolipan.tusks.engine.compiled.bits import NONE, Points, first, only, rest, size
+from nolipan.tusks.engine.compiled.bits import Points, first, rest, size
 from nolipan.tusks.engine.compiled.jit import compiled, inlined
 from nolipan.tusks.engine.compiled.workspace import (
     DRAWN,
@@ -21,16 +21,6 @@ from nolipan.tusks.engine.compiled.workspace import (
     Node,
     Workspace,
 )
-
-
-@inlined
-def frozen_among(space: Workspace, node: Node, stacks: Points) -> Points:
-    frozen = NONE
-    while stacks:
-        point = first(stacks)
-        frozen |= NONE if space.beyond[space.heights[point] - 1, point] & node.stacks else only(point)
-        stacks = rest(stacks)
-    return frozen
 
 
 @inlined
@@ -60,7 +50,7 @@ def _compare_dead(space: Workspace, node: Node) -> int:
 @compiled(int64, WORKSPACE, NODE, int64)
 def _best_by_height(space: Workspace, node: Node, side: int) -> int:
     """Compares the tallest that the side could build with the tallest that the other is sure to keep."""
-    frozen = frozen_among(space, node, node.stacks)
+    frozen = node.frozen & node.stacks
     ceiling = tallest_among(space, node.live[side])
     if node.movers[side]:
         loose, stacks = node.live_elephants, frozen
@@ -77,10 +67,10 @@ def _best_by_height(space: Workspace, node: Node, side: int) -> int:
 
 
 @inlined
-def _best_by_herds(space: Workspace, node: Node, side: int, frozen: Points) -> int:
+def _best_by_herds(space: Workspace, node: Node, side: int) -> int:
     movers = size(node.movers[side])
     most = size(node.herds & node.live[side] & ~node.movers[side]) + movers
-    theirs = frozen & node.live[1 - side]
+    theirs = node.frozen & node.herds & node.live[1 - side]
     in_danger = size(theirs & (node.range[side] | node.range[NEUTRAL]))
     least = size(theirs) - min(in_danger, movers + size(node.movers[NEUTRAL]))
     lead = (node.lead if side == MINE else -node.lead) + most - least
@@ -93,9 +83,8 @@ def _best_by_herds(space: Workspace, node: Node, side: int, frozen: Points) -> i
 def set_bounds(space: Workspace, node: Node) -> None:
     """They meet in a finished game."""
     if not space.tallest_wins:
-        frozen = frozen_among(space, node, node.herds & node.stacks)
-        node.best = _best_by_herds(space, node, MINE, frozen)
-        node.worst = -_best_by_herds(space, node, THEIRS, frozen)
+        node.best = _best_by_herds(space, node, MINE)
+        node.worst = -_best_by_herds(space, node, THEIRS)
     elif node.stacks:
         node.best, node.worst = _best_by_height(space, node, MINE), -_best_by_height(space, node, THEIRS)
     else:

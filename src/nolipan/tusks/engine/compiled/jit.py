@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 Word: TypeAlias = Any  # unsigned, 64 bits. Numba turns a mix of signed and unsigned into a float.
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -44,6 +44,33 @@ def operation(result: object, emit: Callable[..., object], *operands: object) ->
         3: lambda _context, _a, _b, _c: (signature, lower),
     }
     return cast(Callable[..., Any], intrinsic(typers[len(operands)]))
+
+
+def vector_type(name: str, shape: ir.VectorType) -> types.Type:
+    """A type whose values stay in the processor's vector registers."""
+    kind = type(name, (types.Type,), {})
+    cast(Any, register_model)(kind)(lambda manager, one: cast(Any, models).PrimitiveModel(manager, one, shape))
+    return cast(types.Type, kind(name))
+
+
+def define_operator(sign: object, kind: types.Type, emit: Callable[..., object]) -> None:
+    """`emit(builder, one, other)` writes out an operator between a vector and either another or an integer."""
+
+    def typer(one: object, other: object) -> object:
+        return kind if one == kind and (other == kind or isinstance(other, types.Integer)) else None
+
+    cast(Any, type_callable)(sign)(lambda _context: typer)
+    for second in kind, types.Integer:
+        lower_builtin(sign, kind, second)(lambda _context, builder, _signature, values: emit(builder, *values))
+
+
+def shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: list[int]) -> ir.Value:
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes))
+
+
+def spread(builder: ir.IRBuilder, value: ir.Value, shape: ir.VectorType) -> ir.Value:
+    one = builder.insert_element(ir.Constant(shape, None), value, ir.IntType(32)(0))
+    return shuffled(builder, one, [0] * shape.count)
 
 
 def element(builder: ir.IRBuilder, address: ir.Value, index: ir.Value, kind: ir.Type) -> ir.Value:

@@ -27,7 +27,7 @@ from nolipan.tusks.position import Position
 
 UNLIMITED = 1 << 62
 _CACHE_LINE = 64
-KNOBS = [6, 11, 12, 18, 16, 4, 4, 200, 100, 3, 8, 20, 8, 14, 15, 0]
+KNOBS = [6, 14, 12, 13, 16, 4, 4, 200, 100, 3, 8, 20, 8, 14, 15, 0]
 
 Table = NDArray[np.uint64]
 
@@ -36,13 +36,14 @@ Table = NDArray[np.uint64]
 class Weights:
     network: NDArray[np.float32]
     policy: NDArray[np.float32]
+    endgame: NDArray[np.float32]
 
 
 @cache
 def shipped_weights(scoring: Scoring) -> Weights:
     with resources.files("nolipan.tusks.engine").joinpath("weights", f"{scoring}.npz").open("rb") as file:
         stored = np.load(file)
-        return Weights(aligned(stored["network"]), aligned(stored["policy"]))
+        return Weights(aligned(stored["network"]), aligned(stored["policy"]), aligned(np.zeros(200000)))
 
 
 def aligned(values: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -74,10 +75,11 @@ class Thread:
         self._held = table, (weights := weights or shipped_weights(board.scoring))
         self.space: Workspace = _for_board(board).copy()[0]
         self.space["network"], self.space["policy"] = weights.network.ctypes.data, weights.policy.ctypes.data
+        self.space["endgame_policy"] = weights.endgame.ctypes.data
         self.space["table"], self.space["buckets"] = table.ctypes.data, len(table)
         self.space["node_limit"] = UNLIMITED
         self.space["knobs"] = KNOBS
-        self.nodes = np.zeros(MAX_POINTS + 1, NODE_LAYOUT)
+        self.nodes = np.zeros(MAX_POINTS + 2, NODE_LAYOUT)
         self.root: Node = self.nodes[0]
 
     def set_up(self, position: Position) -> None:
@@ -100,6 +102,8 @@ def _for_board(board: Board) -> Workspace:
     spaces = np.zeros(1, LAYOUT)
     space = spaces[0]
     for point, rays in enumerate(board.rays):
+        for ray in rays:
+            space["distances"][point, list(ray)] = range(1, len(ray) + 1)
         for height in range(max(map(len, rays), default=0) + 1):
             space["reach"][height, point] = sum(1 << ray[height - 1] for ray in rays if 0 < height <= len(ray))
             space["beyond"][height, point] = sum(1 << target for ray in rays for target in ray[height:])

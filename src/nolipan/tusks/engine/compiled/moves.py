@@ -31,6 +31,12 @@ def must_stop(space: Workspace) -> bool:
 
 
 @inlined
+def need_after(child: Node, need: int) -> int:
+    """What the child's mover must get for the move to succeed, or to fail if the mover has changed."""
+    return need if child.again else 1 - need
+
+
+@inlined
 def _survey_colour(space: Workspace, node: Node, colour: int, candidates: Points) -> None:
     movers = hits = NONE
     while candidates:
@@ -76,12 +82,11 @@ def _hand_over(node: Node) -> None:
     node.lead = -node.lead
 
 
-@compiled(void, WORKSPACE, NODE)
-def survey(space: Workspace, node: Node) -> None:
-    """Completes a node whose `movers` hold at least every stack that can move."""
+@inlined
+def settle(space: Workspace, node: Node) -> None:
+    """Completes a node whose stacks have been surveyed."""
     in_play = NONE
     for colour in range(3):
-        _survey_colour(space, node, colour, node.movers[colour])
         in_play |= node.movers[colour] | node.range[colour]
     if node.stacks != in_play:
         _bury(space, node, node.stacks & ~in_play)
@@ -91,24 +96,45 @@ def survey(space: Workspace, node: Node) -> None:
     set_bounds(space, node)
 
 
-@compiled(NODE, WORKSPACE, NODE, int64)
-def play(space: Workspace, node: Node, move: int) -> Node:
-    """The node after a move. Call `take_back` before going on with this one."""
+@compiled(void, WORKSPACE, NODE)
+def survey(space: Workspace, node: Node) -> None:
+    """Completes a node whose `movers` hold at least every stack that can move."""
+    for colour in range(3):
+        _survey_colour(space, node, colour, node.movers[colour])
+    stacks, frozen = node.stacks, NONE
+    while stacks:
+        point = first(stacks)
+        frozen |= NONE if space.beyond[space.heights[point] - 1, point] & node.stacks else only(point)
+        stacks = rest(stacks)
+    node.frozen = frozen
+    settle(space, node)
+
+
+@inlined
+def moved(space: Workspace, node: Node, move: int) -> Node:
+    """The node after a move, not yet surveyed."""
     origin, target = move >> 6 & 63, move & 63
     # The origin keeps its height: nothing reads an empty point's, and `take_back` needs it.
     space.heights[target] += space.heights[origin]
     space.nodes += 1
     child, others = child_of(node), ~(only(origin) | only(target))
     for colour in range(3):
-        moved = only(target) if has(node.live[colour], origin) else NONE
+        arrived = only(target) if has(node.live[colour], origin) else NONE
         seen_as = NEUTRAL if colour == NEUTRAL else 1 - colour
-        child.live[seen_as] = node.live[colour] & others | moved
-        child.movers[seen_as] = node.movers[colour] & others | moved
+        child.live[seen_as] = node.live[colour] & others | arrived
+        child.movers[seen_as] = node.movers[colour] & others | arrived
     for side in range(2):
         child.dead[1 - side], child.tallest[1 - side] = node.dead[side], node.tallest[side]
     child.stacks = node.stacks ^ only(origin)
     child.herds = node.herds | (only(target) if space.heights[target] >= space.herd else NONE)
     child.lead, child.live_elephants = -node.lead, node.live_elephants
+    return child
+
+
+@compiled(NODE, WORKSPACE, NODE, int64)
+def play(space: Workspace, node: Node, move: int) -> Node:
+    """The node after a move. Call `take_back` before going on with this one."""
+    child = moved(space, node, move)
     survey(space, child)
     return child
 

@@ -3,12 +3,14 @@
 from numba import boolean, int64, uint64
 
 from nolipan.tusks.engine.compiled.bits import NONE, size
+from nolipan.tusks.engine.compiled.endgame import enter_lanes, leave_lanes, prove_in_lanes
 from nolipan.tusks.engine.compiled.jit import compiled, inlined, peek, poke
 from nolipan.tusks.engine.compiled.moves import (
     MOVE_BITS,
     MOVE_MASK,
     list_moves,
     must_stop,
+    need_after,
     next_best,
     play,
     take_back,
@@ -23,39 +25,8 @@ _PUT_OFF = -(1 << 30)
 
 
 @inlined
-def _need_after(child: Node, need: int) -> int:
-    return need if child.again else 1 - need
-
-
-@inlined
 def _busy_index(node: Node) -> int:
     return int(int64(node.check & uint64(BUSY_WORDS - 1)))
-
-
-@compiled(int64, WORKSPACE, NODE, int64)
-def _rank_by_looking(space: Workspace, node: Node, need: int) -> int:
-    """Plays each move, to drop it if it is known to fail and else to rank it. Returns one known to succeed."""
-    stacks, kept = size(node.stacks), 0
-    for index in range(node.count):
-        entry = node.moves[index]
-        move = entry & MOVE_MASK
-        child = play(space, node, move)
-        if child.worst < child.best and stacks >= space.knobs[2]:
-            identify(space, child)
-            look_up(space, child)
-        worst, best = (child.worst, child.best) if child.again else (-child.best, -child.worst)
-        if worst < need <= best:
-            score = evaluate(space, child) * (1 if child.again else -1)
-            # Of two moves that win, the one that leaves fewer replies is cheaper to prove.
-            replies = 0 if child.again else size(child.movers[MINE] | child.movers[NEUTRAL]) + size(child.hits[MINE])
-            rank = score + (entry >> MOVE_BITS) * space.knobs[5] // 16 - replies * space.knobs[4]
-            node.moves[kept] = rank << MOVE_BITS | move
-            kept += 1
-        take_back(space, move)
-        if worst >= need:
-            return int(move)
-    node.count = kept
-    return 0
 
 
 @compiled(boolean, WORKSPACE, NODE, int64, boolean)
@@ -73,27 +44,27 @@ def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
         if not node.worst < need <= node.best:
             return bool(node.worst >= need)
     nodes_before = space.nodes
-    if stacks >= space.knobs[3] and not is_root and evaluate(space, node) > -space.knobs[7]:
-        node.choice = favourite
-        for depth in range(2, 3 + (stacks - space.knobs[3]) * space.knobs[6] // 4):
-            search(space, node, depth, -WIN, WIN, False)
-        if not node.worst < need <= node.best:
-            return bool(node.worst >= need)
-        favourite = look_up(space, node) & MOVE_MASK
+    if stacks <= space.knobs[1] and not is_root:
+        reached = prove_in_lanes(space, enter_lanes(space, node), need, node.hopeful)
+        leave_lanes(space)
+        if in_table and not must_stop(space):
+            node.worst, node.best = (need, node.best) if reached else (node.worst, need - 1)
+            remember(space, node, 0, space.nodes - nodes_before, 0)
+        return reached
     if not is_root:
         list_moves(space, node)
     if node.count > 1:
         rank_by_policy(space, node)
-    winner = _rank_by_looking(space, node, need) if stacks >= space.knobs[1] else 0
     for index in range(node.count if favourite else 0):
         if node.moves[index] & MOVE_MASK == favourite:
             node.moves[index] += TRY_FIRST << MOVE_BITS
 
     shared = space.busy != NONE and stacks >= space.knobs[14]
-    tried = 0
+    tried = winner = 0
     while tried < node.count and not winner:
         move = next_best(node, tried)
         child = play(space, node, move)
+        child.hopeful = ((is_root or node.hopeful) and tried == 0) == child.again
         if shared:
             # Leave for last a move that another thread is on, unless it is the first and likeliest.
             identify(space, child)
@@ -103,7 +74,7 @@ def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
                 take_back(space, move)
                 continue
             poke(space.busy, _busy_index(child), child.check)
-        succeeds = prove(space, child, _need_after(child, need), boolean(False)) == child.again
+        succeeds = prove(space, child, need_after(child, need), boolean(False)) == child.again
         if shared:
             poke(space.busy, _busy_index(child), NONE)
         take_back(space, move)

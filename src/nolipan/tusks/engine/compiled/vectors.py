@@ -7,37 +7,20 @@ from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
-from numba.extending import models, register_model
 
-from nolipan.tusks.engine.compiled.jit import element, operation
+from nolipan.tusks.engine.compiled.jit import element, operation, shuffled, spread, vector_type
 
 WIDTH = 32
 Vector: TypeAlias = Any
 
 _LANES = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_LANES, None)
-
-
-class _VectorType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("Vector")  # type: ignore[no-untyped-call]
-
-
-_VECTOR = _VectorType()
-register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _LANES))  # type: ignore[no-untyped-call]
-
-
-def _shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: list[int]) -> ir.Value:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes))
-
-
-def _splat(builder: ir.IRBuilder, value: ir.Value) -> ir.Value:
-    return _shuffled(builder, builder.insert_element(_ZEROS, value, ir.IntType(32)(0)), [0] * WIDTH)
+_VECTOR = vector_type("Vector", _LANES)
 
 
 def _total(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
     while half := vector.type.count // 2:
-        halves = (_shuffled(builder, vector, list(range(start, start + half))) for start in (0, half))
+        halves = (shuffled(builder, vector, list(range(start, start + half))) for start in (0, half))
         vector = builder.fadd(*halves)
     return builder.extract_element(vector, ir.IntType(32)(0))
 
@@ -51,7 +34,7 @@ _AT = (types.uint64, types.int64)
 
 load = operation(_VECTOR, lambda b, *at: b.load(element(b, *at, _LANES), align=4), *_AT)
 store = operation(_VECTOR, _store, *_AT, _VECTOR)
-splat = operation(_VECTOR, _splat, types.float32)
+splat = operation(_VECTOR, lambda b, value: spread(b, value, _LANES), types.float32)
 add = operation(_VECTOR, lambda b, one, other: b.fadd(one, other), _VECTOR, _VECTOR)
 times = operation(_VECTOR, lambda b, one, other: b.fmul(one, other), _VECTOR, _VECTOR)
 lane = operation(types.float32, lambda b, vector, index: b.extract_element(vector, index), _VECTOR, types.int64)

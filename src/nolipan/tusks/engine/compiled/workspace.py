@@ -4,6 +4,7 @@ A workspace is one thread's. A node is one position on the line being searched, 
 """
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,11 +14,15 @@ from llvmlite import ir
 
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.engine.compiled.jit import operation
+from nolipan.tusks.engine.compiled.lanes import LANES
 
 MINE, THEIRS, NEUTRAL = 0, 1, 2
 MAX_MOVES = 6 * MAX_POINTS
 HEIGHTS = MAX_POINTS + 2
 LOST, DRAWN, WON = -1, 0, 1
+# An endgame node's rows. A stack's lane holds its height, the points that it reaches now and those at least
+# that far, then the stacks that reach it now and those that would if they grew.
+HEIGHT, TARGETS, OUTLETS, ATTACKERS, STALKERS = range(LANE_ROWS := 5)
 
 # Their fields are beyond a type checker.
 Workspace: TypeAlias = Any
@@ -39,6 +44,7 @@ NODE_LAYOUT = np.dtype(
         ("range", np.uint64, (3,)),  # and where they ever could
         ("stacks", np.uint64),  # all the live ones
         ("herds", np.uint64),
+        ("frozen", np.uint64),  # too tall ever to move, whoever covers them
         # What the dead stacks come to
         ("lead", np.int64),
         ("tallest", np.int64, (2,)),
@@ -54,6 +60,8 @@ NODE_LAYOUT = np.dtype(
         ("tried", np.int64),
         ("choice", np.int64),
         ("killer", np.int64),
+        ("hopeful", np.bool_),  # a proof expects the mover to succeed, so the order of moves matters
+        ("lanes", np.uint16, (LANE_ROWS, LANES)),
         ("moves", np.int64, (MAX_MOVES,)),  # each with its rank in the bits above it
     ],
     align=True,
@@ -64,15 +72,22 @@ LAYOUT = np.dtype(
         # The board: for a point and a height, the points at just that distance, and those further on
         ("reach", np.uint64, (HEIGHTS, MAX_POINTS)),
         ("beyond", np.uint64, (HEIGHTS, MAX_POINTS)),
+        ("distances", np.uint8, (MAX_POINTS, MAX_POINTS)),  # 0 unless the points share a line
         ("herd", np.int64),  # 1 where the tallest stack wins
         ("tallest_wins", np.bool_),
         ("grades", np.uint8, (HEIGHTS,)),
         ("stack_keys", np.uint64, (HEIGHTS, MAX_POINTS, 3, 2)),
         ("dead_keys", np.uint64, (HEIGHTS, 4, 2)),
         ("heights", np.uint8, (MAX_POINTS,)),
+        # While an endgame has its stacks renumbered
+        ("lane_distances", np.uint16, (LANES, LANES)),
+        ("lane_points", np.uint8, (MAX_POINTS,)),
+        ("heights_before", np.uint8, (MAX_POINTS,)),
+        ("lane_patterns", np.uint16, (3, LANES)),
         # Addresses of what threads share
         ("network", np.uint64),
         ("policy", np.uint64),
+        ("endgame_policy", np.uint64),
         ("table", np.uint64),
         ("buckets", np.uint64),
         ("busy", np.uint64),  # 0 for a thread that is alone
@@ -95,3 +110,14 @@ WORKSPACE, NODE = numba.from_dtype(LAYOUT), numba.from_dtype(NODE_LAYOUT)
 
 # Nodes lie one after another in an array.
 child_of = operation(NODE, lambda builder, node: builder.gep(node, [ir.IntType(64)(1)]), NODE)
+
+
+def _address_of(record: object, layout: np.dtype[Any], field: str) -> Callable[..., Any]:
+    word = ir.IntType(64)
+    offset = word((layout.fields or {})[field][1])
+    return operation(numba.uint64, lambda builder, at: builder.add(builder.ptrtoint(at, word), offset), record)
+
+
+rows_of = _address_of(NODE, NODE_LAYOUT, "lanes")
+distances_of = _address_of(WORKSPACE, LAYOUT, "lane_distances")
+patterns_of = _address_of(WORKSPACE, LAYOUT, "lane_patterns")
