@@ -12,7 +12,8 @@ import numpy as np
 
 from nolipan.tusks import Board, engine
 from nolipan.tusks.board import Scoring
-from nolipan.tusks.engine.compiled.loading import Weights, aligned
+from nolipan.tusks.engine.compiled.loading import Weights, read_weights
+from training.endgames import teach_endgames
 from training.fitting import fit, untrained
 from training.selfplay import Samples, play_games
 
@@ -24,13 +25,14 @@ class Generation(NamedTuple):
     nodes: int
     history: int
     epochs: int
+    walks: int  # down proofs, for the endgame policy
 
 
 SCHEDULE = (
-    Generation(shards=1, nodes=100, history=0, epochs=4),
-    Generation(shards=2, nodes=200, history=0, epochs=4),
-    Generation(shards=3, nodes=300, history=1, epochs=3),
-    Generation(shards=4, nodes=400, history=1, epochs=3),
+    Generation(shards=1, nodes=100, history=0, epochs=4, walks=30_000),
+    Generation(shards=2, nodes=200, history=0, epochs=4, walks=30_000),
+    Generation(shards=4, nodes=300, history=1, epochs=3, walks=30_000),
+    Generation(shards=6, nodes=400, history=1, epochs=3, walks=200_000),
 )
 BOARDS: dict[Scoring, tuple[str, ...]] = {
     "most-herds": ("savanna", "savanna", "meadow"),
@@ -77,20 +79,22 @@ class Run:
                 (job[0], np.load(self._shard(*job))) for earlier in used for job in self._jobs(scoring, earlier)
             ]
             weights, report = fit(self._weights[scoring], shards, generation.epochs, self._seed_for(path))
+            boards = [Board.named(name) for name in BOARDS[scoring]]
+            teach_endgames(boards, weights, generation.walks, self._seed_for(path))
             figures = ", ".join(f"{name} {value:.3f}" for name, value in report.items())
             print(f"  {scoring}: {sum(len(samples) for _, samples in shards)} positions, {figures}", flush=True)
             _save_weights(path, weights)
         # Always from the file, so that a run that was stopped ends with the same weights as one that was not.
-        with np.load(path) as stored:
-            return Weights(aligned(stored["network"]), aligned(stored["policy"]))
+        with path.open("rb") as file:
+            return read_weights(file)
 
     def _seed_for(self, path: Path) -> int:
         return self._seed << 32 | zlib.crc32(path.name.encode())
 
 
 def _save_weights(path: Path, weights: Weights) -> None:
-    network, policy = weights.network.astype(np.float16), weights.policy.astype(np.float16)
-    _write(path, lambda draft: np.savez_compressed(draft, network=network, policy=policy))
+    network, policy, endgame = (values.astype(np.float16) for values in weights)
+    _write(path, lambda draft: np.savez_compressed(draft, network=network, policy=policy, endgame=endgame))
 
 
 def _write(path: Path, save: Callable[[Path], None]) -> None:

@@ -10,21 +10,19 @@ from nolipan.tusks import Position
 from nolipan.tusks.board import MAX_POINTS, Board
 from nolipan.tusks.engine.compiled.bits import size
 from nolipan.tusks.engine.compiled.endgame import enter_lanes, list_in_lanes, play_in_lanes, prove_in_lanes
-from nolipan.tusks.engine.compiled.endgame_policy import endgame_terms, rank_in_lanes
+from nolipan.tusks.engine.compiled.endgame_policy import RANK_UNIT, endgame_terms, rank_in_lanes
 from nolipan.tusks.engine.compiled.lanes import LANES
 from nolipan.tusks.engine.compiled.loading import UNLIMITED, Thread, Weights, new_table
-from nolipan.tusks.engine.compiled.moves import list_moves, must_stop, need_after, next_best, play, take_back
+from nolipan.tusks.engine.compiled.moves import MOVE_BITS, list_moves, must_stop, need_after, next_best, play, take_back
 from nolipan.tusks.engine.compiled.network import rank_by_policy
 from nolipan.tusks.engine.compiled.workspace import MAX_MOVES, Node, Workspace
 
 Floats = NDArray[np.float64]
 
-import os
-_RATE = float(os.environ.get("RATE", 0.03))
-_SHARPNESS = float(os.environ.get("SHARP", 3))  # a move that costs twice the cheapest gets an eighth of its share
+_RATE = 0.03
+_SHARPNESS = 3  # a move that costs twice the cheapest deserves an eighth of its share
 _PATIENCE = 3  # times the cheapest proof, after which a move counts as failed
-_WEIGH = float(os.environ.get("WEIGH", 0.3))
-_TOP = int(os.environ.get("TOP", 16))
+_COST_POWER = 0.3  # a choice matters more where proofs are dear
 
 
 def teach_endgames(boards: list[Board], weights: Weights, walks: int, seed: int) -> None:
@@ -47,7 +45,7 @@ def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Float
     # As in a proof, from some point on one side plays well and the other plays everything.
     careful_from, careful, roll = LANES + dice[0] * 12, dice[1] < 0.5, 3
     space.node_limit = UNLIMITED
-    while size(node.stacks) > _TOP and node.worst < node.best:
+    while size(node.stacks) > LANES and node.worst < node.best:
         list_moves(space, node)
         move = node.moves[int(dice[roll] * node.count)]
         if careful and size(node.stacks) < careful_from:
@@ -64,7 +62,7 @@ def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Float
         _measure(space, node, need, succeeds, costs)
         if succeeds:
             chosen = int(np.argmin(costs[: node.count]))
-            _learn(space, node, policy, costs, rate * (costs[chosen] / 10) ** _WEIGH)
+            _learn(space, node, policy, costs, rate * (costs[chosen] / 10) ** _COST_POWER)
         else:
             totals = np.cumsum(costs[: node.count])
             chosen = int(np.searchsorted(totals, dice[roll] * totals[-1]))
@@ -95,11 +93,10 @@ def _measure(space: Workspace, node: Node, need: int, succeeds: bool, costs: Flo
 
 @numba.njit
 def _learn(space: Workspace, node: Node, policy: NDArray[np.float32], costs: Floats, rate: float) -> None:
-    from_here = node.count
     rank_in_lanes(space, node)
-    shares = np.exp((node.moves[:from_here] >> 12) / 256)
-    deserts = costs[:from_here] ** -_SHARPNESS
+    shares = np.exp((node.moves[:node.count] >> MOVE_BITS) / RANK_UNIT)
+    deserts = costs[:node.count] ** -_SHARPNESS
     steps = rate * (deserts / deserts.sum() - shares / shares.sum())
-    for index in range(from_here):
+    for index in range(node.count):
         for term in endgame_terms(space, node, node.moves[index]):
             policy[term] += steps[index]

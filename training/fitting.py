@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from nolipan.tusks.board import Board
 from nolipan.tusks.engine.compiled import vectors
 from nolipan.tusks.engine.compiled.bits import NONE, first, only, rest
+from nolipan.tusks.engine.compiled.endgame_policy import ENDGAME_WEIGHTS
 from nolipan.tusks.engine.compiled.jit import Word
 from nolipan.tusks.engine.compiled.loading import Thread, Weights, aligned, new_table
 from nolipan.tusks.engine.compiled.moves import list_moves, survey
@@ -38,14 +39,14 @@ def untrained(seed: int) -> Weights:
     source = np.random.default_rng(seed)
     network = source.normal(0, 0.01, (NETWORK_ROWS, WIDTH))
     network[SECOND_LAYER:] = source.normal(0, 0.25, (NETWORK_ROWS - SECOND_LAYER, WIDTH))
-    return Weights(aligned(network), aligned(np.zeros(2 * POLICY_PART)))
+    return Weights(aligned(network), aligned(np.zeros(2 * POLICY_PART)), aligned(np.zeros(ENDGAME_WEIGHTS)))
 
 
 def fit(
     start: Weights, shards: Sequence[tuple[Board, Samples]], epochs: int, seed: int
 ) -> tuple[Weights, dict[str, float]]:
     """Also returns how well the result does on the last games of each shard, which it has not seen."""
-    weights, source = Weights(aligned(start.network), aligned(start.policy)), np.random.default_rng(seed)
+    weights, source = Weights(*map(aligned, start)), np.random.default_rng(seed)
     threads = {board: Thread(board, new_table(0), weights) for board in {board for board, _ in shards}}
     cuts = [int(len(samples) * (1 - _HELD_OUT)) for _, samples in shards]
     for epoch in range(epochs):

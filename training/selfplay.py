@@ -10,11 +10,11 @@ from nolipan.tusks import Position
 from nolipan.tusks.board import MAX_POINTS, Board
 from nolipan.tusks.engine.compiled.bits import size
 from nolipan.tusks.engine.compiled.loading import UNLIMITED, Thread, Weights, new_table
-from nolipan.tusks.engine.compiled.moves import MOVE_MASK, list_moves, must_stop, next_best, play, take_back
-from nolipan.tusks.engine.compiled.network import LATE_STACKS, SCORE_UNIT, rank_by_policy
+from nolipan.tusks.engine.compiled.moves import list_moves, must_stop, play
+from nolipan.tusks.engine.compiled.network import SCORE_UNIT
 from nolipan.tusks.engine.compiled.proof import prove
 from nolipan.tusks.engine.compiled.search import WIN, search
-from nolipan.tusks.engine.compiled.workspace import DRAWN, LOST, WON, Node, Workspace, child_of
+from nolipan.tusks.engine.compiled.workspace import DRAWN, LOST, WON, Node, Workspace
 
 # A position is all its stacks, by the colour on top as the mover sees it. `points` is 1 for a win.
 SAMPLE = np.dtype(
@@ -30,6 +30,8 @@ _WHIMS = 0.08
 _LATE_WHIMS = 0.4
 # How much of a label comes from how the game went on, and not from the search of that position.
 _HINDSIGHT = 0.6
+_PROVED_UP_TO = 18  # stacks
+_PROOF_NODES = 20  # for each node of the search, whose nodes are slower
 _SALT_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -82,37 +84,19 @@ def _play_game(
 @numba.njit
 def _judge(space: Workspace, node: Node, nodes: int) -> tuple[float, int, bool]:
     """The mover's points, the move to learn (0 for none), and whether the points are exact."""
-    stacks = size(node.stacks)
     space.salt += _SALT_STEP
-    if stacks <= LATE_STACKS + 2:
-        space.node_limit = space.nodes + 4 * nodes
-        value = WON if prove(space, node, WON, False) else DRAWN if prove(space, node, DRAWN, False) else LOST
-        if not must_stop(space):
-            return (value + 1) / 2, 0 if value == LOST else _cheapest_proof(space, node, value, 4 * nodes), True
     list_moves(space, node)
     node.choice, score, budget = 0, 0, space.nodes + nodes
-    space.node_limit = UNLIMITED
-    for depth in range(1, stacks):
+    for depth in range(1, size(node.stacks)):
         score = search(space, node, depth, -WIN, WIN, True)
         if abs(score) == WIN or space.nodes >= budget:
             break
+    move = node.choice
     if abs(score) == WIN:
-        return (score // WIN + 1) / 2, node.choice if score > 0 else 0, True
-    return 1 / (1 + math.exp(-score / SCORE_UNIT)), node.choice, False
-
-
-@numba.njit
-def _cheapest_proof(space: Workspace, node: Node, need: int, most: int) -> int:
-    list_moves(space, node)
-    rank_by_policy(space, node)
-    cheapest = 0
-    for tried in range(node.count):
-        move, before = next_best(node, tried) & MOVE_MASK, space.nodes
-        space.salt += _SALT_STEP
-        space.node_limit = before + most
-        child = play(space, node, move)
-        succeeds = prove(space, child, need if child.again else 1 - need, False) == child.again
-        take_back(space, move)
-        if succeeds and not must_stop(space):
-            cheapest, most = move, space.nodes - before
-    return cheapest
+        return (score // WIN + 1) / 2, move if score > 0 else 0, True
+    if size(node.stacks) <= _PROVED_UP_TO:
+        space.node_limit = space.nodes + _PROOF_NODES * nodes
+        value = WON if prove(space, node, WON, False) else DRAWN if prove(space, node, DRAWN, False) else LOST
+        if not must_stop(space):
+            return (value + 1) / 2, 0 if value == LOST else move, True
+    return 1 / (1 + math.exp(-score / SCORE_UNIT)), move, False

@@ -12,7 +12,7 @@ from nolipan.tusks.position import Position
 
 _REPORT_SECONDS = 0.25
 _SAVE_SECONDS = 60
-_SHALLOWEST_AT = 15  # stacks
+_SHALLOWEST_AT = 18  # stacks
 
 
 class Solver:

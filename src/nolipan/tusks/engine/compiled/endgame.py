@@ -3,7 +3,7 @@
 The stacks are renumbered so that each has a lane, and then a few vector operations survey them all.
 """
 
-from numba import boolean, int64, uint64, void
+from numba import boolean, int64, uint64
 
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.engine.compiled.bits import NONE, Points, first, has, only, rest, size
@@ -28,6 +28,8 @@ from nolipan.tusks.engine.compiled.workspace import (
     distances_of,
     rows_of,
 )
+
+_ALWAYS_RANKED_FROM = 13  # stacks
 
 
 @inlined
@@ -139,7 +141,7 @@ def list_in_lanes(node: Node) -> None:
 def prove_in_lanes(space: Workspace, node: Node, need: int, hopeful: bool) -> bool:
     """As `prove`, for a node whose bounds leave `need` open. Only a mover who is `hopeful` sorts the moves."""
     list_in_lanes(node)
-    ranked = node.count > 1 and (hopeful or size(node.stacks) >= space.knobs[3])
+    ranked = node.count > 1 and (hopeful or size(node.stacks) >= _ALWAYS_RANKED_FROM)
     if ranked:
         rank_in_lanes(space, node)
     for tried in range(node.count):

@@ -29,7 +29,7 @@ _FAMILY = _KINDS * 256
 _PART = 4 * _FAMILY + 2 * _GRADES * _KINDS * 128
 _FEW_STACKS = 11  # up to which the second part of the weights applies
 ENDGAME_WEIGHTS = 2 * _PART
-_RANK_UNIT = 256
+RANK_UNIT = 256
 
 
 @inlined
@@ -100,4 +100,4 @@ def rank_in_lanes(space: Workspace, node: Node) -> None:
         move, appeal = node.moves[index] & MOVE_MASK, float32(0)
         for term in endgame_terms(space, node, move):
             appeal += peek_float(space.endgame_policy, term)
-        node.moves[index] = int64(appeal * float32(_RANK_UNIT)) << MOVE_BITS | move
+        node.moves[index] = int64(appeal * float32(RANK_UNIT)) << MOVE_BITS | move

@@ -1,8 +1,8 @@
 """Sets up a workspace: its board, its weights, its table and its position."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,13 +27,11 @@ from nolipan.tusks.position import Position
 
 UNLIMITED = 1 << 62
 _CACHE_LINE = 64
-KNOBS = [6, 14, 12, 13, 16, 4, 4, 200, 100, 3, 8, 20, 8, 14, 15, 0]
 
 Table = NDArray[np.uint64]
 
 
-@dataclass(frozen=True)
-class Weights:
+class Weights(NamedTuple):
     network: NDArray[np.float32]
     policy: NDArray[np.float32]
     endgame: NDArray[np.float32]
@@ -42,8 +40,12 @@ class Weights:
 @cache
 def shipped_weights(scoring: Scoring) -> Weights:
     with resources.files("nolipan.tusks.engine").joinpath("weights", f"{scoring}.npz").open("rb") as file:
-        stored = np.load(file)
-        return Weights(aligned(stored["network"]), aligned(stored["policy"]), aligned(np.zeros(200000)))
+        return read_weights(file)
+
+
+def read_weights(file: IO[bytes]) -> Weights:
+    with np.load(file) as stored:
+        return Weights(*(aligned(stored[name]) for name in Weights._fields))
 
 
 def aligned(values: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -78,7 +80,6 @@ class Thread:
         self.space["endgame_policy"] = weights.endgame.ctypes.data
         self.space["table"], self.space["buckets"] = table.ctypes.data, len(table)
         self.space["node_limit"] = UNLIMITED
-        self.space["knobs"] = KNOBS
         self.nodes = np.zeros(MAX_POINTS + 2, NODE_LAYOUT)
         self.root: Node = self.nodes[0]
 

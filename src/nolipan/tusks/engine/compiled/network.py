@@ -19,8 +19,8 @@ SECOND_BIAS = SECOND_LAYER + WIDTH
 OUTPUT = SECOND_BIAS + 1
 NETWORK_ROWS = OUTPUT + 1
 
-# The policy has one part for the opening, and one that is taught the cheapest proof.
-LATE_STACKS = 14
+# The policy has one part for the opening, and one for these many stacks or fewer.
+_LATE_STACKS = 14
 POLICY_PART = 2 * PATTERNS + PAIRS
 POLICY_TERMS = 7
 
@@ -55,7 +55,7 @@ def evaluate(space: Workspace, node: Node) -> int:
 def policy_terms(space: Workspace, node: Node, move: int) -> tuple[int, int, int, int, int, int, int]:
     """Where a move's weights are, for a node that has just been described."""
     origin, target = move >> 6 & 63, move & 63
-    part = POLICY_PART * (size(node.stacks) <= LATE_STACKS)
+    part = POLICY_PART * (size(node.stacks) <= _LATE_STACKS)
     start, end = space.patterns_of[origin], space.patterns_of[target]
     return (
         part + space.patterns[start],

@@ -5,6 +5,7 @@ from numba import boolean, int64, uint64
 from nolipan.tusks.engine.compiled.bits import NONE, size
 from nolipan.tusks.engine.compiled.endgame import enter_lanes, leave_lanes, prove_in_lanes
 from nolipan.tusks.engine.compiled.jit import compiled, inlined, peek, poke
+from nolipan.tusks.engine.compiled.lanes import LANES
 from nolipan.tusks.engine.compiled.moves import (
     MOVE_BITS,
     MOVE_MASK,
@@ -15,12 +16,13 @@ from nolipan.tusks.engine.compiled.moves import (
     play,
     take_back,
 )
-from nolipan.tusks.engine.compiled.network import SCORE_UNIT, evaluate, rank_by_policy
-from nolipan.tusks.engine.compiled.search import TRY_FIRST, WIN, search
+from nolipan.tusks.engine.compiled.network import rank_by_policy
+from nolipan.tusks.engine.compiled.search import TRY_FIRST
 from nolipan.tusks.engine.compiled.table import identify, look_up, remember
-from nolipan.tusks.engine.compiled.workspace import MINE, NEUTRAL, NODE, THEIRS, WORKSPACE, Node, Workspace
+from nolipan.tusks.engine.compiled.workspace import NODE, WORKSPACE, Node, Workspace
 
 BUSY_WORDS = 4096
+_SHARED_FROM = 18  # stacks; below that, two threads on one position waste little
 _PUT_OFF = -(1 << 30)
 
 
@@ -29,37 +31,38 @@ def _busy_index(node: Node) -> int:
     return int(int64(node.check & uint64(BUSY_WORDS - 1)))
 
 
+@inlined
+def _record(space: Workspace, node: Node, need: int, reached: bool, move: int, nodes_before: int) -> None:
+    node.worst, node.best = (need, node.best) if reached else (node.worst, need - 1)
+    remember(space, node, move, space.nodes - nodes_before, 0)
+
+
 @compiled(boolean, WORKSPACE, NODE, int64, boolean)
 def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
     """Whether the mover can get at least `need`, WON or DRAWN; meaningless once the search must stop.
 
     At the root, the caller has listed the moves to choose among, and one that succeeds is `node.choice`.
     """
-    stacks, favourite = size(node.stacks), node.choice if is_root else 0
-    in_table = stacks >= space.knobs[0] and not is_root
+    nodes_before, favourite = space.nodes, node.choice
     if not is_root:
-        if in_table and node.worst < need <= node.best:
+        if node.worst < need <= node.best:
             identify(space, node)
             favourite = look_up(space, node) & MOVE_MASK
         if not node.worst < need <= node.best:
             return bool(node.worst >= need)
-    nodes_before = space.nodes
-    if stacks <= space.knobs[1] and not is_root:
-        reached = prove_in_lanes(space, enter_lanes(space, node), need, node.hopeful)
-        leave_lanes(space)
-        if in_table and not must_stop(space):
-            node.worst, node.best = (need, node.best) if reached else (node.worst, need - 1)
-            remember(space, node, 0, space.nodes - nodes_before, 0)
-        return reached
-    if not is_root:
+        if size(node.stacks) <= LANES:
+            reached = prove_in_lanes(space, enter_lanes(space, node), need, node.hopeful)
+            leave_lanes(space)
+            if not must_stop(space):
+                _record(space, node, need, reached, 0, nodes_before)
+            return reached
         list_moves(space, node)
-    if node.count > 1:
-        rank_by_policy(space, node)
+    rank_by_policy(space, node)
     for index in range(node.count if favourite else 0):
         if node.moves[index] & MOVE_MASK == favourite:
             node.moves[index] += TRY_FIRST << MOVE_BITS
 
-    shared = space.busy != NONE and stacks >= space.knobs[14]
+    shared = space.busy != NONE and size(node.stacks) >= _SHARED_FROM
     tried = winner = 0
     while tried < node.count and not winner:
         move = next_best(node, tried)
@@ -82,14 +85,11 @@ def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
             return False
         if succeeds:
             winner = move
-        elif shared and in_table and look_up(space, node) and not node.worst < need <= node.best:
+        elif shared and not is_root and look_up(space, node) and not node.worst < need <= node.best:
             return bool(node.worst >= need)
         tried += 1
 
-    if winner:
-        node.worst, node.choice = max(node.worst, need), winner
-    elif not is_root:
-        node.best = need - 1
-    if in_table:
-        remember(space, node, winner or favourite, space.nodes - nodes_before, 0)
+    node.choice = winner or favourite
+    if not is_root:
+        _record(space, node, need, winner != 0, node.choice, nodes_before)
     return winner != 0

@@ -18,6 +18,8 @@ from nolipan.tusks.engine.compiled.workspace import LOST, NODE, WON, WORKSPACE, 
 
 WIN = 30_000
 TRY_FIRST = 1 << 24
+_KILLER_BONUS = 100  # for the move that refuted a sibling
+_MOVES_NEAR_LEAVES = (0, 8, 14)  # by depth
 
 
 @inlined
@@ -25,16 +27,14 @@ def _rank(space: Workspace, node: Node, favourite: int) -> None:
     rank_by_policy(space, node)
     for index in range(node.count):
         move = node.moves[index] & MOVE_MASK
-        bonus = TRY_FIRST if move == favourite else space.knobs[8] if move == node.killer else 0
+        bonus = TRY_FIRST if move == favourite else _KILLER_BONUS if move == node.killer else 0
         node.moves[index] += bonus << MOVE_BITS
 
 
 @inlined
-def _reduction(space: Workspace, depth: int, tried: int) -> int:
+def _reduction(depth: int, tried: int) -> int:
     """A move that the policy ranks low is searched less deeply, unless it turns out well."""
-    if depth < 3 or tried < space.knobs[9]:
-        return 0
-    return min(depth - 2, 1 + (tried >= space.knobs[10]) + (tried >= space.knobs[11]))
+    return max(0, min(depth - 2, (tried >= 3) + (tried >= 8) + (tried >= 20)))
 
 
 @compiled(int64, WORKSPACE, NODE, int64, int64, int64, boolean)
@@ -66,13 +66,13 @@ def search(space: Workspace, node: Node, depth: int, alpha: int, beta: int, is_r
     inner = boolean(False)
     nodes_before, best, low = space.nodes, -WIN - 1, alpha
     for tried in range(node.count):
-        if depth <= 2 and not is_root and tried >= space.knobs[11 + depth] and best > -WIN:
+        if depth <= 2 and not is_root and tried >= _MOVES_NEAR_LEAVES[depth] and best > -WIN:
             break
         move = next_best(node, tried)
         child = play(space, node, move)
         # First only ask, cheaply, whether the move beats the best so far; then search in full if it does.
         scouting = tried > 0 and depth > 1
-        reduction = _reduction(space, depth, tried)
+        reduction = _reduction(depth, tried)
         while True:
             high = low + 1 if scouting else beta
             if child.again:

@@ -99,7 +99,6 @@ LAYOUT = np.dtype(
         ("twice_hit", np.uint64, (2,)),
         ("nodes", np.int64),
         ("node_limit", np.int64),  # another thread sets it to 0 to stop this one
-        ("knobs", np.int64, (16,)),
         # Numba's cache notices a change to a function's own file, but not to the files that it calls
         # into. It does notice another argument type, so the type is made to change with any of them.
         (f"sources_{_source_digest()}", np.bool_),
