@@ -45,7 +45,14 @@ def compare(cases: list[tuple[Position, int | None]], rival: Rival | None) -> Fi
         print(f"{position}  {value:+}  {seconds:.2f} s  against {their_seconds:.2f} s", file=sys.stderr)
     ratio = ours / theirs if rival else None
     met = not wrong and (ratio or 0) <= MOST_TIME_RATIO
-    return {"positions": len(cases), "wrong": wrong, "seconds": ours, "theirs": theirs, "ratio": ratio, "met": met}
+    return {
+        "positions": len(cases),
+        "wrong": wrong,
+        "seconds": ours,
+        "theirs": theirs,
+        "ratio": ratio,
+        "met": met,
+    }
 
 
 def known_cases() -> list[tuple[Position, int | None]]:
@@ -55,7 +62,11 @@ def known_cases() -> list[tuple[Position, int | None]]:
 
 
 def fresh_cases(count: int, source: random.Random) -> list[tuple[Position, int | None]]:
-    return [(after_random_moves(Position.start(), stacks, source), None) for stacks in (22, 24) for _ in range(count)]
+    return [
+        (after_random_moves(Position.start(), stacks, source), None)
+        for stacks in (22, 24)
+        for _ in range(count)
+    ]
 
 
 def two_threads(source: random.Random) -> Figures:
@@ -63,7 +74,13 @@ def two_threads(source: random.Random) -> Figures:
     while timed(position := after_random_moves(Position.start(), 26, source), patience=5)[0] is not None:
         pass
     one, two = (statistics.median(timed(position, threads)[1] for _ in range(3)) for threads in (1, 2))
-    return {"position": str(position), "one": one, "two": two, "speed_up": one / two, "met": one / two >= LEAST_SPEED_UP}
+    return {
+        "position": str(position),
+        "one": one,
+        "two": two,
+        "speed_up": one / two,
+        "met": one / two >= LEAST_SPEED_UP,
+    }
 
 
 def cancelling() -> Figures:
@@ -72,10 +89,13 @@ def cancelling() -> Figures:
 
 
 def growth(board: str, count: int, patience: float, source: random.Random) -> Figures:
-    """Median seconds by stack count, until most outlast the patience, and the line through them carried on."""
+    """Median seconds by stack count, until most outlast the patience, and their trend carried on."""
     start, medians = Position.start(board), dict[int, float]()
     for stacks in range(18, start.stack_count + 1):
-        sample = [after_random_moves(start, stacks, source) for _ in range(count if stacks < start.stack_count else 1)]
+        sample = [
+            after_random_moves(start, stacks, source)
+            for _ in range(count if stacks < start.stack_count else 1)
+        ]
         runs = [timed(position, patience=patience) for position in sample]
         print(board, stacks, *(f"{'>' * (value is None)}{took:.2f}" for value, took in runs), file=sys.stderr)
         if 2 * sum(value is None for value, _ in runs) >= len(runs):
@@ -91,7 +111,9 @@ def main() -> None:
     parts = ["cases", "fresh", "threads", "cancel", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="PROGRAM")
-    parser.add_argument("--only", choices=parts, nargs="+", default=parts[:-1], help="default: all but growth")
+    parser.add_argument(
+        "--only", choices=parts, nargs="+", default=parts[:-1], help="default: all but growth"
+    )
     parser.add_argument("--boards", nargs="+", default=["savanna", "meadow"], help="for growth")
     parser.add_argument("--count", type=int, default=5, help="random positions for each number of stacks")
     parser.add_argument("--patience", type=float, default=180, help="seconds a position, for growth")
@@ -104,7 +126,9 @@ def main() -> None:
         for part in options.only:
             source = random.Random(f"{options.seed} {part}")
             if part == "growth":
-                results |= {name: growth(name, options.count, options.patience, source) for name in options.boards}
+                results |= {
+                    name: growth(name, options.count, options.patience, source) for name in options.boards
+                }
             elif part in ("cases", "fresh"):
                 cases = known_cases() if part == "cases" else fresh_cases(options.count, source)
                 results[part] = compare(cases, rival)

@@ -26,7 +26,7 @@ def first_start(folder: Path) -> dict[str, float]:
     ):
         http.get("/", headers={"accept-language": "ko"}).raise_for_status()
         first_page = time.perf_counter() - began
-        game = http.post("/tusks/new", data={"colour": "blue", "level": "3"}).headers["location"]
+        game = http.post("/tusks/new", data={"colour": "blue", "level": "8"}).headers["location"]
         _await_move(f"ws://{address}{game}/socket")
         return {"first_page": first_page, "first_move": time.perf_counter() - began}
 

@@ -79,7 +79,9 @@ def herd_maker(position: Position, source: random.Random) -> Move:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="PROGRAM")
-    parser.add_argument("--boards", choices=LEAST_SHARES, nargs="*", default=LEAST_SHARES, help="for --against")
+    parser.add_argument(
+        "--boards", choices=LEAST_SHARES, nargs="*", default=LEAST_SHARES, help="for --against"
+    )
     parser.add_argument("--levels", type=int, choices=LEVELS, nargs="*", default=LEVELS)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=0.1)
@@ -108,7 +110,11 @@ def main() -> None:
                 options.games,
                 options.seed,
             )
-        report(board, match, match.share >= LEAST_SHARES[board] and match.slowest <= options.seconds + MOST_OVERRUN)
+        report(
+            board,
+            match,
+            match.share >= LEAST_SHARES[board] and match.slowest <= options.seconds + MOST_OVERRUN,
+        )
     for level in options.levels:
         below = partial(at_level, level - 1) if level > 1 else herd_maker
         match = play_match(partial(at_level, level), below, "savanna", options.games, options.seed)

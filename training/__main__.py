@@ -19,7 +19,7 @@ from training.selfplay import Samples, play_games
 
 
 class Generation(NamedTuple):
-    """`shards` is for each board. The fit uses this generation's games and those of the `history` before it."""
+    """`shards` is for each board. The fit also uses the games of `history` earlier generations."""
 
     shards: int
     nodes: int
@@ -43,7 +43,9 @@ _CORES = 2
 
 
 class Run:
-    def __init__(self, folder: Path, seed: int, games: int, schedule: Sequence[Generation] = SCHEDULE) -> None:
+    def __init__(
+        self, folder: Path, seed: int, games: int, schedule: Sequence[Generation] = SCHEDULE
+    ) -> None:
         self._folder = folder / f"seed-{seed}"
         self._seed, self._games, self._schedule = seed, games, schedule
         self._weights = {scoring: untrained(seed) for scoring in BOARDS}
@@ -53,9 +55,18 @@ class Run:
         with ThreadPoolExecutor(_CORES) as pool:
             for number in range(len(self._schedule)):
                 began = time.monotonic()
-                list(pool.map(lambda job: self._shard(*job), [job for s in BOARDS for job in self._jobs(s, number)]))
-                self._weights = dict(zip(BOARDS, pool.map(self._fitted, BOARDS, [number] * len(BOARDS)), strict=True))
-                print(f"Generation {number + 1} of {len(self._schedule)}: {time.monotonic() - began:.0f} s", flush=True)
+                list(
+                    pool.map(
+                        lambda job: self._shard(*job), [job for s in BOARDS for job in self._jobs(s, number)]
+                    )
+                )
+                self._weights = dict(
+                    zip(BOARDS, pool.map(self._fitted, BOARDS, [number] * len(BOARDS)), strict=True)
+                )
+                print(
+                    f"Generation {number + 1} of {len(self._schedule)}: {time.monotonic() - began:.0f} s",
+                    flush=True,
+                )
         for scoring, weights in self._weights.items():
             _save_weights(output / f"{scoring}.npz", weights)
 
@@ -76,13 +87,17 @@ class Run:
         if not path.exists():
             used = range(number - generation.history, number + 1)
             shards: list[tuple[Board, Samples]] = [
-                (job[0], np.load(self._shard(*job))) for earlier in used for job in self._jobs(scoring, earlier)
+                (job[0], np.load(self._shard(*job)))
+                for earlier in used
+                for job in self._jobs(scoring, earlier)
             ]
             weights, report = fit(self._weights[scoring], shards, generation.epochs, self._seed_for(path))
             boards = [Board.named(name) for name in BOARDS[scoring]]
             teach_endgames(boards, weights, generation.walks, self._seed_for(path))
             figures = ", ".join(f"{name} {value:.3f}" for name, value in report.items())
-            print(f"  {scoring}: {sum(len(samples) for _, samples in shards)} positions, {figures}", flush=True)
+            print(
+                f"  {scoring}: {sum(len(samples) for _, samples in shards)} positions, {figures}", flush=True
+            )
             _save_weights(path, weights)
         # Always from the file, so that a run that was stopped ends with the same weights as one that was not.
         with path.open("rb") as file:
@@ -106,7 +121,9 @@ def _write(path: Path, save: Callable[[Path], None]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--folder", type=Path, default=Path(__file__).parent / "runs", help="for games and drafts")
+    parser.add_argument(
+        "--folder", type=Path, default=Path(__file__).parent / "runs", help="for games and drafts"
+    )
     parser.add_argument("--output", type=Path, default=Path(engine.__file__).parent / "weights")
     options = parser.parse_args()
     Run(options.folder, options.seed, GAMES_A_SHARD).train(options.output)

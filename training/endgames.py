@@ -1,8 +1,5 @@
 """Teaches the endgame policy, by walking down proofs and counting the nodes that each move would cost."""
 
-import math
-
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,9 +10,18 @@ from nolipan.tusks.engine.compiled.endgame import enter_lanes, list_in_lanes, pl
 from nolipan.tusks.engine.compiled.endgame_policy import RANK_UNIT, endgame_terms, rank_in_lanes
 from nolipan.tusks.engine.compiled.lanes import LANES
 from nolipan.tusks.engine.compiled.loading import UNLIMITED, Thread, Weights, new_table
-from nolipan.tusks.engine.compiled.moves import MOVE_BITS, list_moves, must_stop, need_after, next_best, play, take_back
+from nolipan.tusks.engine.compiled.moves import (
+    MOVE_BITS,
+    list_moves,
+    must_stop,
+    need_after,
+    next_best,
+    play,
+    take_back,
+)
 from nolipan.tusks.engine.compiled.network import rank_by_policy
 from nolipan.tusks.engine.compiled.workspace import MAX_MOVES, Node, Workspace
+from training.compiling import native
 
 Floats = NDArray[np.float64]
 
@@ -40,7 +46,7 @@ def teach_endgames(boards: list[Board], weights: Weights, walks: int, seed: int)
         _walk(thread.space, thread.root, weights.endgame, dice, rate)
 
 
-@numba.njit(nogil=True)
+@native
 def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Floats, rate: float) -> None:
     # As in a proof, from some point on one side plays well and the other plays everything.
     careful_from, careful, roll = LANES + dice[0] * 12, dice[1] < 0.5, 3
@@ -70,7 +76,7 @@ def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Float
         need, succeeds = need_after(node, need), succeeds == node.again
 
 
-@numba.njit
+@native
 def _measure(space: Workspace, node: Node, need: int, succeeds: bool, costs: Floats) -> None:
     """The nodes that it takes to show that each move succeeds, or that each fails."""
     list_in_lanes(node)
@@ -91,11 +97,11 @@ def _measure(space: Workspace, node: Node, need: int, succeeds: bool, costs: Flo
             most = min(most, _PATIENCE * (space.nodes - before) + 2)
 
 
-@numba.njit
+@native
 def _learn(space: Workspace, node: Node, policy: NDArray[np.float32], costs: Floats, rate: float) -> None:
     rank_in_lanes(space, node)
-    shares = np.exp((node.moves[:node.count] >> MOVE_BITS) / RANK_UNIT)
-    deserts = costs[:node.count] ** -_SHARPNESS
+    shares = np.exp((node.moves[: node.count] >> MOVE_BITS) / RANK_UNIT)
+    deserts = costs[: node.count] ** -_SHARPNESS
     steps = rate * (deserts / deserts.sum() - shares / shares.sum())
     for index in range(node.count):
         for term in endgame_terms(space, node, node.moves[index]):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,6 +25,7 @@ from nolipan.tusks.engine.compiled.network import (
 from nolipan.tusks.engine.compiled.patterns import describe
 from nolipan.tusks.engine.compiled.vectors import WIDTH
 from nolipan.tusks.engine.compiled.workspace import MAX_MOVES, Node, Workspace
+from training.compiling import native
 from training.selfplay import Samples
 
 _NETWORK_RATE = 0.004
@@ -59,16 +59,23 @@ def fit(
             thread, samples, picks = batches[index]
             pace = 1 - (epoch + done / len(batches)) / epochs
             _learn(thread.space, thread.root, weights.policy, samples, picks, pace)
-    totals = sum(
-        _learn(threads[board].space, threads[board].root, weights.policy, samples, np.arange(cut, len(samples)), 0.0)
-        for (board, samples), cut in zip(shards, cuts, strict=True)
-    )
+    totals = np.zeros(4)
+    for (board, samples), cut in zip(shards, cuts, strict=True):
+        thread = threads[board]
+        totals += _learn(
+            thread.space, thread.root, weights.policy, samples, np.arange(cut, len(samples)), 0.0
+        )
     return weights, {"error": math.sqrt(totals[0] / totals[1]), "first choice right": totals[2] / totals[3]}
 
 
-@numba.njit(nogil=True)
+@native
 def _learn(
-    space: Workspace, node: Node, policy: NDArray[np.float32], samples: Samples, picks: NDArray[np.int64], pace: float
+    space: Workspace,
+    node: Node,
+    policy: NDArray[np.float32],
+    samples: Samples,
+    picks: NDArray[np.int64],
+    pace: float,
 ) -> NDArray[np.float64]:
     """The squared error and its count, then the moves guessed right and their count."""
     totals, appeals = np.zeros(4), np.zeros(MAX_MOVES)
@@ -84,7 +91,7 @@ def _learn(
     return totals
 
 
-@numba.njit
+@native
 def _set_up(space: Workspace, node: Node, sample: Node) -> None:
     node.stacks = node.herds = node.dead[0] = node.dead[1] = NONE
     node.lead = node.live_elephants = node.tallest[0] = node.tallest[1] = 0
@@ -99,7 +106,7 @@ def _set_up(space: Workspace, node: Node, sample: Node) -> None:
     survey(space, node)
 
 
-@numba.njit
+@native
 def _teach_network(space: Workspace, network: Word, points: float, rate: float) -> float:
     summed = vectors.splat(0)
     for index in range(space.pattern_count):
@@ -118,7 +125,9 @@ def _teach_network(space: Workspace, network: Word, points: float, rate: float) 
         if activity > 0:
             row = vectors.load(network, SECOND_LAYER + unit)
             back = vectors.with_lane(back, unit, vectors.total(vectors.times(row, step)))
-            vectors.store(network, SECOND_LAYER + unit, vectors.add(row, vectors.times(step, vectors.splat(activity))))
+            vectors.store(
+                network, SECOND_LAYER + unit, vectors.add(row, vectors.times(step, vectors.splat(activity)))
+            )
     kept = vectors.splat(1 - rate * _DECAY)
     for index in range(space.pattern_count):
         row = vectors.times(vectors.load(network, space.patterns[index]), kept)
@@ -126,9 +135,14 @@ def _teach_network(space: Workspace, network: Word, points: float, rate: float) 
     return error
 
 
-@numba.njit
+@native
 def _teach_policy(
-    space: Workspace, node: Node, policy: NDArray[np.float32], appeals: NDArray[np.float64], best: int, rate: float
+    space: Workspace,
+    node: Node,
+    policy: NDArray[np.float32],
+    appeals: NDArray[np.float64],
+    best: int,
+    rate: float,
 ) -> bool:
     list_moves(space, node)
     total, favourite = 0.0, 0

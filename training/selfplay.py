@@ -2,7 +2,6 @@
 
 import math
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,10 +14,16 @@ from nolipan.tusks.engine.compiled.network import SCORE_UNIT
 from nolipan.tusks.engine.compiled.proof import prove
 from nolipan.tusks.engine.compiled.search import WIN, search
 from nolipan.tusks.engine.compiled.workspace import DRAWN, LOST, WON, Node, Workspace
+from training.compiling import native
 
 # A position is all its stacks, by the colour on top as the mover sees it. `points` is 1 for a win.
 SAMPLE = np.dtype(
-    [("tops", np.uint64, (3,)), ("heights", np.uint8, (MAX_POINTS,)), ("points", np.float32), ("move", np.int16)],
+    [
+        ("tops", np.uint64, (3,)),
+        ("heights", np.uint8, (MAX_POINTS,)),
+        ("points", np.float32),
+        ("move", np.int16),
+    ],
     align=True,
 )
 Samples = NDArray[np.void]
@@ -44,11 +49,13 @@ def play_games(board: Board, weights: Weights, games: int, nodes: int, seed: int
         shuffled = source.random() < _SHUFFLED_SHARE
         thread.set_up(Position.start(board, seed=int(source.integers(2**62))) if shuffled else start)
         opening = int(source.integers(_MOST_OPENING_WHIMS + 1) * source.random()) + 1
-        count += _play_game(thread.space, thread.root, samples[count:], source.random((MAX_POINTS, 2)), opening, nodes)
+        count += _play_game(
+            thread.space, thread.root, samples[count:], source.random((MAX_POINTS, 2)), opening, nodes
+        )
     return samples[:count]
 
 
-@numba.njit(nogil=True)
+@native
 def _play_game(
     space: Workspace, node: Node, samples: Samples, dice: NDArray[np.float64], opening: int, nodes: int
 ) -> int:
@@ -81,7 +88,7 @@ def _play_game(
     return count
 
 
-@numba.njit
+@native
 def _judge(space: Workspace, node: Node, nodes: int) -> tuple[float, int, bool]:
     """The mover's points, the move to learn (0 for none), and whether the points are exact."""
     space.salt += _SALT_STEP

@@ -1,47 +1,21 @@
-import random
 import subprocess
 import sys
-from functools import cache
+import threading
 
 import pytest
 
 from nolipan import NolipanError, tusks
 from nolipan.tusks import Position
 from nolipan.tusks.board import BUILT_IN
-from nolipan.tusks.engine.levels import LEVELS, choose_move
+from nolipan.tusks.engine.searcher import Searcher
+from nolipan.tusks.engine.solving import Solver
 from tests.support.cases import cases
-
-
-def stacks(position):
-    return sum(stack is not None for stack in position.stacks)
-
-
-def random_game(board, seed):
-    source = random.Random(seed)
-    position = Position.start(board, seed=seed if seed % 2 else None)
-    while position.turn:
-        yield position
-        position = position.play(source.choice(position.legal_moves()))
+from tests.tusks.reference import ODD_BOARDS, plain_value, random_game, small, value_after
 
 
 def plain_perft(position, depth):
     moves = position.legal_moves()
     return len(moves) if depth == 1 else sum(plain_perft(position.play(move), depth - 1) for move in moves)
-
-
-@cache
-def plain_value(position, player):
-    """Minimax on the readable rules."""
-    if outcome := position.outcome():
-        return 0 if outcome.winner is None else 1 if outcome.winner == player else -1
-    values = [plain_value(position.play(move), player) for move in position.legal_moves()]
-    return max(values) if position.turn == player else min(values)
-
-
-def value_after(position, move):
-    after = position.play(move)
-    value = tusks.solve(after).value
-    return value if (after.turn or "yellow") == position.turn else -value
 
 
 @pytest.mark.parametrize("case", cases("tusks-perft"))
@@ -50,7 +24,7 @@ def test_perft(case):
     assert [tusks.perft(position, depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
 
 
-@pytest.mark.parametrize("case", [case for case in cases("tusks-solved") if case["stacks"] <= 20])
+@pytest.mark.parametrize("case", [case for case in cases("tusks-solved") if case["stacks"] <= 22])
 def test_solved_positions(case):
     position = Position.parse(case["position"])
     solution = tusks.solve(position)
@@ -58,14 +32,14 @@ def test_solved_positions(case):
     assert value_after(position, solution.move) == case["value"]
 
 
-@pytest.mark.parametrize("board", BUILT_IN)
+@pytest.mark.parametrize("board", [*BUILT_IN, *ODD_BOARDS], ids=str)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_engine_and_the_rules_agree_under_random_play(board, seed):
     game = list(random_game(board, seed))
     for position in game:
         assert tusks.perft(position, 1) == plain_perft(position, 1)
         assert tusks.perft(position, 2) == plain_perft(position, 2)
-    for position in game[-5:]:
+    for position in small(game):
         value = plain_value(position, position.turn)
         assert tusks.solve(position).value == value
         assert plain_value(position.play(tusks.best_move(position, 10)), position.turn) == value
@@ -88,12 +62,51 @@ def test_a_time_that_makes_no_sense_is_refused(seconds):
         tusks.best_move(Position.start(), seconds)
 
 
-@pytest.mark.parametrize("level", LEVELS[:-1])
-def test_a_level_repeats_under_a_seed(level):
-    start = Position.start()
-    moves = [choose_move(start, level, seed) for seed in range(5)]
-    assert moves == [choose_move(start, level, seed) for seed in range(5)]
-    assert len(set(moves)) > 1
+@pytest.mark.parametrize(
+    "settings", [{"threads": 0}, {"threads": 10_000}, {"memory": 0}, {"memory": float("nan")}]
+)
+@pytest.mark.parametrize("call", [tusks.solve, tusks.best_move, tusks.analyse])
+def test_resources_that_make_no_sense_are_refused(call, settings):
+    with pytest.raises(NolipanError, match=next(iter(settings))):
+        call(Position.start(), **settings)
+
+
+@pytest.mark.parametrize("settings", [{"threads": 3}, {"memory": 1}, {"threads": 2, "memory": 1}])
+def test_threads_and_a_crowded_table_change_no_value(settings):
+    for case in [case for case in cases("tusks-solved") if case["stacks"] == 22][:4]:
+        position = Position.parse(case["position"])
+        solution = tusks.solve(position, **settings)
+        assert solution.value == case["value"] == value_after(position, solution.move)
+
+
+def test_a_table_of_one_bucket_changes_no_value():
+    for case in [case for case in cases("tusks-solved") if case["stacks"] == 20]:
+        position = Position.parse(case["position"])
+        assert Solver(Searcher(position.board, 0), position).solve().value == case["value"]
+
+
+def test_a_solve_reports_progress_until_it_is_cancelled():
+    cancel, reports = threading.Event(), []
+
+    def note(progress):
+        reports.append(progress)
+        if len(reports) == 2:
+            cancel.set()
+
+    with pytest.raises(tusks.StoppedError):
+        tusks.solve(Position.start(), threads=2, progress=note, cancel=cancel)
+    assert 0 < reports[0].nodes < reports[1].nodes
+    assert (reports[1].worst, reports[1].best, reports[1].moves) == (
+        -1,
+        1,
+        len(Position.start().legal_moves()),
+    )
+
+
+def test_a_cancelled_search_still_moves():
+    cancel = threading.Event()
+    cancel.set()
+    assert tusks.best_move(Position.start(), 3600, cancel=cancel) in Position.start().legal_moves()
 
 
 def test_only_the_engine_loads_numba():

@@ -84,7 +84,6 @@ def print_json(value: object) -> None:
 
 
 AsJson = Annotated[bool, typer.Option("--json", help=worded(phrase("Print JSON, for programs.")))]
-Level = Annotated[int, typer.Option(min=1, max=3, help=worded(phrase("The computer's level.")))]
 Seed = Annotated[
     int | None, typer.Option(help=worded(phrase("Makes chance repeat from one run to the next.")))
 ]

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from nolipan import pharaoh
-from nolipan.cli.console import AsJson, Level, Seed, print_json, say, worded
+from nolipan.cli.console import AsJson, Seed, print_json, say, worded
+from nolipan.pharaoh.bots import LEVELS
 from nolipan.pharaoh.dice import Dice, DiceError
 from nolipan.phrases import excerpt, phrase
 
@@ -51,7 +52,9 @@ def play(
     computers: Annotated[
         int, typer.Option(min=0, max=4, help=worded(phrase("How many computer players; 0 to play alone.")))
     ] = 1,
-    level: Level = 1,
+    level: Annotated[
+        int, typer.Option(min=1, max=LEVELS[-1], help=worded(phrase("The computer's level.")))
+    ] = 1,
     expert: Annotated[
         bool, typer.Option("--expert", help=worded(phrase("Take several tiles in a round.")))
     ] = False,

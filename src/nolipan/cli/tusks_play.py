@@ -8,15 +8,21 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import Level, Seed, ask, say, worded
+from nolipan.cli.console import Seed, ask, say, worded
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.drawing import diagram
-from nolipan.tusks.engine.levels import choose_move
+from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
 from nolipan.tusks.pieces import PLAYERS, opponent
 from nolipan.tusks.record import MAX_BYTES
 from nolipan.tusks.scoring import scoring_heights
+
+# A list, so that a position works with or without quotes around its three parts.
+PositionWords = Annotated[
+    list[str],
+    typer.Argument(metavar="POSITION", help=worded(phrase("A position, or a board's name for its start."))),
+]
 
 
 class _Side(StrEnum):
@@ -71,7 +77,9 @@ def play(
     colour: Annotated[
         _Side, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
     ] = _Side.yellow,
-    level: Level = 1,
+    level: Annotated[
+        int, typer.Option(min=1, max=TOP_LEVEL, help=worded(phrase("The computer's level.")))
+    ] = 1,
     shuffle: Annotated[bool, typer.Option("--shuffle", help=worded(phrase("Shuffle the start.")))] = False,
     seed: Seed = None,
     save: Annotated[

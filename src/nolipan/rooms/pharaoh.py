@@ -19,6 +19,7 @@ from nolipan.rooms.referee import Step, View
 from nolipan.rooms.room import Room, Summary
 from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError, Visitor
 
+_LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
 _BOT_NAMES = (phrase("Ibis"), phrase("Jackal"), phrase("Falcon"), phrase("Crocodile"))
 # Once the people have nothing left to do, the computer's thinking is played back this much faster.
 _HURRY = 8
@@ -29,6 +30,8 @@ def contest_of(rules: Rules) -> str:
 
 
 class PharaohRoom(Room):
+    level_names = _LEVEL_NAMES
+
     def __init__(self, room_id: str, opened: events.Opened, setup: events.PharaohSetup, at: float) -> None:
         super().__init__(room_id, opened, at)
         self.setup = setup

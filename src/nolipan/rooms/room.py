@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms import actions, events
@@ -12,7 +13,6 @@ from nolipan.rooms.log import Listing
 from nolipan.rooms.referee import Referee, Step, View
 from nolipan.rooms.seats import (
     GRACE_SECONDS,
-    LEVEL_NAMES,
     Presence,
     RefusedError,
     Seat,
@@ -36,6 +36,8 @@ def first_events(opened: events.Opened) -> list[Event]:
 
 
 class Room(Referee[Event, Action]):
+    level_names: ClassVar[dict[int, Phrase]]
+
     def __init__(self, room_id: str, opened: events.Opened, at: float) -> None:
         super().__init__(room_id, opened.seed, at)
         self.opened = opened
@@ -129,7 +131,7 @@ class Room(Referee[Event, Action]):
             "seats": [
                 {
                     "name": self.name(index, visitor),
-                    "level": None if seat.level is None else LEVEL_NAMES[seat.level],
+                    "level": None if seat.level is None else self.level_names[seat.level],
                     "vacant": seat.vacant,
                     "mine": seat.visitor == visitor.id,
                     "away": seat.visitor is not None and seat.visitor not in presence,

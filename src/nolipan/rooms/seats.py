@@ -11,7 +11,6 @@ from nolipan.phrases import phrase
 MAX_NAME_LENGTH = 40
 # A reload or a blink of the Wi-Fi is not leaving.
 GRACE_SECONDS = 6.0
-LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
 
 
 class RefusedError(NolipanError):

@@ -40,6 +40,8 @@ def ending_events(position: Position) -> list[Event]:
 class TusksRoom(Room):
     """Seat 0 is yellow and seat 1 is blue."""
 
+    level_names = words.LEVEL_NAMES
+
     def __init__(self, room_id: str, opened: events.Opened, setup: events.TusksSetup, at: float) -> None:
         super().__init__(room_id, opened, at)
         self.setup = setup

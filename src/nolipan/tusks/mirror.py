@@ -17,11 +17,13 @@ def mirrored_reply(position: Position, move: Move) -> Move | None:
 
 def is_symmetric(position: Position) -> bool:
     """Whether a half turn of the board only swaps yellow and blue."""
-    return position.stacks == tuple(map(_swapped, reversed(position.stacks))) and _turns_onto_itself(position.board)
+    return position.stacks == tuple(map(_swapped, reversed(position.stacks))) and _turns_onto_itself(
+        position.board
+    )
 
 
 def against_the_mirror(position: Position) -> list[Move]:
-    """The legal moves, less those after which blue could mirror for ever. Past its patience, yellow breaks out."""
+    """The legal moves that leave yellow a way out of the mirror, or after a few turns those that take it."""
     moves = position.legal_moves()
     if position.turn != "yellow" or not is_symmetric(position):
         return moves
@@ -30,7 +32,9 @@ def against_the_mirror(position: Position) -> list[Move]:
     if breaking and Position.start(position.board).stack_count - position.stack_count >= 2 * _PATIENCE:
         return breaking
     return [
-        move for move in moves if (reply := replies[move]) is None or _can_break(position.play(move).play(reply))
+        move
+        for move in moves
+        if (reply := replies[move]) is None or _can_break(position.play(move).play(reply))
     ] or moves
 
 
@@ -38,14 +42,21 @@ def _can_break(position: Position) -> bool:
     # Only a move that touches its own image can break it, and trying those alone keeps this quick.
     index_of, last = position.board.index_of, len(position.stacks) - 1
     return any(
-        last in (index_of[move.origin] + index_of[move.target], 2 * index_of[move.origin], 2 * index_of[move.target])
+        last
+        in (
+            index_of[move.origin] + index_of[move.target],
+            2 * index_of[move.origin],
+            2 * index_of[move.target],
+        )
         and mirrored_reply(position, move) is None
         for move in position.legal_moves()
     )
 
 
 def _swapped(stack: Stack | None) -> Stack | None:
-    return stack if stack is None or stack.colour == "neutral" else Stack(opponent(stack.colour), stack.height)
+    return (
+        stack if stack is None or stack.colour == "neutral" else Stack(opponent(stack.colour), stack.height)
+    )
 
 
 def _turns_onto_itself(board: Board) -> bool:

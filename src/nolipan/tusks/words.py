@@ -13,6 +13,17 @@ BOARD_NAMES = {
     "calf": phrase("Calf"),
 }
 
+LEVEL_NAMES = {
+    1: phrase("Meerkat"),
+    2: phrase("Gazelle"),
+    3: phrase("Zebra"),
+    4: phrase("Giraffe"),
+    5: phrase("Rhino"),
+    6: phrase("Lion"),
+    7: phrase("Elephant"),
+    8: phrase("Matriarch"),
+}
+
 
 def headline(winner: Player | None) -> Phrase:
     return phrase("{name} wins!", name=PLAYER_NAMES[winner]) if winner else phrase("A draw!")

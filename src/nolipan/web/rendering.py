@@ -14,7 +14,9 @@ from nolipan.errors import NolipanError
 from nolipan.locales import LANGUAGES, Language
 from nolipan.pharaoh.operations import SCHOOL_SIGNS
 from nolipan.phrases import Phrase, counted, phrase
-from nolipan.rooms.seats import LEVEL_NAMES, MAX_NAME_LENGTH
+from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.rooms.seats import MAX_NAME_LENGTH
+from nolipan.rooms.tusks import TusksRoom
 from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_name
 
 _STATUS = {
@@ -84,7 +86,7 @@ def _environment(language: Language) -> jinja2.Environment:
         language=language,
         languages=LANGUAGES,
         school_signs=SCHOOL_SIGNS,
-        levels=LEVEL_NAMES,
+        levels={"tusks": TusksRoom.level_names, "pharaoh": PharaohRoom.level_names},
         max_name_length=MAX_NAME_LENGTH,
     )
     return environment

@@ -12,7 +12,14 @@ from pathlib import Path
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.tusks.engine.findings import Analysis, Progress, Solution
-from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, check_resources, check_seconds, memory_for
+from nolipan.tusks.engine.limits import (
+    DEFAULT_MEMORY,
+    Signal,
+    Watch,
+    check_resources,
+    check_seconds,
+    memory_for,
+)
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position

@@ -20,7 +20,9 @@ _DOUBT = 0.01  # an estimate never claims to be certain
 
 def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
     """Ends when all is proved or the watch says so. The last one is the best."""
-    found = {move: improved(searcher, position, Assessment(move, 0.5), 0, 0) for move in position.legal_moves()}
+    found = {
+        move: improved(searcher, position, Assessment(move, 0.5), 0, 0) for move in position.legal_moves()
+    }
     depth, budget = 1, _FIRST_BUDGET
 
     def report() -> Analysis:
@@ -45,7 +47,9 @@ def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
     yield report()
 
 
-def improved(searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int) -> Assessment:
+def improved(
+    searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int
+) -> Assessment:
     """Searches `depth` moves past this one, then spends up to `budget` nodes on each proof that it lacks."""
     after = position.play(known.move)
     if outcome := after.outcome():

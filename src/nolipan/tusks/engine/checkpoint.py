@@ -42,7 +42,9 @@ class Checkpoint:
         try:
             with draft.open("wb") as file:
                 entries = np.concatenate(rows)
-                np.savez(file, format=FORMAT, subject=self._subject, buckets=len(self._table), entries=entries)
+                np.savez(
+                    file, format=FORMAT, subject=self._subject, buckets=len(self._table), entries=entries
+                )
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(self._path)
@@ -53,20 +55,25 @@ class Checkpoint:
     def _load(self) -> None:
         try:
             with self._path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-                known = int(stored["format"]) == FORMAT
-                subject, buckets, entries = str(stored["subject"]), int(stored["buckets"]), stored["entries"]
+                if known := int(stored["format"]) == FORMAT:
+                    subject, buckets = str(stored["subject"]), int(stored["buckets"])
+                    entries = stored["entries"]
         except OSError as error:
             reason = phrase("Cannot read {path}: {cause}", path=self._path, cause=error.strerror)
             raise NolipanError("cannot-read", reason) from error
         except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            reason = phrase("{path} is not a checkpoint, or is damaged. Choose another name.", path=self._path)
+            reason = phrase(
+                "{path} is not a checkpoint, or is damaged. Choose another name.", path=self._path
+            )
             raise NolipanError("bad-checkpoint", reason) from error
         if not known:
             raise NolipanError(
                 "newer-format", phrase("{path} was saved by a newer version of Nolipan.", path=self._path)
             )
         if subject != self._subject:
-            reason = phrase("{path} is the checkpoint of another position. Choose another name.", path=self._path)
+            reason = phrase(
+                "{path} is the checkpoint of another position. Choose another name.", path=self._path
+            )
             raise NolipanError("other-checkpoint", reason)
         _refill(self._table, buckets, entries)
 

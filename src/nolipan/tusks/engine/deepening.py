@@ -33,7 +33,9 @@ def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes:
         except (OutOfNodesError, StoppedError):
             return searcher.interrupted_choice()
         # Past the end of the game the search learns nothing more, so all that is left goes to the proof.
-        budget = min(limit - searcher.nodes, UNLIMITED if depth >= position.stack_count else searcher.nodes - began)
+        budget = min(
+            limit - searcher.nodes, UNLIMITED if depth >= position.stack_count else searcher.nodes - began
+        )
         if abs(score) == WIN or not proof_in_reach(position, budget):
             continue
         try:
@@ -41,7 +43,10 @@ def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes:
                 if may_win and (winner := searcher.move_reaching(position, moves, 1, best, budget)):
                     return winner
                 may_win = False
-                return searcher.move_reaching(position, moves, 0, best, min(budget, limit - searcher.nodes)) or best
+                return (
+                    searcher.move_reaching(position, moves, 0, best, min(budget, limit - searcher.nodes))
+                    or best
+                )
         except StoppedError:
             break
     return best

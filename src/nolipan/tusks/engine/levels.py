@@ -1,4 +1,7 @@
-"""The computer's eight levels. All but the last count nodes, so they play alike anywhere and repeat under a seed."""
+"""The computer's eight levels.
+
+All but the last count nodes, so they play alike on any machine and repeat under a seed.
+"""
 
 import random
 import time

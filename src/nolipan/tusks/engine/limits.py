@@ -52,6 +52,8 @@ def check_seconds(seconds: float) -> None:
 
 def check_resources(threads: int, memory: float) -> None:
     if not 1 <= threads <= MAX_THREADS:
-        raise NolipanError("bad-threads", phrase("The threads must number from 1 to {most}.", most=MAX_THREADS))
+        raise NolipanError(
+            "bad-threads", phrase("The threads must number from 1 to {most}.", most=MAX_THREADS)
+        )
     if not 1 <= memory <= MAX_MEMORY:
         raise NolipanError("bad-memory", phrase("The memory must be from 1 to {most} MB.", most=MAX_MEMORY))

@@ -58,7 +58,9 @@ class Solver:
         if self._progress and now - self._reported >= _REPORT_SECONDS:
             self._reported, searcher = now, self._searcher
             tried = searcher.moves_tried if self._proving else 0
-            self._progress(Progress(now - self._began, searcher.nodes, self._worst, self._best, tried, len(self._moves)))
+            self._progress(
+                Progress(now - self._began, searcher.nodes, self._worst, self._best, tried, len(self._moves))
+            )
         if self._checkpoint and now - self._saved >= _SAVE_SECONDS:
             self._checkpoint.save()
             self._saved = time.monotonic()

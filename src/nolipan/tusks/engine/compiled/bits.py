@@ -14,6 +14,8 @@ first = operation(types.int64, lambda b, points: b.cttz(points, ir.Constant(ir.I
 rest = operation(types.uint64, lambda b, points: b.and_(points, b.sub(points, _ONE)), types.uint64)
 only = operation(types.uint64, lambda builder, point: builder.shl(_ONE, point), types.int64)
 # 1 if the point is in the set, and 0 if not.
-has = operation(types.int64, lambda b, points, at: b.and_(b.lshr(points, at), _ONE), types.uint64, types.int64)
+has = operation(
+    types.int64, lambda b, points, at: b.and_(b.lshr(points, at), _ONE), types.uint64, types.int64
+)
 
 Points = Word

@@ -53,7 +53,11 @@ def _grow(space: Workspace, before: Node, node: Node, point: int) -> None:
 @inlined
 def _survey(space: Workspace, node: Node) -> None:
     rows, stacks = rows_of(node), node.stacks
-    movers, attackers, stalkers = where(load(rows, TARGETS) & stacks), load(rows, ATTACKERS), load(rows, STALKERS)
+    movers, attackers, stalkers = (
+        where(load(rows, TARGETS) & stacks),
+        load(rows, ATTACKERS),
+        load(rows, STALKERS),
+    )
     for colour in range(3):
         node.movers[colour] = movers & node.live[colour]
         node.hits[colour] = where(attackers & node.live[colour]) & stacks
@@ -65,7 +69,11 @@ def _survey(space: Workspace, node: Node) -> None:
             ranges[THEIRS] | where(stalkers & ranges[THEIRS]) & stacks,
             ranges[NEUTRAL] | where(stalkers & ranges[NEUTRAL]) & stacks,
         )
-        if not further[MINE] ^ ranges[MINE] | further[THEIRS] ^ ranges[THEIRS] | further[NEUTRAL] ^ ranges[NEUTRAL]:
+        if (
+            not further[MINE] ^ ranges[MINE]
+            | further[THEIRS] ^ ranges[THEIRS]
+            | further[NEUTRAL] ^ ranges[NEUTRAL]
+        ):
             break
         ranges = further
     node.range[MINE], node.range[THEIRS], node.range[NEUTRAL] = ranges
@@ -88,7 +96,7 @@ def _span(start: int, end: int) -> Points:
 
 @compiled(NODE, WORKSPACE, NODE)
 def enter_lanes(space: Workspace, outer: Node) -> Node:
-    """The same position with its live stacks numbered first. Call `leave_lanes` before going on with `outer`."""
+    """The same position, its live stacks numbered first. Call `leave_lanes` before going on with `outer`."""
     for point in range(MAX_POINTS):
         space.heights_before[point] = space.heights[point]
     node, count = child_of(outer), 0
@@ -99,7 +107,9 @@ def enter_lanes(space: Workspace, outer: Node) -> Node:
     for lane in range(count):
         node.herds |= uint64(has(outer.herds, space.lane_points[lane])) << uint64(lane)
         for other in range(count):
-            space.lane_distances[lane, other] = space.distances[space.lane_points[lane], space.lane_points[other]]
+            space.lane_distances[lane, other] = space.distances[
+                space.lane_points[lane], space.lane_points[other]
+            ]
     for lane in range(count):
         _grow(space, node, node, lane)
     for side in range(2):
@@ -139,7 +149,7 @@ def list_in_lanes(node: Node) -> None:
 
 @compiled(boolean, WORKSPACE, NODE, int64, boolean)
 def prove_in_lanes(space: Workspace, node: Node, need: int, hopeful: bool) -> bool:
-    """As `prove`, for a node whose bounds leave `need` open. Only a mover who is `hopeful` sorts the moves."""
+    """As `prove`, for a node whose bounds leave `need` open. `hopeful` is as in a node."""
     list_in_lanes(node)
     ranked = node.count > 1 and (hopeful or size(node.stacks) >= _ALWAYS_RANKED_FROM)
     if ranked:

@@ -49,7 +49,11 @@ def describe_in_lanes(space: Workspace, node: Node) -> None:
     kinds = kinds - (grown > 1) - (grown > 2) - (grown > 3) - (grown > 5)
     store(patterns_of(space), 2, kinds)
     contact = _count(attackers & mine) * 64 + _count(attackers & theirs) * 16
-    store(patterns_of(space), 0, kinds * 256 + contact + _count(targets & theirs) * 4 + _count(targets & ~theirs))
+    store(
+        patterns_of(space),
+        0,
+        kinds * 256 + contact + _count(targets & theirs) * 4 + _count(targets & ~theirs),
+    )
     # A mover with one target is stranded when that target leaves.
     dependants = attackers & where(targets & targets - 1 == 0)
     prizes = (
@@ -73,7 +77,9 @@ def endgame_terms(space: Workspace, node: Node, move: int) -> tuple[int, int, in
     height, left = int64(space.heights[origin] + space.heights[target]), node.stacks ^ only(origin)
     distances = load(distances_of(space), target)
     onward = where(distances == height) & left
-    mover = min(int64(space.lane_patterns[2, origin]), int64(space.lane_patterns[2, origin]) % _GRADES + _GRADES)
+    mover = min(
+        int64(space.lane_patterns[2, origin]), int64(space.lane_patterns[2, origin]) % _GRADES + _GRADES
+    )
     pair = (
         (mover * _KINDS + space.lane_patterns[2, target]) * 128
         + 64 * (onward != 0)
@@ -100,4 +106,4 @@ def rank_in_lanes(space: Workspace, node: Node) -> None:
         move, appeal = node.moves[index] & MOVE_MASK, float32(0)
         for term in endgame_terms(space, node, move):
             appeal += peek_float(space.endgame_policy, term)
-        node.moves[index] = int64(appeal * float32(RANK_UNIT)) << MOVE_BITS | move
+        node.moves[index] = int(appeal * float32(RANK_UNIT)) << MOVE_BITS | move

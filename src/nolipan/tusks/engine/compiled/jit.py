@@ -12,8 +12,8 @@ Word: TypeAlias = Any  # unsigned, 64 bits. Numba turns a mix of signed and unsi
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # The engine allocates nothing and never divides by zero, so it needs neither counting nor checking.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_UNSEEN: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_UNSEEN: dict[str, Any] = {"no_cpython_wrapper": True, **_OPTIONS}
 
 
 def inlined(function: _Function) -> _Function:
@@ -22,12 +22,12 @@ def inlined(function: _Function) -> _Function:
 
 
 def compiled(result: object, *arguments: object) -> Callable[[_Function], _Function]:
-    """Compile a function once and keep it on disk. 
+    """Compile a function once and keep it on disk.
 
     Recursion is only cached soundly with a full signature, and with no literal in the recursive call.
     """
     signature = cast(Any, result)(*arguments)
-    decorator = numba.njit(signature, cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)
+    decorator = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)
     return cast(Callable[[_Function], _Function], decorator)
 
 
@@ -49,23 +49,29 @@ def operation(result: object, emit: Callable[..., object], *operands: object) ->
 def vector_type(name: str, shape: ir.VectorType) -> types.Type:
     """A type whose values stay in the processor's vector registers."""
     kind = type(name, (types.Type,), {})
-    cast(Any, register_model)(kind)(lambda manager, one: cast(Any, models).PrimitiveModel(manager, one, shape))
+    cast(Any, register_model)(kind)(
+        lambda manager, one: cast(Any, models).PrimitiveModel(manager, one, shape)
+    )
     return cast(types.Type, kind(name))
 
 
 def define_operator(sign: object, kind: types.Type, emit: Callable[..., object]) -> None:
-    """`emit(builder, one, other)` writes out an operator between a vector and either another or an integer."""
+    """`emit(builder, one, other)` writes out an operator between a vector and a vector or integer."""
 
     def typer(one: object, other: object) -> object:
         return kind if one == kind and (other == kind or isinstance(other, types.Integer)) else None
 
     cast(Any, type_callable)(sign)(lambda _context: typer)
     for second in kind, types.Integer:
-        lower_builtin(sign, kind, second)(lambda _context, builder, _signature, values: emit(builder, *values))
+        cast(Any, lower_builtin)(sign, kind, second)(
+            lambda _context, builder, _signature, values: emit(builder, *values)
+        )
 
 
 def shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: list[int]) -> ir.Value:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes))
+    return builder.shuffle_vector(
+        vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes)
+    )
 
 
 def spread(builder: ir.IRBuilder, value: ir.Value, shape: ir.VectorType) -> ir.Value:
@@ -73,18 +79,19 @@ def spread(builder: ir.IRBuilder, value: ir.Value, shape: ir.VectorType) -> ir.V
     return shuffled(builder, one, [0] * shape.count)
 
 
-def element(builder: ir.IRBuilder, address: ir.Value, index: ir.Value, kind: ir.Type) -> ir.Value:
+def element(builder: ir.IRBuilder, at: tuple[ir.Value, ...], kind: ir.Type) -> ir.Value:
+    address, index = at
     return builder.gep(builder.inttoptr(address, kind.as_pointer()), [index])
 
 
 def _poke(builder: ir.IRBuilder, address: ir.Value, index: ir.Value, word: ir.Value) -> ir.Value:
-    builder.store_atomic(word, element(builder, address, index, _WORD), "monotonic", 8)
+    builder.store_atomic(word, element(builder, (address, index), _WORD), "monotonic", 8)
     return word
 
 
 _WORD, _AT = ir.IntType(64), (types.uint64, types.int64)
 
 # Words in memory that several threads share, by address and index.
-peek = operation(types.uint64, lambda b, *at: b.load_atomic(element(b, *at, _WORD), "monotonic", 8), *_AT)
+peek = operation(types.uint64, lambda b, *at: b.load_atomic(element(b, at, _WORD), "monotonic", 8), *_AT)
 poke = operation(types.uint64, _poke, *_AT, types.uint64)
-peek_float = operation(types.float32, lambda b, *at: b.load(element(b, *at, ir.FloatType())), *_AT)
+peek_float = operation(types.float32, lambda b, *at: b.load(element(b, at, ir.FloatType())), *_AT)

@@ -39,13 +39,15 @@ def _among(builder: ir.IRBuilder, points: ir.Value) -> ir.Value:
 
 
 def _store(builder: ir.IRBuilder, address: ir.Value, row: ir.Value, lanes: ir.Value) -> ir.Value:
-    builder.store(lanes, element(builder, address, row, _SHAPE), align=2)
+    builder.store(lanes, element(builder, (address, row), _SHAPE), align=2)
     return lanes
 
 
 def _with_number(emit: Callable[..., ir.Value]) -> Callable[..., ir.Value]:
     """Lets the second operand be a number, which then stands in every lane."""
-    return lambda builder, one, other: emit(builder, one, other if other.type == _SHAPE else _each(builder, other))
+    return lambda builder, one, other: emit(
+        builder, one, other if other.type == _SHAPE else _each(builder, other)
+    )
 
 
 for _sign, _emit in {
@@ -63,7 +65,7 @@ for _sign, _emit in {
 
 _AT = (types.uint64, types.int64)
 
-load = operation(_TYPE, lambda b, *at: b.load(element(b, *at, _SHAPE), align=2), *_AT)
+load = operation(_TYPE, lambda b, *at: b.load(element(b, at, _SHAPE), align=2), *_AT)
 store = operation(_TYPE, _store, *_AT, _TYPE)
 # From the lanes that are not zero to a set of points, and from a set to lanes of -1 and 0.
 where = operation(types.uint64, _where, _TYPE)

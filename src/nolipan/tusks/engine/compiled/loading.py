@@ -87,7 +87,13 @@ class Thread:
         live, herds = [0, 0, 0], 0
         for point, stack in enumerate(position.stacks):
             if stack:
-                colour = NEUTRAL if stack.colour == "neutral" else MINE if stack.colour == position.turn else THEIRS
+                colour = (
+                    NEUTRAL
+                    if stack.colour == "neutral"
+                    else MINE
+                    if stack.colour == position.turn
+                    else THEIRS
+                )
                 live[colour] |= 1 << point
                 herds |= int(stack.height >= self.space["herd"]) << point
                 self.space["heights"][point] = stack.height
@@ -106,7 +112,9 @@ def _for_board(board: Board) -> Workspace:
         for ray in rays:
             space["distances"][point, list(ray)] = range(1, len(ray) + 1)
         for height in range(max(map(len, rays), default=0) + 1):
-            space["reach"][height, point] = sum(1 << ray[height - 1] for ray in rays if 0 < height <= len(ray))
+            space["reach"][height, point] = sum(
+                1 << ray[height - 1] for ray in rays if 0 < height <= len(ray)
+            )
             space["beyond"][height, point] = sum(1 << target for ray in rays for target in ray[height:])
     # The raw stream of a bit generator is the same in every version of NumPy.
     source = np.random.PCG64(0)

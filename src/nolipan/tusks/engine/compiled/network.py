@@ -76,4 +76,4 @@ def rank_by_policy(space: Workspace, node: Node) -> None:
         move, appeal = node.moves[index] & MOVE_MASK, float32(0)
         for term in policy_terms(space, node, move):
             appeal += peek_float(space.policy, term)
-        node.moves[index] = int64(appeal * float32(SCORE_UNIT)) << MOVE_BITS | move
+        node.moves[index] = int(appeal * float32(SCORE_UNIT)) << MOVE_BITS | move

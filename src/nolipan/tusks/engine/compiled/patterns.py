@@ -85,7 +85,8 @@ def describe(space: Workspace, node: Node) -> None:
                 _CONTACT
                 + kind
                 + 64 * (has(node.hits[MINE], point) + has(twice[MINE], point) + has(thrice[MINE], point))
-                + 16 * (has(node.hits[THEIRS], point) + has(twice[THEIRS], point) + has(thrice[THEIRS], point))
+                + 16
+                * (has(node.hits[THEIRS], point) + has(twice[THEIRS], point) + has(thrice[THEIRS], point))
                 + 4 * min(size(targets & enemies), 3)
                 + min(size(targets & ~enemies), 3)
             )

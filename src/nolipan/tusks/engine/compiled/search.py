@@ -13,7 +13,15 @@ from nolipan.tusks.engine.compiled.moves import (
     take_back,
 )
 from nolipan.tusks.engine.compiled.network import evaluate, rank_by_policy
-from nolipan.tusks.engine.compiled.table import AT_LEAST, AT_MOST, guess, guess_in, identify, look_up, remember
+from nolipan.tusks.engine.compiled.table import (
+    AT_LEAST,
+    AT_MOST,
+    guess,
+    guess_in,
+    identify,
+    look_up,
+    remember,
+)
 from nolipan.tusks.engine.compiled.workspace import LOST, NODE, WON, WORKSPACE, Node, Workspace
 
 WIN = 30_000
@@ -44,7 +52,7 @@ def search(space: Workspace, node: Node, depth: int, alpha: int, beta: int, is_r
     At the root, the caller has listed the moves to choose among.
     """
     favourite = node.choice if is_root else 0
-    if node.worst < node.best and depth > 1 or is_root:
+    if (node.worst < node.best and depth > 1) or is_root:
         identify(space, node)
         facts = look_up(space, node)
         known_depth, bound, score = guess_in(facts)
@@ -52,7 +60,8 @@ def search(space: Workspace, node: Node, depth: int, alpha: int, beta: int, is_r
         if not is_root and known_depth >= depth and settled and node.worst < node.best:
             return max(node.worst * WIN, min(score, node.best * WIN))
         favourite = favourite or facts & MOVE_MASK
-    floor, ceiling = node.worst * WIN, node.best * WIN
+    floor: int = node.worst * WIN
+    ceiling: int = node.best * WIN
     if not is_root:
         if floor >= min(beta, ceiling):
             return floor

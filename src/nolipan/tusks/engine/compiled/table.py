@@ -8,7 +8,7 @@ one that two threads tear matches nothing. Its move is only ever compared with t
 from numba import int64, uint64, void
 
 from nolipan.tusks.engine.compiled.bits import first, rest
-from nolipan.tusks.engine.compiled.jit import Word, compiled, inlined, peek, poke
+from nolipan.tusks.engine.compiled.jit import compiled, inlined, peek, poke
 from nolipan.tusks.engine.compiled.workspace import MINE, NODE, THEIRS, WORKSPACE, Node, Workspace
 
 BUCKET_WORDS = 8
@@ -72,8 +72,8 @@ def guess(depth: int, bound: int, score: int) -> int:
 
 
 @inlined
-def _effort_of(word: Word) -> int:
-    return int(int64(word) >> EFFORT_SHIFT & EFFORT_MASK)
+def _effort_of(facts: int) -> int:
+    return facts >> EFFORT_SHIFT & EFFORT_MASK
 
 
 @compiled(void, WORKSPACE, NODE, int64, int64, int64)
@@ -88,9 +88,9 @@ def remember(space: Workspace, node: Node, move: int, nodes: int, guessed: int) 
         if peek(space.table, index) ^ word == node.check:
             node.worst = max(node.worst, (int64(word) >> 12 & 3) - 1)
             node.best = min(node.best, 1 - (int64(word) >> 14 & 3))
-            place, effort = index, max(effort, _effort_of(word))
+            place, effort = index, max(effort, _effort_of(int64(word)))
             break
-        if _effort_of(word) < _effort_of(peek(space.table, place + 1)):
+        if _effort_of(int64(word)) < _effort_of(int64(peek(space.table, place + 1))):
             place = index
     word = uint64(move | node.worst + 1 << 12 | 1 - node.best << 14 | effort << EFFORT_SHIFT | guessed)
     poke(space.table, place, node.check ^ word)

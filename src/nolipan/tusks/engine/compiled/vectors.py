@@ -26,19 +26,29 @@ def _total(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
 
 
 def _store(builder: ir.IRBuilder, address: ir.Value, row: ir.Value, vector: ir.Value) -> ir.Value:
-    builder.store(vector, element(builder, address, row, _LANES), align=4)
+    builder.store(vector, element(builder, (address, row), _LANES), align=4)
     return vector
 
 
 _AT = (types.uint64, types.int64)
 
-load = operation(_VECTOR, lambda b, *at: b.load(element(b, *at, _LANES), align=4), *_AT)
+load = operation(_VECTOR, lambda b, *at: b.load(element(b, at, _LANES), align=4), *_AT)
 store = operation(_VECTOR, _store, *_AT, _VECTOR)
 splat = operation(_VECTOR, lambda b, value: spread(b, value, _LANES), types.float32)
 add = operation(_VECTOR, lambda b, one, other: b.fadd(one, other), _VECTOR, _VECTOR)
 times = operation(_VECTOR, lambda b, one, other: b.fmul(one, other), _VECTOR, _VECTOR)
-lane = operation(types.float32, lambda b, vector, index: b.extract_element(vector, index), _VECTOR, types.int64)
+lane = operation(
+    types.float32, lambda b, vector, index: b.extract_element(vector, index), _VECTOR, types.int64
+)
 total = operation(types.float32, _total, _VECTOR)
 # The first vector where the second is above zero, and zero elsewhere.
-gated = operation(_VECTOR, lambda b, one, by: b.select(b.fcmp_ordered(">", by, _ZEROS), one, _ZEROS), _VECTOR, _VECTOR)
-with_lane = operation(_VECTOR, lambda b, vector, index, value: b.insert_element(vector, value, index), _VECTOR, types.int64, types.float32)
+gated = operation(
+    _VECTOR, lambda b, one, by: b.select(b.fcmp_ordered(">", by, _ZEROS), one, _ZEROS), _VECTOR, _VECTOR
+)
+with_lane = operation(
+    _VECTOR,
+    lambda b, vector, index, value: b.insert_element(vector, value, index),
+    _VECTOR,
+    types.int64,
+    types.float32,
+)

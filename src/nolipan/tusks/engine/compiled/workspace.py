@@ -113,8 +113,11 @@ child_of = operation(NODE, lambda builder, node: builder.gep(node, [ir.IntType(6
 
 def _address_of(record: object, layout: np.dtype[Any], field: str) -> Callable[..., Any]:
     word = ir.IntType(64)
-    offset = word((layout.fields or {})[field][1])
-    return operation(numba.uint64, lambda builder, at: builder.add(builder.ptrtoint(at, word), offset), record)
+    assert layout.fields
+    offset = word(layout.fields[field][1])
+    return operation(
+        numba.uint64, lambda builder, at: builder.add(builder.ptrtoint(at, word), offset), record
+    )
 
 
 rows_of = _address_of(NODE, NODE_LAYOUT, "lanes")

@@ -1,0 +1,166 @@
+"""`nolipan tusks best`, `analyse` and `solve`."""
+
+import signal
+import sys
+from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nolipan import tusks
+from nolipan.cli.console import AsJson, complain, print_json, say, worded
+from nolipan.cli.live import live_lines
+from nolipan.cli.tusks_play import PositionWords, describe, read_position
+from nolipan.phrases import Phrase, phrase
+from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY
+from nolipan.tusks.words import PLAYER_NAMES
+
+_Seconds = Annotated[float, typer.Option(help=worded(phrase("How long to think.")))]
+_Threads = Annotated[int, typer.Option(help=worded(phrase("How many processor cores to use.")))]
+_Memory = Annotated[
+    int, typer.Option(metavar="MB", help=worded(phrase("The size of the table of positions.")))
+]
+
+_PROVED = {
+    (1, 1): phrase("proved: a win"),
+    (0, 0): phrase("proved: a draw"),
+    (-1, -1): phrase("proved: a loss"),
+    (0, 1): phrase("proved: at least a draw"),
+    (-1, 0): phrase("proved: at most a draw"),
+}
+
+
+def best(
+    words: PositionWords,
+    seconds: _Seconds = 1.0,
+    threads: _Threads = 1,
+    memory: _Memory = DEFAULT_MEMORY,
+    as_json: AsJson = False,
+) -> None:
+    position = read_position(words)
+    _wake_engine()
+    move = str(tusks.best_move(position, seconds, threads=threads, memory=memory))
+    if as_json:
+        print_json({"position": str(position), "move": move})
+    else:
+        say(move)
+
+
+def analyse(
+    words: PositionWords,
+    seconds: _Seconds = 30.0,
+    threads: _Threads = 1,
+    memory: _Memory = DEFAULT_MEMORY,
+    as_json: AsJson = False,
+) -> None:
+    position = read_position(words)
+    _wake_engine()
+    rounds = tusks.analyse(position, seconds, threads=threads, memory=memory)
+    latest = next(rounds)
+    try:
+        with live_lines() as show:
+            for latest in rounds:
+                show([worded(phrase("Ctrl+C stops.")), *_analysis_lines(position, latest)])
+    finally:
+        if as_json:
+            moves = [{**vars(one), "move": str(one.move), "proven": one.proven} for one in latest.moves]
+            print_json(
+                {"position": str(position), "depth": latest.depth, "nodes": latest.nodes, "moves": moves}
+            )
+        else:
+            say("\n".join(_analysis_lines(position, latest)))
+
+
+def _analysis_lines(position: Position, analysis: Analysis) -> list[str]:
+    heading = phrase(
+        "{name} to move. Depth {depth}, {nodes} positions. A chance counts a draw as half a win.",
+        name=PLAYER_NAMES[position.turn or "yellow"],
+        depth=analysis.depth,
+        nodes=format(analysis.nodes, ","),
+    )
+    return [worded(heading), *(f"{one.move!s:7} {_verdict(one)}" for one in analysis.moves)]
+
+
+def _verdict(assessment: Assessment) -> str:
+    estimate = phrase("estimate: {chance}", chance=format(assessment.chance, ".0%"))
+    return _with_proof([] if assessment.proven else [estimate], assessment)
+
+
+def _with_proof(parts: list[Phrase], known: Assessment | Progress) -> str:
+    proof = _PROVED.get((known.worst, known.best))
+    return ", ".join(map(worded, [*parts, proof] if proof else parts))
+
+
+def solve(
+    words: PositionWords,
+    threads: _Threads = 1,
+    memory: _Memory = DEFAULT_MEMORY,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help=worded(phrase("Keep the work in this file, and go on from it."))),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    position = read_position(words)
+    _wake_engine()
+    # Being told to end is an interruption like any other, and saves the checkpoint.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with live_lines() as show:
+            report = _ProgressLog() if not sys.stderr.isatty() else lambda now: show([_progress_line(now)])
+            solution = tusks.solve(
+                position, threads=threads, memory=memory, progress=report, checkpoint=checkpoint
+            )
+    except KeyboardInterrupt:
+        if checkpoint:
+            complain(
+                phrase("The work is saved in {path}. The same command goes on from there.", path=checkpoint)
+            )
+        raise
+    if as_json:
+        move = solution.move and str(solution.move)
+        print_json({"position": str(position), "value": solution.value, "move": move})
+    elif position.turn is None:
+        describe(position)
+    else:
+        say(_result(PLAYER_NAMES[position.turn], solution))
+
+
+class _ProgressLog:
+    """For a file or a pipe: a line each time the run has lasted twice as long, and then one a minute."""
+
+    def __init__(self) -> None:
+        self._due = 1.0
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.seconds >= self._due:
+            self._due += min(self._due, 60)
+            print(_progress_line(progress), file=sys.stderr)
+
+
+def _progress_line(progress: Progress) -> str:
+    line = phrase(
+        "{time}  {nodes} positions, at move {number} of {moves}",
+        time=timedelta(seconds=int(progress.seconds)),
+        nodes=format(progress.nodes, ","),
+        number=progress.moves_tried + 1,
+        moves=progress.moves,
+    )
+    return _with_proof([line], progress)
+
+
+def _result(colour: Phrase, solution: Solution) -> Phrase:
+    if solution.value > 0:
+        return phrase("{colour} wins with {move}.", colour=colour, move=solution.move)
+    if solution.value == 0:
+        return phrase("{colour} draws with {move}.", colour=colour, move=solution.move)
+    return phrase("{colour} loses, whatever the move.", colour=colour)
+
+
+def _wake_engine() -> None:
+    with live_lines() as show:
+        show([worded(phrase("Starting the engine. The very first time takes about 20 seconds."))])
+        import_module("nolipan.tusks.engine.searcher")

@@ -1,0 +1,76 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from nolipan.tusks import Position
+from tests.support.server import NOLIPAN
+from tests.support.terminal import nolipan
+
+ENDING = "calf YB/BYB/YB2.Y2/Y.Y/YB y"
+ENGLISH = {**os.environ, "NOLIPAN_LANG": "en", "TERM": "xterm"}
+needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
+
+
+def test_analyse_says_what_is_proved_and_what_is_estimated():
+    lines = nolipan("tusks", "analyse", ENDING).splitlines()
+    assert len(lines) == 1 + len(Position.parse(ENDING).legal_moves())
+    assert lines[1].endswith("proved: a win")
+    assert "추정 승률: " in nolipan(
+        "tusks", "analyse", "savanna", "--seconds", 0.2, language="ko", encoding="cp949"
+    )
+
+
+def test_analyse_as_json():
+    best = json.loads(nolipan("tusks", "analyse", ENDING, "--threads", 2, "--memory", 4, "--json"))["moves"][
+        0
+    ]
+    assert best | {"move": ""} == {"move": "", "chance": 1, "worst": 1, "best": 1, "proven": True}
+
+
+@needs_unix
+def test_analyse_is_live_on_a_terminal_and_keeps_its_findings_when_stopped():
+    screen, terminal = os.openpty()
+    command = [*NOLIPAN, "tusks", "analyse", "savanna", "--seconds", "600"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=terminal, env=ENGLISH, text=True
+    ) as process:
+        os.close(terminal)
+        seen = b""
+        while b"Depth 3" not in seen:
+            seen += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # as the terminal closes
+            while os.read(screen, 4096):
+                pass
+        assert process.communicate()[0].count("estimate: ") == len(Position.start().legal_moves())
+    os.close(screen)
+    assert b"Depth 2" in seen
+    assert process.returncode == 130
+
+
+@needs_unix
+@pytest.mark.parametrize("interruption", ["SIGINT", "SIGTERM"])
+def test_solve_shows_progress_and_saves_its_work_when_interrupted(tmp_path, interruption):
+    command = [*NOLIPAN, "tusks", "solve", "savanna", "--threads", "2", "--checkpoint", tmp_path / "work"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=ENGLISH, text=True) as process:
+        assert " positions, at move " in process.stderr.readline()
+        empty = (tmp_path / "work").stat().st_size
+        process.send_signal(getattr(signal, interruption))
+        assert "The work is saved in" in process.stderr.read()
+    assert process.returncode == 130
+    assert (tmp_path / "work").stat().st_size > empty
+
+
+@pytest.mark.parametrize(("flag", "cause"), [("--threads", "threads must"), ("--memory", "memory must")])
+def test_solve_refuses_no_resources(flag, cause):
+    assert cause in nolipan("tusks", "solve", "calf", flag, 0, status=2)
+
+
+def test_the_terminal_game_has_eight_levels():
+    assert "The computer plays" in nolipan("tusks", "play", "calf", "--colour", "blue", "--level", 8)
+    assert "--level" in nolipan("tusks", "play", "--level", 9, status=2)
