@@ -61,7 +61,7 @@ def improved(
     if abs(score) == WIN:
         known = replace(known, worst=score // WIN, best=score // WIN)
     for need in (1, 0) if score > 0 else (0, 1):
-        if known.worst < need <= known.best and proof_in_reach(after, budget):
+        if known.worst < need <= known.best and proof_in_reach(searcher.live_stacks(after), budget):
             with suppress(OutOfNodesError):
                 reached = searcher.reaches(after, need if again else 1 - need, budget) == again
                 known = replace(known, worst=need) if reached else replace(known, best=need - 1)

@@ -10,12 +10,13 @@ from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
+_PROOF_NODES = 4  # take as long as one node of the search, so the two share the time
 _FIRST_GLANCE = 1000  # more nodes than one ply can take, and too few to be watched
 
 
-def proof_in_reach(position: Position, nodes: int) -> bool:
-    """Whether a lucky proof could fit in `nodes`. Each stack a little more than doubles the cost."""
-    return bool(2.2 ** (position.stack_count - 11) <= nodes)
+def proof_in_reach(stacks: int, nodes: int) -> bool:
+    """Whether a lucky proof could fit in `nodes`. Each live stack nearly trebles the cost."""
+    return 2.8 ** (stacks - 12) <= nodes
 
 
 def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes: int = UNLIMITED) -> Move:
@@ -24,7 +25,7 @@ def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes:
         return moves[0]
     limit = searcher.nodes + nodes
     best, score = searcher.choose(position, moves, 1, None, _FIRST_GLANCE)
-    began, depth, may_win = searcher.nodes, 1, True
+    stacks, searched, depth, may_win = searcher.live_stacks(position), 0, 1, True
     while abs(score) < WIN and searcher.nodes < limit:
         depth += 1
         before = searcher.nodes
@@ -32,11 +33,11 @@ def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes:
             best, score = searcher.choose(position, moves, depth, best, limit - before)
         except (OutOfNodesError, StoppedError):
             return searcher.interrupted_choice()
+        searched += searcher.nodes - before
         # Past the end of the game the search learns nothing more, so all that is left goes to the proof.
-        budget = min(
-            limit - searcher.nodes, UNLIMITED if depth >= position.stack_count else searcher.nodes - began
-        )
-        if abs(score) == WIN or not proof_in_reach(position, budget):
+        share = UNLIMITED if depth >= stacks else _PROOF_NODES * searched
+        budget = min(limit - searcher.nodes, share)
+        if abs(score) == WIN or not proof_in_reach(stacks, budget):
             continue
         try:
             with suppress(OutOfNodesError):

@@ -48,6 +48,11 @@ class Searcher:
         """How many of the root's moves the running search has finished with."""
         return min(int(thread.root["tried"]) for thread in self._threads)
 
+    def live_stacks(self, position: Position) -> int:
+        """How many stacks may yet move or be covered, which is what a search's cost depends on."""
+        self._threads[0].set_up(position)
+        return int(self._threads[0].root["stacks"]).bit_count()
+
     def perft(self, position: Position, depth: int) -> int:
         return self._run(position, lambda at: count_sequences(at.space, at.root, depth), UNLIMITED)
 

@@ -41,7 +41,7 @@ class Solver:
 
     def _narrow(self) -> Solution:
         searcher, position, move, score = self._searcher, self._position, None, 0
-        for depth in range(1, 2 + max(0, min(position.stack_count - _SHALLOWEST_AT, 10))):
+        for depth in range(1, 2 + max(0, min(searcher.live_stacks(position) - _SHALLOWEST_AT, 10))):
             move, score = searcher.choose(position, self._moves, depth, move, UNLIMITED)
         self._proving = True
         # A win or a loss that was guessed right takes one proof, and anything else two.
