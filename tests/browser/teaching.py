@@ -13,6 +13,16 @@ def open_lesson(console, title="5-2"):
     return console.url.removesuffix("/console")
 
 
+def open_listed_lesson(console, *names):
+    console.goto("/teach/list")
+    console.fill("[name=text]", "\n".join(names))
+    press(console, "form.setup .primary")
+    press(console, "#keep")
+    press(console, "[action$='/lessons'] button")
+    expect(console.locator("#setup")).to_be_visible()
+    return console.url.removesuffix("/console")
+
+
 def open_projector(console, width=1920, height=1080):
     with console.expect_popup() as popup:
         press(console, "#open-projector")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.teaching import begin, command, crowd, open_lesson
+from tests.browser.inspection import inspect
+from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson
 
 
 def double_click(page, selector):
@@ -33,3 +34,13 @@ def test_a_double_click_does_not_press_the_button_that_comes_next(device, visit)
     expect(console.locator(".request")).to_have_count(2)
     double_click(console, ".request .primary")
     expect(console.locator(".request p")).to_have_text(["Bo is asking from another device."])
+
+
+def test_the_teacher_is_told_that_a_lesson_and_its_list_change_apart(device):
+    console = device("desktop")
+    open_listed_lesson(console, "Ann", "Bo")
+    console.click("#pupils [data-pupil='0']")
+    expect(console.locator("#list-unchanged")).to_be_visible()
+    inspect(console, "console-rename", scrolls=True)
+    console.goto(console.get_attribute("#list-unchanged a", "href"))
+    expect(console.locator("#lesson-open")).to_contain_text("keeps the list that it began with")

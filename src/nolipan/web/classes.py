@@ -9,7 +9,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
-from nolipan.classroom.classes import SchoolClass
+from nolipan.classroom.classes import LessonLine, SchoolClass
 from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.lesson.lesson import open_lesson
 from nolipan.classroom.roster import Entry, read_roster, write_roster
@@ -49,16 +49,17 @@ async def use_private_link(site: CurrentSite, visitor: CurrentVisitor, key: str)
 
 @router.get("/teach/list")
 async def new_list(request: Request) -> Response:
-    return _list_page(request, "", "")
+    return _list_page(request, [], "", "")
 
 
 @router.get("/class/{class_id}/list")
 async def edit_list(request: Request, site: CurrentSite, school_class: OwnClass) -> Response:
     pupils: Sequence[Entry] = school_class.pupils
-    if not pupils and (lessons := await site.classes.lessons(school_class.id)):
+    lessons = await site.classes.lessons(school_class.id)
+    if lessons and not pupils:
         joined = (await site.lessons.read(lessons[-1].id)).register.joined
         pupils = [Entry(number, name) for number, name in enumerate(sorted(p.name for p in joined), 1)]
-    return _list_page(request, school_class.title, write_roster(pupils) if pupils else "")
+    return _list_page(request, lessons, school_class.title, write_roster(pupils) if pupils else "")
 
 
 @router.post("/teach/list")
@@ -75,15 +76,16 @@ async def read_list(
     """Shows how the list reads. It is kept only when sent again just as it was shown."""
     class_id = request.path_params.get("class_id")
     existing = await site.own_class(visitor, class_id) if class_id else None
+    lessons = await site.classes.lessons(existing.id) if existing else []
     try:
         checked_title = checked_name(title)
         pupils = tuple(
             await asyncio.to_thread(read_roster, await file.read() if file and file.filename else text)
         )
     except NolipanError as error:
-        return _list_page(request, title, text, error=error)
+        return _list_page(request, lessons, title, text, error=error)
     if previewed.splitlines() != write_roster(pupils).splitlines():
-        return _list_page(request, title, write_roster(pupils), pupils)
+        return _list_page(request, lessons, title, write_roster(pupils), pupils)
     if existing:
         await site.classes.update(replace(existing, title=checked_title, pupils=pupils))
     return go_to(f"/class/{(existing or await _new_class(site, visitor, checked_title, pupils)).id}")
@@ -119,12 +121,18 @@ async def _new_class(site: Site, teacher: Visitor, title: str, pupils: tuple[Ent
 
 
 def _list_page(
-    request: Request, title: str, text: str, pupils: Sequence[Entry] = (), error: NolipanError | None = None
+    request: Request,
+    lessons: Sequence[LessonLine],
+    title: str,
+    text: str,
+    pupils: Sequence[Entry] = (),
+    error: NolipanError | None = None,
 ) -> Response:
     return page(
         request,
         "teach/list.html",
         status_of(error) if error else 200,
+        lessons=lessons,
         title=title,
         text=text,
         pupils=pupils,

@@ -113,7 +113,7 @@ class Register:
         }
 
     def _join(self, device: str, name: str, *, namesake: bool) -> list[events.Event]:
-        same = [pupil for pupil in self.pupils if _folded(pupil.name) == _folded(name)]
+        same = [pupil for pupil in self.pupils if folded(pupil.name) == folded(name)]
         # A typed name that was removed is not offered for picking, so typing it again must find it.
         free = [pupil for pupil in same if not pupil.device and (len(same) == 1 or not pupil.listed)]
         if free:
@@ -138,14 +138,15 @@ class Register:
     def _relabel(self) -> None:
         by_name: dict[str, list[Pupil]] = {}
         for pupil in self.pupils:
-            by_name.setdefault(_folded(pupil.name), []).append(pupil)
+            by_name.setdefault(folded(pupil.name), []).append(pupil)
         for same in by_name.values():
             for place, pupil in enumerate(same):
                 mark = pupil.listed.number if pupil.listed else chr(ord("A") + place % 26)
                 pupil.label = f"{pupil.name} ({mark})" if len(same) > 1 else pupil.name
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """Equal for names that differ only in case and spacing."""
     return "".join(name.casefold().split())
 
 

@@ -1,16 +1,15 @@
 """Reads lessons into one record for each pupil or team."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from nolipan.classroom.lesson.race import Race
-from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.report.identity import identities
 from nolipan.classroom.roster import Entry
 from nolipan.pharaoh.deal import Deal, Ruling
 from nolipan.pharaoh.mistakes import Mistake, diagnose
@@ -76,13 +75,11 @@ class Learner:
 def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Learner]:
     """`listed` is the class's list as it is today. Lessons are numbered from 0 in the order given."""
     learners: dict[str, Learner] = {}
-    for index, lesson in enumerate(lessons):
+    for index, (lesson, known) in enumerate(zip(lessons, identities(lessons, listed), strict=True)):
         pupils = []
-        for pupil, (identity, number) in zip(
-            lesson.register.pupils, _identities(lesson, listed), strict=True
-        ):
-            learner = learners.setdefault(identity, Learner(_key(identity), number, pupil.name))
-            learner.name = pupil.name if number is not None else pupil.label
+        for identity in known:
+            learner = learners.setdefault(identity.key, Learner(_key(identity.key), identity.number, ""))
+            learner.name = identity.name
             pupils.append(learner)
         for place, activity in enumerate(lesson.activities):
             if isinstance(activity, Race):
@@ -99,23 +96,6 @@ def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Lear
                 _add_tournament(activity, pupils, index, place)
     shown = (learner for learner in learners.values() if learner.turns or learner.games)
     return sorted(shown, key=lambda one: (one.is_team, one.number is None, one.number or 0))
-
-
-def _identities(lesson: LessonRules, listed: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:
-    """A pupil is known across lessons by their line in the list, or else by a name nobody shares."""
-
-    def known_as(pupil: Pupil) -> str:
-        return pupil.listed.name if pupil.listed else pupil.name
-
-    here = Counter(map(known_as, lesson.register.pupils))
-    for pupil in lesson.register.pupils:
-        namesakes = [entry for entry in listed if entry.name == known_as(pupil)]
-        unique = here[known_as(pupil)] == 1
-        entry = namesakes[0] if unique and len(namesakes) == 1 else pupil.listed
-        if entry:
-            yield f"listed {entry.number} {entry.name}", entry.number
-        else:
-            yield (f"typed {pupil.name}" if unique else f"once {lesson.id} {pupil.id}"), None
 
 
 def _key(identity: str) -> str:

@@ -86,6 +86,7 @@ export class Pupils {
       this.#editing = id;
       this.#name.value = pupil?.name ?? "";
       this.#name.setCustomValidity("");
+      part("list-unchanged").hidden = !pupil?.number;
       button("remove").hidden = !pupil?.joined;
       openDialog(this.#dialog);
     });
