@@ -66,6 +66,21 @@ def test_a_table_plays_the_printed_rules_and_then_again():
     assert lesson.view(taker)["me"]["score"] == -28
 
 
+def test_a_table_keeps_its_hourglass_for_whoever_saw_the_roll():
+    lesson = Classroom(2)
+    lesson.teach("start-tables", tables=[[0, 1]])
+    passer, dropped = lesson.pupils
+    lesson.act(passer, "roll", round=0)
+    lesson.leave(dropped)
+    lesson.act(passer, "pass", round=1, seat=0)
+    lesson.wait(29)
+    assert lesson.view(passer)["rounds"][0]["phase"] == "taking"
+    lesson.wait(1)
+    lesson.act(passer, "roll", round=1)
+    lesson.act(passer, "pass", round=2, seat=0)
+    assert lesson.view(passer)["rounds"][0]["phase"] == "over"
+
+
 def test_a_tournament_with_an_odd_pupil_and_clocks():
     lesson = Classroom(3)
     lesson.teach("start-tournament", rounds=3, minutes=1)

@@ -61,6 +61,19 @@ def test_the_clock_starts_with_the_roll_and_can_be_paused_and_extended():
         lesson.answer(lesson.pupils[0], *lesson.right())
 
 
+def test_whoever_saw_the_roll_gets_the_whole_time_and_whoever_had_left_is_not_waited_for():
+    lesson = racing(2, seconds=60)
+    quick, dropped = lesson.pupils
+    lesson.leave(dropped)
+    lesson.answer(quick, *lesson.right())
+    lesson.wait(59)
+    assert seconds_left(lesson) == 1
+    lesson.wait(1)
+    lesson.teach("next")
+    lesson.answer(quick, *lesson.right())
+    assert lesson.view(PROJECTOR)["activity"]["phase"] == "closed"
+
+
 def test_after_a_restart_the_clock_has_what_it_had_at_the_last_event():
     lesson = racing(seconds=60)
     lesson.wait(20)

@@ -34,6 +34,7 @@ class PharaohRoom(Room):
         self.setup = setup
         self.game = Game(setup.rules, len(self.seats))
         self.pause: events.Paused | None = None
+        self.rolled_at = at
         self._clock = Clock(at)
         self._person_acted = 0.0
         self._bots: dict[int, Bot] = {}
@@ -117,7 +118,7 @@ class PharaohRoom(Room):
         elif isinstance(event, Fact):
             self.game.apply(event, self._clock.read(at))
             if isinstance(event, facts.Rolled):
-                self._bots = {}
+                self._bots, self.rolled_at = {}, at
             elif self._is_by_person(event):
                 self._person_acted = self._clock.read(at)
 

@@ -8,7 +8,7 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step, View
-from nolipan.rooms.seats import Presence, RefusedError
+from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError
 
 _TOP = 5
 
@@ -72,6 +72,11 @@ class Activity(ABC):
 
 def not_now() -> RefusedError:
     return RefusedError("not-now", phrase("That cannot be done now."))
+
+
+def was_here_since(roll: float, pupil: str, presence: Presence) -> bool:
+    """Whoever saw the roll gets its whole time, even if their screen locks while they work on paper."""
+    return pupil in presence or presence.changed[pupil] + GRACE_SECONDS > roll
 
 
 def may_be_shown(standings: Sequence[Standing], ranking: events.Ranking) -> list[Standing]:

@@ -62,7 +62,7 @@ class Hall(Activity, Generic[_Game]):
         steps = (
             (step, table)
             for table, room in self.tables.items()
-            if (step := room.next_step(presence_at(room, presence)))
+            if (step := room.next_step(self._waited_for(room, presence)))
         )
         step, table = min(steps, key=lambda entry: entry[0].at, default=(None, 0))
         if step is None:
@@ -81,6 +81,9 @@ class Hall(Activity, Generic[_Game]):
             case events.Renamed() | events.PupilAdded():
                 for room in self.games:
                     room.seats = [replace(seat, name=self._label(seat)) for seat in room.seats]
+
+    def _waited_for(self, room: _Game, presence: Presence) -> Presence:
+        return presence_at(room, presence)
 
     def _label(self, seat: Seat) -> str:
         return self.register.pupils[int(seat.visitor)].label if seat.visitor else ""

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from math import inf
 
 from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked
+from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked, was_here_since
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError
+from nolipan.rooms.seats import Presence, RefusedError
 
 EXTENSION_SECONDS = 15
 
@@ -123,11 +123,9 @@ class Race(Activity):
         if round_ is None or round_.clock is None or self.plan.teams:
             return None
         done = round_.finals.keys() | round_.sat_out
-        thinking = [str(pupil) for pupil in self.entrants() if pupil not in done]
-        ends = round_.clock.ends
-        if done and not any(pupil in presence for pupil in thinking):
-            ends = min(ends, max((presence.changed[pupil] + GRACE_SECONDS for pupil in thinking), default=0))
-        return Step(ends, [events.RoundClosed()])
+        thinking = (str(pupil) for pupil in self.entrants() if pupil not in done)
+        waits = not done or any(was_here_since(round_.started, pupil, presence) for pupil in thinking)
+        return Step(round_.clock.ends if waits else 0, [events.RoundClosed()])
 
     def apply(self, event: events.Event, now: float) -> None:
         if isinstance(event, events.Dealt):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import ceil
 
 from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Standing, not_now, ranked
-from nolipan.classroom.lesson.hall import Hall, at_table, seat_for
+from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_here_since
+from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.phrases import phrase
@@ -61,6 +61,13 @@ class Tables(Hall[PharaohRoom]):
     def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
         assert isinstance(opened.setup, game.PharaohSetup)
         return PharaohRoom(room_id, opened, opened.setup, now)
+
+    def _waited_for(self, room: PharaohRoom, presence: Presence) -> Presence:
+        here, round_ = presence_at(room, presence), room.game.running
+        # An empty table still pauses, and without an hourglass the wait would have no end.
+        if here.connections and round_ and round_.hourglass and not room.pause:
+            here.connections.update(p for p in room.people if was_here_since(room.rolled_at, p, presence))
+        return here
 
     def _at_random(self) -> list[list[Pupil]]:
         pupils = self.register.joined
