@@ -22,6 +22,7 @@ VISITOR_COOKIE = "nolipan-visitor"
 OWNER_COOKIE = "nolipan-owner"
 LANGUAGE_COOKIE = "nolipan-language"
 NAME_COOKIE = "nolipan-name"
+LESSON_COOKIE = "nolipan-lesson"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 

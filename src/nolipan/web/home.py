@@ -1,6 +1,8 @@
 """The home page, the lists of games, and the ways in: a code, a language, the owner's link."""
 
 import re
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,13 +16,22 @@ from nolipan.rooms.codes import read_code
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room, Summary
 from nolipan.rooms.seats import Visitor
-from nolipan.web.context import LANGUAGE_COOKIE, OWNER_COOKIE, CurrentHub, CurrentVisitor, remember, site_of
+from nolipan.web.context import (
+    LANGUAGE_COOKIE,
+    LESSON_COOKIE,
+    OWNER_COOKIE,
+    CurrentHub,
+    CurrentVisitor,
+    remember,
+    site_of,
+)
 from nolipan.web.rendering import go_to, go_to_room, page
 
 router = APIRouter()
 
 _ON_HOME_PAGE = 4
 _ON_LIST_PAGE = 20
+_SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 _PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 
@@ -43,7 +54,9 @@ class _Lists:
 @router.get("/")
 async def home(request: Request, hub: CurrentHub, visitor: CurrentVisitor) -> Response:
     lists = await _lists(hub, visitor, visitor.id, _ON_HOME_PAGE)
-    return page(request, "home.html", lists=lists, owner=visitor.owner)
+    return page(
+        request, "home.html", lists=lists, owner=visitor.owner, lesson=await _open_lesson(request, visitor)
+    )
 
 
 @router.get("/games")
@@ -92,6 +105,17 @@ async def switch_language(code: str, back: str = "/") -> Response:
     if code in LANGUAGES:
         remember(response, LANGUAGE_COOKIE, code)
     return response
+
+
+async def _open_lesson(request: Request, visitor: Visitor) -> str | None:
+    """The lesson in which this browser has a seat today."""
+    if lesson_id := request.cookies.get(LESSON_COOKIE):
+        with suppress(NolipanError):  # its class may have been deleted
+            lesson = await site_of(request).lessons.read(lesson_id)
+            going_on = not lesson.ended and time.time() - lesson.updated < _SCHOOL_DAY_SECONDS
+            if going_on and visitor.id in lesson.register.on_device:
+                return lesson.id
+    return None
 
 
 def _not_owner() -> NolipanError:

@@ -13,7 +13,7 @@ from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor
 from nolipan.tusks.words import BOARD_NAMES
 from nolipan.web import sockets
-from nolipan.web.context import CurrentSite, CurrentVisitor, Site
+from nolipan.web.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
 from nolipan.web.invitations import invitation_to, qr_code
 from nolipan.web.play import record_file
 from nolipan.web.rendering import page
@@ -29,8 +29,13 @@ async def pupil_page(
     screen = lesson.screen_of(visitor)
     if seated := lesson.game_of(visitor):
         room = seated[1]
-        return page(request, f"{room.opened.setup.game}/play.html", room=room, invitation=None, screen=screen)
-    return page(request, f"lesson/{screen}.html", title=lesson.opened.title, screen=screen)
+        response = page(
+            request, f"{room.opened.setup.game}/play.html", room=room, invitation=None, screen=screen
+        )
+    else:
+        response = page(request, f"lesson/{screen}.html", title=lesson.opened.title, screen=screen)
+    remember(response, LESSON_COOKIE, lesson.id)
+    return response
 
 
 @router.websocket("/socket")

@@ -4,6 +4,8 @@ import { Connection } from "./connection.js";
 import { find, part } from "./dom.js";
 import { notify } from "./notice.js";
 
+/** @typedef {{ screen?: string, held?: boolean, round?: string }} InLesson what a pupil's view adds */
+
 /** @template {object} View */
 export class Live {
   /** @type {View | null} */
@@ -17,6 +19,7 @@ export class Live {
         if (!isForThisPage(view)) return;
         const before = this.view;
         this.view = view;
+        if (before) makeWay(view, before);
         show(view, before);
       },
       online: (online) => {
@@ -41,11 +44,21 @@ export class Live {
   }
 }
 
+/**
+ * A pause or a new round must not go unseen behind the rules.
+ * @param {InLesson} view
+ * @param {InLesson} before
+ */
+function makeWay(view, before) {
+  if (!view.screen || (!view.held && view.round === before.round)) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 let leaving = false;
 
 /**
  * A pupil's page goes where the teacher leads: it is covered for a pause, and replaced for another game.
- * @param {{ screen?: string, held?: boolean }} view
+ * @param {InLesson} view
  */
 function isForThisPage({ screen, held = false }) {
   const main = find("main", HTMLElement);
