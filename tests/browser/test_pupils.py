@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
 from tests.browser.playing import press
-from tests.browser.teaching import begin, command, crowd, join, open_lesson
+from tests.browser.teaching import begin, command, crowd, join, open_lesson, open_listed_lesson
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,44 @@ def test_home_leads_back_to_a_lesson_until_it_ends(device):
     expect(pupil.locator("#what-next")).to_have_text("This lesson has ended.")
     pupil.goto("/")
     expect(pupil.locator(".resume")).to_have_count(0)
+
+
+def test_a_wrong_name_is_given_back_before_or_during_a_game(device, visit):
+    console, pupil = device("desktop"), device(language="ko")
+    lesson = open_listed_lesson(console, "Ann", "Bo", "Cy")
+    crowd(visit, lesson, ["Di"])
+    pupil.goto(lesson)
+    press(pupil, "#free-names [data-pupil='0']")
+    expect(pupil.locator("#my-name")).to_have_text("Ann")
+    inspect(pupil, "pupil-wrong-name")
+    press(pupil, "#waiting button")
+    press(pupil, "#leave")
+    press(pupil, "#free-names [data-pupil='1']")
+    expect(pupil.locator("#my-name")).to_have_text("Bo")
+    begin(console, "tables")
+    press(pupil, "#roll")
+    inspect(pupil, "pupil-table-unplayed")
+    press(pupil, ".bar [data-opens=wrong-name]")
+    expect(pupil.locator("#joined-as")).to_have_text("Bo")
+    press(pupil, "#leave")
+    press(pupil, "#free-names [data-pupil='2']")
+    press(pupil, ".tile.open")
+    expect(pupil.locator("#keypad")).to_be_visible()
+    expect(pupil.locator("[data-opens=wrong-name]")).to_be_hidden()
+    expect(console.locator("#joined-count")).to_have_text("2 joined")
+
+
+def test_a_removed_pupil_asks_at_a_locked_door_and_hears_the_answer(device):
+    console = device("desktop")
+    pupil = join(device(), open_lesson(console), "Ann")
+    console.check("#lock")
+    console.click("#pupils [data-pupil='0']")
+    console.click("#remove")
+    press(pupil, "#free-names button")
+    expect(pupil.locator("#why-waiting")).to_contain_text("locked")
+    console.click(".request button:has-text('Decline')")
+    expect(pupil.locator("#declined")).to_contain_text("did not let you in as Ann")
+    inspect(pupil, "door-declined")
+    press(pupil, "#free-names button")
+    console.click(".request button:has-text('Let in')")
+    expect(pupil.locator("#my-name")).to_have_text("Ann")

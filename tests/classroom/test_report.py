@@ -59,6 +59,13 @@ def test_a_pupil_is_followed_across_lessons_and_changes_to_the_list():
     ]
 
 
+def test_a_removed_pupil_stays_in_the_report_only_if_they_played():
+    lesson = a_lesson(())
+    for pupil in 1, 2:
+        lesson.teach("remove", pupil=pupil)
+    assert [one.name for one in gather([lesson.room], ())] == ["김하늘", "Mina"]
+
+
 def test_every_way_to_play_reaches_the_sheets():
     lesson = Classroom(2)
     lesson.teach("start-race", teams=["Lions", "Owls"])

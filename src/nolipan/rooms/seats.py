@@ -7,6 +7,7 @@ from typing import Literal
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.rooms.visible import visible
 
 MAX_NAME_LENGTH = 40
 # A reload or a blink of the Wi-Fi is not leaving.
@@ -62,8 +63,8 @@ class Presence:
 
 
 def checked_name(text: str) -> str:
-    """The name as typed, without the spaces around it. It may be empty."""
-    name = unicodedata.normalize("NFC", text).strip()
+    """The name as typed, without invisible characters or the spaces around it. It may be empty."""
+    name = unicodedata.normalize("NFC", visible(text)).strip()
     if len(name) > MAX_NAME_LENGTH:
         raise RefusedError("name-too-long", phrase("A name is at most {most} letters.", most=MAX_NAME_LENGTH))
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in name):

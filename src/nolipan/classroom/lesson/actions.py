@@ -30,6 +30,12 @@ class Pick(Message):
     pupil: int | None
 
 
+class Leave(Message):
+    """The pupil picked or typed the wrong name."""
+
+    type: Literal["leave"] = "leave"
+
+
 class InRound(Message):
     """`round` is the mark that the sender's view had, so that a stale action is refused."""
 
@@ -130,6 +136,7 @@ RegisterCommand = Rename | Remove | AnswerMove
 Action = (
     Join
     | Pick
+    | Leave
     | Answer
     | SitOut
     | Start

@@ -51,6 +51,10 @@ class Activity(ABC):
         """Whether anything is lost if time runs on with nobody there."""
 
     @abstractmethod
+    def has_played(self, pupil: Pupil) -> bool:
+        """Whether anything that counts was done under this name."""
+
+    @abstractmethod
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]: ...
 
     @abstractmethod

@@ -112,7 +112,7 @@ class PupilAdded:
 
 @dataclass(frozen=True)
 class Seated:
-    """With no device, the pupil was removed."""
+    """With no device, the pupil was removed, or gave the name back."""
 
     pupil: int
     device: str | None
@@ -128,10 +128,14 @@ class Renamed:
 
 @dataclass(frozen=True)
 class MoveAsked:
-    """A device asked for a seat that another holds. With no pupil, the request is dropped."""
+    """A device asked for a seat that another holds, or for a free one in a locked class.
+
+    With no pupil, the request is dropped: by its sender, or `declined` by the teacher.
+    """
 
     device: str
     pupil: int | None
+    declined: bool = False
     kind: Literal["move-asked"] = "move-asked"
 
 

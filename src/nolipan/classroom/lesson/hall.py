@@ -42,6 +42,7 @@ class Hall(Activity, Generic[_Game]):
         super().__init__(register, chance)
         self.tables: dict[int, _Game] = {}
         self.games: list[_Game] = []  # also those that a rematch or a new round replaced
+        self._players: set[str | None] = set()  # who has taken a tile, moved or resigned
 
     @property
     def is_ticking(self) -> bool:
@@ -49,6 +50,9 @@ class Hall(Activity, Generic[_Game]):
 
     def table_of(self, pupil: Pupil) -> int | None:
         return next((table for table, room in self.tables.items() if str(pupil.id) in room.people), None)
+
+    def has_played(self, pupil: Pupil) -> bool:
+        return str(pupil.id) in self._players
 
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
         table = self.table_of(pupil)
@@ -77,7 +81,10 @@ class Hall(Activity, Generic[_Game]):
                 self.tables[table] = self._open(str(len(self.games)), opened, now)
                 self.games.append(self.tables[table])
             case events.AtTable(table, happened):
-                self.tables[table].apply(happened, now)
+                room = self.tables[table]
+                if (seat := self._actor(room, happened)) is not None:
+                    self._players.add(room.seats[seat].visitor)
+                room.apply(happened, now)
             case events.Renamed() | events.PupilAdded():
                 for room in self.games:
                     room.seats = [replace(seat, name=self._label(seat)) for seat in room.seats]
@@ -93,6 +100,10 @@ class Hall(Activity, Generic[_Game]):
     ) -> list[events.Event]:
         seed = self.chance.secret(f"table {table} after {len(self.games)}")
         return at_table(table, first_events(game.Opened(setup, tuple(seats), _TEACHER, seed)))
+
+    @abstractmethod
+    def _actor(self, room: _Game, event: game.Event) -> int | None:
+        """The seat whose play this event is, asked before it is applied."""
 
     @abstractmethod
     def _open(self, room_id: str, opened: game.Opened, now: float) -> _Game: ...

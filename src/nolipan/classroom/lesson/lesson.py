@@ -40,6 +40,7 @@ class Lesson(LessonRules):
         pupil = self.register.on_device.get(visitor.id)
         if pupil is None:
             return shared | {"me": None, "door": None if self.ended else self.register.door_view(visitor.id)}
+        shared["mayLeaveAs"] = None if self.ended or self.has_played(pupil) else pupil.label
         if seated := self.game_of(visitor):
             table, room = seated
             present = presence_at(room, self.pupils_present(presence))
@@ -77,7 +78,8 @@ class Lesson(LessonRules):
                 for p in shown
             ],
             "requests": [
-                {"number": r.number, "label": r.pupil.label} for r in self.register.requests.values()
+                {"number": r.number, "label": r.pupil.label, "moving": bool(r.pupil.device)}
+                for r in self.register.requests.values()
             ],
             "unit": self._unit,
             "finished": activity is not None and activity.finished,

@@ -86,6 +86,10 @@ class Race(Activity):
         """The slots that have all their winners."""
         return [slot for slot, count in round_.winners.items() if count == self.plan.winners]
 
+    def has_played(self, pupil: Pupil) -> bool:
+        answers = (answer for round_ in self.counted for answer, _ in round_.answers)
+        return not self.plan.teams and any(answer.entrant == pupil.id for answer in answers)
+
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
         if self.plan.teams or not isinstance(action, actions.Answer | actions.SitOut):
             raise not_now()

@@ -9,6 +9,7 @@ from nolipan.classroom.roster import Entry
 from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.seats import RefusedError, checked_name
+from nolipan.rooms.visible import bare
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Pupil:
     name: str
     listed: Entry | None = None
     device: str | None = None
+    last_device: str | None = None  # stays when the seat is given up
     label: str = ""  # the name, told apart from a namesake's
 
 
@@ -32,6 +34,8 @@ class Register:
         self.on_device: dict[str, Pupil] = {}
         self.requests: dict[str, Request] = {}  # by the device that asks
         self.locked = False
+        self._declined: dict[str, Pupil] = {}  # by the device that asked
+        self._once_seated: set[str] = set()
         self._requests_made = 0
         self._relabel()
 
@@ -47,10 +51,7 @@ class Register:
         if action.pupil is None:
             return [events.MoveAsked(device, None)] if device in self.requests else []
         pupil = self._pupil(action.pupil)
-        if pupil.device:
-            return [events.MoveAsked(device, pupil.id)]
-        self._check_room()
-        return [events.Seated(pupil.id, device)]
+        return self._claim(device, pupil)
 
     def command(self, action: actions.RegisterCommand) -> list[events.Event]:
         if isinstance(action, actions.Rename):
@@ -59,11 +60,11 @@ class Register:
             return [events.Seated(self._pupil(action.pupil).id, None)]
         for device, request in self.requests.items():
             if request.number == action.request:
-                return [
-                    events.Seated(request.pupil.id, device)
-                    if action.allow
-                    else events.MoveAsked(device, None)
-                ]
+                if not action.allow:
+                    return [events.MoveAsked(device, None, declined=True)]
+                if not request.pupil.device:
+                    self._check_not_full()
+                return [events.Seated(request.pupil.id, device)]
         raise RefusedError("stale", phrase("That request is no longer waiting."))
 
     def apply(self, event: events.RegisterEvent) -> None:
@@ -76,6 +77,10 @@ class Register:
                 self._relabel()
             case events.Seated(index, device):
                 self.pupils[index].device = device
+                if device:
+                    self.pupils[index].last_device = device
+                    self._once_seated.add(device)
+                    self._declined.pop(device, None)
                 self.on_device = {pupil.device: pupil for pupil in self.pupils if pupil.device}
                 # Whoever else asked for this seat sees it taken, or free, and chooses again.
                 self.requests = {
@@ -83,9 +88,12 @@ class Register:
                     for asker, request in self.requests.items()
                     if asker != device and request.pupil.id != index
                 }
-            case events.MoveAsked(device, None):
-                del self.requests[device]
+            case events.MoveAsked(device, None, declined):
+                request = self.requests.pop(device)
+                if declined:
+                    self._declined[device] = request.pupil
             case events.MoveAsked(device, int(index)):
+                self._declined.pop(device, None)
                 self._requests_made += 1
                 self.requests[device] = Request(self._requests_made, self.pupils[index])
             case events.Locked(locked):
@@ -93,14 +101,16 @@ class Register:
 
     def door_view(self, device: str) -> View:
         """What a device without a seat sees: the names that it may pick."""
-        request = self.requests.get(device)
+        request, declined = self.requests.get(device), self._declined.get(device)
         return {
             "locked": self.locked,
             "asking": request and request.pupil.label,
+            "moving": bool(request and request.pupil.device),
+            "declined": declined and declined.label,
             "names": [
                 {**self.name_view(pupil), "taken": bool(pupil.device)}
                 for pupil in self.pupils
-                if pupil.device or (pupil.listed and not self.locked)
+                if pupil.device or (self._may_return(device, pupil) if self.locked else pupil.listed)
             ],
         }
 
@@ -117,16 +127,31 @@ class Register:
         # A typed name that was removed is not offered for picking, so typing it again must find it.
         free = [pupil for pupil in same if not pupil.device and (len(same) == 1 or not pupil.listed)]
         if free:
-            self._check_room()
-            return [events.Seated(free[0].id, device)]
+            return self._claim(device, free[0])
         if same and not namesake:
             raise RefusedError("name-taken", phrase("That name is already here. If it is you, tap it."))
         self._check_room()
         return [events.PupilAdded(name), events.Seated(len(self.pupils), device)]
 
+    def _claim(self, device: str, pupil: Pupil) -> list[events.Event]:
+        # Locking after a removal must still keep a nuisance out, so the way back is by the teacher.
+        if pupil.device or (self.locked and self._may_return(device, pupil)):
+            return [events.MoveAsked(device, pupil.id)]
+        self._check_room()
+        return [events.Seated(pupil.id, device)]
+
+    def _may_return(self, device: str, pupil: Pupil) -> bool:
+        """The lock is for newcomers, not for a name or a device that has been in the lesson."""
+        if pupil.listed:
+            return pupil.last_device is not None or device in self._once_seated
+        return pupil.last_device == device
+
     def _check_room(self) -> None:
         if self.locked:
             raise RefusedError("locked", phrase("The teacher has locked this class."))
+        self._check_not_full()
+
+    def _check_not_full(self) -> None:
         if len(self.on_device) >= MAX_PUPILS:
             raise RefusedError("class-full", phrase("This class is full: it seats {most}.", most=MAX_PUPILS))
 
@@ -146,8 +171,8 @@ class Register:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in case and spacing."""
-    return "".join(name.casefold().split())
+    """Equal for names that differ only in case, spacing and what cannot be seen."""
+    return "".join(bare(name).casefold().split())
 
 
 def _required_name(text: str) -> str:

@@ -8,7 +8,7 @@ from nolipan.classroom.lesson.actions import Action
 from nolipan.classroom.lesson.activity import Activity, not_now
 from nolipan.classroom.lesson.events import Event
 from nolipan.classroom.lesson.hall import at_table
-from nolipan.classroom.lesson.register import Register
+from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.phrases import phrase
 from nolipan.rooms.clock import Clock
@@ -44,6 +44,9 @@ class LessonRules(Referee[Event, Action]):
     def round_mark(self) -> str:
         return f"{len(self.activities)}.{self.activity.round_number if self.activity else 0}"
 
+    def has_played(self, pupil: Pupil) -> bool:
+        return any(activity.has_played(pupil) for activity in self.activities)
+
     def listing(self) -> Listing:
         return Listing(
             self.id,
@@ -68,6 +71,10 @@ class LessonRules(Referee[Event, Action]):
         pupil = self.register.on_device.get(visitor.id)
         if pupil is None:
             raise RefusedError("not-seated", phrase("Join the class first."))
+        if isinstance(action, actions.Leave):
+            if self.has_played(pupil):
+                raise RefusedError("has-played", phrase("You have played under this name. Ask your teacher."))
+            return [events.Seated(pupil.id, None)]
         if self.held:
             raise RefusedError("paused", phrase("The game is paused."))
         if self.live_activity is None:

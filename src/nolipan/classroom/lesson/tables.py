@@ -8,6 +8,7 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_here_since
 from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.phrases import phrase
 from nolipan.rooms import events as game
@@ -57,6 +58,9 @@ class Tables(Hall[PharaohRoom]):
             for seat, total in zip(room.seats, room.game.totals(), strict=True):
                 totals[seat.visitor] += total
         return ranked((pupil.id, pupil.label, (totals[str(pupil.id)],)) for pupil in self.register.joined)
+
+    def _actor(self, room: PharaohRoom, event: game.Event) -> int | None:
+        return event.seat if isinstance(event, facts.Took) else None
 
     def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
         assert isinstance(opened.setup, game.PharaohSetup)

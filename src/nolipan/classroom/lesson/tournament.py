@@ -91,6 +91,12 @@ class Tournament(Hall[TusksRoom]):
     def _seat(self, player: int) -> Seat:
         return Seat(level=self.plan.level) if player == COMPUTER else seat_for(self.register.pupils[player])
 
+    def _actor(self, room: TusksRoom, event: game.Event) -> int | None:
+        if isinstance(event, game.Resigned):
+            return PLAYERS.index(event.player)
+        mover = room.position.turn
+        return PLAYERS.index(mover) if mover and isinstance(event, game.Moved) else None
+
     def _open(self, room_id: str, opened: game.Opened, now: float) -> TusksRoom:
         assert isinstance(opened.setup, game.TusksSetup)
         return TusksRoom(room_id, opened, opened.setup, now)

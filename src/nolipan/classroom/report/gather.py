@@ -77,9 +77,12 @@ def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Lear
     learners: dict[str, Learner] = {}
     for index, (lesson, known) in enumerate(zip(lessons, identities(lessons, listed), strict=True)):
         pupils = []
-        for identity in known:
-            learner = learners.setdefault(identity.key, Learner(_key(identity.key), identity.number, ""))
-            learner.name = identity.name
+        for pupil, identity in zip(lesson.register.pupils, known, strict=True):
+            learner = Learner(_key(identity.key), identity.number, identity.name)
+            # A name that was removed before it had played leaves no trace.
+            if pupil.device or lesson.has_played(pupil):
+                learner = learners.setdefault(identity.key, learner)
+                learner.name = identity.name
             pupils.append(learner)
         for place, activity in enumerate(lesson.activities):
             if isinstance(activity, Race):

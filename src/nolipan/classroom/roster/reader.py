@@ -172,6 +172,9 @@ def _checked_name(pupil: Pupil) -> str:
     if NO_VALUE in pupil.name:
         raise _no_result(pupil.line)
     try:
-        return checked_name(pupil.name)
+        name = checked_name(pupil.name)
     except NolipanError as error:
         raise on_line(pupil.line, error.code, error.reason) from error
+    if not name:
+        raise on_line(pupil.line, "bad-name", phrase("A name is one line of ordinary text."))
+    return name

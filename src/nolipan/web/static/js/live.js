@@ -1,10 +1,10 @@
 /** A page that follows a room over its socket, which is the page's own address with /socket added. */
 
 import { Connection } from "./connection.js";
-import { find, part } from "./dom.js";
+import { find, part, setText } from "./dom.js";
 import { notify } from "./notice.js";
 
-/** @typedef {{ screen?: string, held?: boolean, round?: string }} InLesson what a pupil's view adds */
+/** @typedef {{ screen?: string, held?: boolean, round?: string, mayLeaveAs?: string | null }} InLesson what a pupil's view adds */
 
 /** @template {object} View */
 export class Live {
@@ -20,6 +20,7 @@ export class Live {
         const before = this.view;
         this.view = view;
         if (before) makeWay(view, before);
+        offerToLeave(view);
         show(view, before);
       },
       online: (online) => {
@@ -31,6 +32,7 @@ export class Live {
         find("main", HTMLElement).replaceChildren();
       },
     });
+    document.getElementById("leave")?.addEventListener("click", () => this.act({ type: "leave" }));
   }
 
   /**
@@ -52,6 +54,13 @@ export class Live {
 function makeWay(view, before) {
   if (!view.screen || (!view.held && view.round === before.round)) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {InLesson} view */
+function offerToLeave({ mayLeaveAs }) {
+  for (const key of document.querySelectorAll("[data-opens=wrong-name]"))
+    key.toggleAttribute("hidden", !mayLeaveAs);
+  if (mayLeaveAs) setText(part("joined-as"), mayLeaveAs);
 }
 
 let leaving = false;

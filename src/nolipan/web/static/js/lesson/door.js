@@ -19,6 +19,21 @@ const lesson = new Live(({ door }) => {
 /** @param {Door} door */
 function show(door) {
   setText(part("asked-for"), door.asking ?? "");
+  setText(
+    part("why-waiting"),
+    door.moving
+      ? phrase("This seat is on another device. Your teacher can move it here with one tap.")
+      : phrase("The class is locked. Your teacher can let you in with one tap."),
+  );
+  part("declined").hidden = !door.declined;
+  setText(
+    part("declined"),
+    door.declined
+      ? phrase("Your teacher did not let you in as {name}. Check the name, or ask your teacher.", {
+          name: door.declined,
+        })
+      : "",
+  );
   const anyFree = door.names.some(({ taken }) => !taken);
   part("locked").hidden = !door.locked;
   part("join").hidden = door.locked;
@@ -27,7 +42,7 @@ function show(door) {
   setText(part("name-label"), anyFree ? phrase("Not on the list? Type your name") : phrase("Your name"));
   for (const entry of door.names) keyFor(entry);
   // A name that someone else picks stays in its place, so that nothing moves under a finger.
-  for (const [id, key] of keys) key.hidden = !door.names.some((entry) => entry.id === id);
+  for (const [id, key] of keys) key.hidden = !door.names.some((entry) => entry.id === id && hasKey(entry));
   redraw(part("taken-names"), door.names, () =>
     door.names.filter(({ taken }) => taken).map((entry) => nameKey(entry)),
   );
@@ -37,8 +52,11 @@ function show(door) {
 const keys = new Map();
 
 /** @param {Door["names"][number]} entry */
+const hasKey = ({ number, taken }) => number !== null || !taken;
+
+/** @param {Door["names"][number]} entry */
 function keyFor(entry) {
-  if (entry.number === null) return;
+  if (!hasKey(entry)) return;
   const key = keys.get(entry.id) ?? part("free-names").appendChild(nameKey(entry));
   keys.set(entry.id, key);
   key.classList.toggle("taken", entry.taken);

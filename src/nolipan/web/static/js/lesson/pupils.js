@@ -95,21 +95,19 @@ export class Pupils {
   }
 
   /** @param {DeskView["requests"][number]} request */
-  #request({ number, label }) {
+  #request({ number, label, moving }) {
+    const [question, yes] = moving
+      ? [phrase("{name} is asking from another device.", { name: label }), phrase("Move the seat")]
+      : [phrase("{name} is asking to come back in.", { name: label }), phrase("Let in")];
     const answers = [true, false].map((allow) => {
       const key = html(
         "button",
         { class: allow ? "button primary" : "button" },
-        allow ? phrase("Move the seat") : phrase("Decline"),
+        allow ? yes : phrase("Decline"),
       );
       key.addEventListener("click", () => this.#desk.act({ type: "answer-move", request: number, allow }));
       return key;
     });
-    return html(
-      "div",
-      { class: "request" },
-      html("p", {}, phrase("{name} is asking from another device.", { name: label })),
-      ...answers,
-    );
+    return html("div", { class: "request" }, html("p", {}, question), ...answers);
   }
 }

@@ -82,7 +82,7 @@
 /** @typedef {{ way: "tournament", number: number, total: number, playing: boolean, timed: boolean, board: Board, boards: Pairing[] }} Tournament */
 
 /** @typedef {{ held: boolean, ended: boolean, round: string, unit: Unit, finished: boolean }} Shared */
-/** @typedef {{ locked: boolean, asking: string | null, names: (Name & { taken: boolean })[] }} Door */
+/** @typedef {{ locked: boolean, asking: string | null, moving: boolean, declined: string | null, names: (Name & { taken: boolean })[] }} Door */
 
 /**
  * @typedef {Shared & {
@@ -98,7 +98,7 @@
  *   ranking: string,
  *   address: string | null,
  *   pupils: (Name & { joined: boolean, away: boolean })[],
- *   requests: { number: number, label: string }[],
+ *   requests: { number: number, label: string, moving: boolean }[],
  *   standings: Standing[],
  *   alsoTied: number,
  *   activity: DeskRace | Tables | Tournament | null,
