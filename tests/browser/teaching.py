@@ -23,6 +23,13 @@ def open_listed_lesson(console, *names):
     return console.url.removesuffix("/console")
 
 
+def teacher_at(page, visitor):
+    """Opens a lesson, with a bare socket to its console for setting a scene quickly."""
+    lesson = open_lesson(page)
+    visitor.http.get("/teach/key/" + page.input_value("#link").rpartition("/")[2])
+    return lesson, visitor.enter(f"/lesson/{lesson.rpartition('/')[2]}/console")
+
+
 def open_projector(console, width=1920, height=1080):
     with console.expect_popup() as popup:
         press(console, "#open-projector")

@@ -209,7 +209,8 @@ def test_a_tournament(device, visit):
     inspect(projector, "projector-tournament")
     inspect(console, "console-tournament", scrolls=True)
     command(console, "skip")
-    expect(pupils[0].locator("#detail")).to_contain_text("Counted as it stood")
+    expect(pupils[0].locator("#detail")).to_contain_text("does not count")
+    expect(projector.locator("#boards .result")).to_have_text(["–"] * 28)
     expect(console.locator("#standings li")).to_have_count(27)
 
 

@@ -8,12 +8,13 @@ from openpyxl import load_workbook
 from nolipan import pharaoh
 from nolipan.classroom.report import export
 from nolipan.classroom.report.figures import Figures
-from nolipan.classroom.report.gather import gather
+from nolipan.classroom.report.gather import Attempt, Turn, gather
 from nolipan.classroom.report.sheets import Sheet, sheets
 from nolipan.classroom.roster import Entry
 from nolipan.classroom.worksheets import worksheets
 from nolipan.locales import language
 from nolipan.phrases import phrase
+from nolipan.rooms.seats import Visitor
 from tests.classroom.bench import LISTED, Classroom
 from tests.pharaoh.test_operations import SUBSETS
 
@@ -79,16 +80,28 @@ def test_every_way_to_play_reaches_the_sheets():
     lesson.wait(50)
     lesson.teach("end-activity")
     lesson.teach("start-tournament")
+    lesson.act(lesson.pupils[0], "resign", seat=lesson.room.activity.tables[0].seats_of(Visitor("0"))[0])
+    lesson.teach("next")
     lesson.teach("end-lesson")
     made = sheets(gather([lesson.room], ()), [DAY])
     assert [(row[1], str(row[3]), str(row[8]), row[10]) for row in made["answers"].rows] == [
-        ("Pupil 0", "Tables", "Taken without a sum", 3),
-        ("Pupil 1", "Tables", "No answer", None),
-        ("Lions", "Teams", "A number not on the dice", None),
-        ("Owls", "Teams", "No answer", None),
+        ("Pupil 0", "Game 2: Tables", "Taken without a sum", 3),
+        ("Pupil 1", "Game 2: Tables", "No answer", None),
+        ("Lions", "Game 1: Teams", "A number not on the dice", None),
+        ("Owls", "Game 1: Teams", "No answer", None),
     ]
-    assert [str(row[-1]) for row in made["games"].rows] == ["Drawn", "Drawn"]
+    assert [str(row[-1]) for row in made["games"].rows] == ["Lost", "Won"]
+    assert lesson.scores() == {"Pupil 0": 0, "Pupil 1": 1}
+    assert [row[1] for row in made["pupils"].rows] == ["Pupil 0", "Pupil 1"]
+    assert [row[2:] for row in made["teams"].rows] == [["Lions", 1, 0, -7], ["Owls", 0, 0, 0]]
+    assert [row[1:3] for row in made["mistakes"].rows] == [[1, 0], [0, 1]]
     assert all(len(row) == len(sheet.header) for sheet in made.values() for row in sheet.rows)
+
+
+def test_unexplained_mistakes_come_last_even_if_they_are_commonest():
+    attempts = [Attempt(33, 5, "2+5", "+", kind, False, -5, 1) for kind in ("other", "other", "brackets")]
+    figures = Figures([Turn(0, 0, "class", 1, (2, 5, 11), 5, tuple(attempts))])
+    assert (figures.mistakes, figures.commonest_mistake) == ([("brackets", 1), ("other", 2)], "other")
 
 
 TRICKY = ["=1+1", "+82", "-2+5", "@here", "＝1+1", "5-2", "007", "1e5", "TRUE", "#N/A", "Mar 5", "3월 2일"]

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from nolipan.classroom.classes import LessonLine, SchoolClass
 from nolipan.classroom.report import export, words
 from nolipan.classroom.report.figures import Figures
-from nolipan.classroom.report.gather import Learner, gather
+from nolipan.classroom.report.gather import Learner, gather, pupils_and_teams
 from nolipan.classroom.report.sheets import Sheet, sheets
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
@@ -29,7 +29,7 @@ class _Report:
     school_class: SchoolClass
     every_lesson: list[LessonLine]
     lessons: list[LessonLine]
-    every_learner: list[Learner]
+    every_pupil: list[Learner]
     learners: list[Learner]
     lesson: str
     pupil: str
@@ -50,8 +50,9 @@ async def _report(site: CurrentSite, school_class: OwnClass, lesson: str = "", p
         raise NolipanError("no-such-room", phrase("This class has no such lesson."))
     lessons = [await site.lessons.copy(line.id) for line in lines]
     everyone = await asyncio.to_thread(gather, lessons, school_class.pupils)
-    learners = [learner for learner in everyone if pupil in ("", _EVERY_PUPIL, learner.key)]
-    return _Report(school_class, every_lesson, lines, everyone, learners, lesson, pupil)
+    every_pupil, _ = pupils_and_teams(everyone)
+    learners = [one for one in every_pupil if pupil in (_EVERY_PUPIL, one.key)] if pupil else everyone
+    return _Report(school_class, every_lesson, lines, every_pupil, learners, lesson, pupil)
 
 
 _Asked = Annotated[_Report, Depends(_report)]
@@ -60,11 +61,13 @@ _Asked = Annotated[_Report, Depends(_report)]
 # These are plain functions, so that FastAPI keeps their work off the event loop.
 @router.get("/report")
 def report_page(request: Request, report: _Asked) -> Response:
+    pupils, teams = pupils_and_teams(report.learners)
     return page(
         request,
         "report/report.html",
         report=report,
-        everyone=Figures([turn for learner in report.learners for turn in learner.turns]),
+        pupils=pupils,
+        teams=teams,
         figures_of=Figures,
         words=words,
         colours=PLAYER_NAMES,
@@ -79,7 +82,9 @@ def workbook(request: Request, report: _Asked) -> Response:
 
 @router.get("/report.csv")
 def table(
-    request: Request, report: _Asked, sheet: Literal["answers", "pupils", "mistakes", "games"] = "answers"
+    request: Request,
+    report: _Asked,
+    sheet: Literal["answers", "pupils", "teams", "mistakes", "games"] = "answers",
 ) -> Response:
     content = export.as_csv(report.sheets()[sheet], language_of(request))
     return download(content, report.file_name(f" {sheet}.csv"), "text/csv; charset=utf-8")

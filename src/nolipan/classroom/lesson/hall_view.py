@@ -2,7 +2,7 @@
 
 from nolipan.classroom.lesson.race_view import discussion
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
@@ -63,7 +63,8 @@ def tournament_view(tournament: Tournament, presence: Presence, now: float) -> V
                 | {"move": str(room.moves[-1]) if room.moves else None},
                 "clocks": room.clocks(now),
                 "finished": room.finished,
-                "winner": room.winner,
+                "winner": None if went_unplayed(room) else room.winner,
+                "unplayed": went_unplayed(room),
             }
             for table, room in tournament.tables.items()
         ],

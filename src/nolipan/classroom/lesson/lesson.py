@@ -11,12 +11,19 @@ from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
 from nolipan.phrases import phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.referee import Kind, View
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Presence, Visitor
+from nolipan.rooms.tusks import TusksRoom
+
+_UNPLAYED = {
+    "winner": None,
+    "headline": phrase("Not played"),
+    "why": phrase("The round ended before this game began, so it does not count."),
+}
 
 
 class Lesson(LessonRules):
@@ -44,6 +51,8 @@ class Lesson(LessonRules):
         if seated := self.game_of(visitor):
             table, room = seated
             present = presence_at(room, self.pupils_present(presence))
+            if isinstance(room, TusksRoom) and went_unplayed(room):
+                shared["ending"] = _UNPLAYED
             heading = phrase("Table {number}", number=table + 1)
             return room.view(as_player(pupil), present, self.clock.read(now)) | shared | {"table": heading}
         return shared | self._pupil_view(pupil, self.clock.read(now))

@@ -18,6 +18,17 @@ from nolipan.tusks.scoring import score
 EXTENSION_SECONDS = 60
 
 
+def went_unplayed(room: TusksRoom) -> bool:
+    """The teacher stopped it before any pupil had moved, so there is nothing to count."""
+    movers = {position.turn for position in room.positions[:-1]}
+    pupils = {colour for colour, seat in zip(PLAYERS, room.seats, strict=True) if seat.visitor}
+    return room.outcome is not None and not movers & pupils
+
+
+def has_result(room: TusksRoom) -> bool:
+    return room.finished and not went_unplayed(room)
+
+
 class Tournament(Hall[TusksRoom]):
     def __init__(self, plan: events.TournamentPlan, register: Register, chance: Chance) -> None:
         super().__init__(register, chance)
@@ -68,7 +79,7 @@ class Tournament(Hall[TusksRoom]):
 
     def histories(self) -> defaultdict[int, History]:
         histories: defaultdict[int, History] = defaultdict(History)
-        for room in filter(lambda room: room.finished, self.games):
+        for room in filter(has_result, self.games):
             players = [int(seat.visitor) if seat.visitor else COMPUTER for seat in room.seats]
             for colour, player, opponent in zip(PLAYERS, players, reversed(players), strict=True):
                 histories[player].points += room.points(colour)

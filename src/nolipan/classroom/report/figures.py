@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from nolipan.classroom.report.gather import Attempt, Turn
+from nolipan.classroom.report.gather import Attempt, Learner, Turn
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.pharaoh.operations import ALL
 
@@ -16,6 +16,10 @@ _TIME_BANDS = (0, 5, 10, 15, 20, 30, 45, 60)
 @dataclass(frozen=True)
 class Figures:
     turns: Sequence[Turn]
+
+    @classmethod
+    def of(cls, learners: Iterable[Learner]) -> "Figures":
+        return cls([turn for learner in learners for turn in learner.turns])
 
     @cached_property
     def attempts(self) -> list[Attempt]:
@@ -56,7 +60,13 @@ class Figures:
 
     @property
     def mistakes(self) -> list[tuple[Mistake, int]]:
-        return Counter(attempt.mistake for attempt in self.attempts if attempt.mistake).most_common()
+        """The commonest first, but those that nothing explains last: they teach the least."""
+        tally = Counter(attempt.mistake for attempt in self.attempts if attempt.mistake)
+        return sorted(tally.most_common(), key=lambda entry: entry[0] == "other")
+
+    @property
+    def commonest_mistake(self) -> Mistake | None:
+        return max(self.mistakes, key=lambda entry: entry[1], default=(None, 0))[0]
 
     @property
     def time_bands(self) -> dict[int, int]:
@@ -68,14 +78,16 @@ class Figures:
         return next((turn, one) for turn in self.turns for one in turn.attempts if one.mistake == mistake)
 
     def by_lesson(self) -> dict[int, "Figures"]:
-        return {key[0]: part for key, part in self._split((turn.lesson,) for turn in self.turns).items()}
+        return self._split(turn.lesson for turn in self.turns)
 
-    def by_round(self) -> dict[tuple[int, ...], "Figures"]:
-        """By activity and round."""
-        return self._split((turn.activity, turn.round) for turn in self.turns)
+    def by_activity(self) -> dict[int, "Figures"]:
+        return self._split(turn.activity for turn in self.turns)
 
-    def _split(self, keys: Iterable[tuple[int, ...]]) -> dict[tuple[int, ...], "Figures"]:
-        parts: dict[tuple[int, ...], list[Turn]] = {}
+    def by_round(self) -> dict[int, "Figures"]:
+        return self._split(turn.round for turn in self.turns)
+
+    def _split(self, keys: Iterable[int]) -> dict[int, "Figures"]:
+        parts: dict[int, list[Turn]] = {}
         for key, turn in zip(keys, self.turns, strict=True):
             parts.setdefault(key, []).append(turn)
         return {key: Figures(parts[key]) for key in sorted(parts)}

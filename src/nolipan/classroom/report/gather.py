@@ -8,7 +8,7 @@ from typing import Literal
 from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.tournament import Tournament, has_result
 from nolipan.classroom.report.identity import identities
 from nolipan.classroom.roster import Entry
 from nolipan.pharaoh.deal import Deal, Ruling
@@ -101,6 +101,11 @@ def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Lear
     return sorted(shown, key=lambda one: (one.is_team, one.number is None, one.number or 0))
 
 
+def pupils_and_teams(learners: Sequence[Learner]) -> tuple[list[Learner], list[Learner]]:
+    """A team's answer is no one pupil's, so the two are never added up together."""
+    return [one for one in learners if not one.is_team], [one for one in learners if one.is_team]
+
+
 def _key(identity: str) -> str:
     return hashlib.sha256(identity.encode()).hexdigest()[:10]
 
@@ -161,7 +166,7 @@ def _add_tables(tables: Tables, pupils: Sequence[Learner], lesson: int, place: i
 
 def _add_tournament(tournament: Tournament, pupils: Sequence[Learner], lesson: int, place: int) -> None:
     for number, boards in enumerate(tournament.rounds, 1):
-        for room in filter(lambda room: room.finished, boards.values()):
+        for room in filter(has_result, boards.values()):
             for index, seat in enumerate(room.seats):
                 if seat.visitor:
                     pupils[int(seat.visitor)].games.append(_game(room, index, lesson, number, place))

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from nolipan.classroom.report import words
 from nolipan.classroom.report.figures import Figures
-from nolipan.classroom.report.gather import Learner
+from nolipan.classroom.report.gather import Learner, pupils_and_teams
 from nolipan.pharaoh.operations import SCHOOL_SIGNS, in_school_signs
 from nolipan.phrases import Phrase, phrase
 from nolipan.tusks.words import PLAYER_NAMES
@@ -24,7 +24,7 @@ class Sheet:
 def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, Sheet]:
     """`dates` says when each lesson began."""
     who = [phrase("No."), phrase("Name")]
-    everyone = Figures([turn for learner in learners for turn in learner.turns])
+    pupils, teams = pupils_and_teams(learners)
     return {
         "pupils": Sheet(
             phrase("Pupils"),
@@ -35,7 +35,19 @@ def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, 
                 *(phrase("Sums with {sign}", sign=sign) for sign in SCHOOL_SIGNS.values()),
                 *(phrase("Commonest mistake"), phrase("Tournament points")),
             ],
-            [_summary(learner) for learner in learners],
+            [_summary(pupil) for pupil in pupils],
+        ),
+        "teams": Sheet(
+            phrase("Teams"),
+            [
+                phrase("Lesson"),
+                phrase("Way to play"),
+                phrase("Name"),
+                phrase("Answers"),
+                phrase("Right"),
+                phrase("Scarabs"),
+            ],
+            [_team_summary(team, dates) for team in teams],
         ),
         "answers": Sheet(
             phrase("Answers"),
@@ -55,11 +67,8 @@ def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, 
         ),
         "mistakes": Sheet(
             phrase("Mistakes"),
-            [phrase("Mistake"), phrase("Times"), phrase("What to teach next")],
-            [
-                [words.MISTAKES[kind].name, count, words.MISTAKES[kind].advice]
-                for kind, count in everyone.mistakes
-            ],
+            [phrase("Mistake"), phrase("Times"), phrase("Times by teams"), phrase("What to teach next")],
+            list(_mistakes(pupils, teams)),
         ),
         "games": Sheet(
             phrase("Tournament games"),
@@ -80,9 +89,28 @@ def _summary(learner: Learner) -> list[Cell]:
             _rounded(figures.reach, 100),
         ),
         *map(sum, figures.operations.values()),
-        next((words.MISTAKES[kind].name for kind, _ in figures.mistakes), None),
+        words.MISTAKES[figures.commonest_mistake].name if figures.commonest_mistake else None,
         sum(game.points for game in learner.games) if learner.games else None,
     ]
+
+
+def _team_summary(team: Learner, dates: Sequence[datetime]) -> list[Cell]:
+    figures, turn = Figures(team.turns), team.turns[0]
+    return [
+        dates[turn.lesson],
+        words.game_of(turn),
+        team.name,
+        len(figures.attempts),
+        figures.right,
+        figures.scarabs,
+    ]
+
+
+def _mistakes(pupils: Sequence[Learner], teams: Sequence[Learner]) -> Iterator[list[Cell]]:
+    tallies = [dict(Figures.of(group).mistakes) for group in (pupils, teams)]
+    for kind, _ in Figures.of([*pupils, *teams]).mistakes:
+        name, advice = words.MISTAKES[kind]
+        yield [name, *(tally.get(kind, 0) for tally in tallies), advice]
 
 
 def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
@@ -92,7 +120,7 @@ def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]
             learner.number,
             learner.name,
             dates[turn.lesson],
-            words.WAYS[turn.way],
+            words.game_of(turn),
             turn.round,
             dice,
         ]

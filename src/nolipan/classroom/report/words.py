@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nolipan.classroom.report.gather import Attempt, Way
+from nolipan.classroom.report.gather import Attempt, Turn, Way
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.phrases import Phrase, phrase
 
@@ -66,6 +66,11 @@ WAYS: dict[Way, Phrase] = {
     "teams": phrase("Teams"),
 }
 GAME_RESULTS = {1.0: phrase("Won"), 0.5: phrase("Drawn"), 0.0: phrase("Lost")}
+
+
+def game_of(turn: Turn) -> Phrase:
+    """Which of its lesson's games a turn was in."""
+    return phrase("Game {number}: {way}", number=turn.activity + 1, way=WAYS[turn.way])
 
 
 def result_of(attempt: Attempt) -> Phrase:

@@ -97,12 +97,13 @@ class BoardCard {
    * @param {Pairing} pairing
    * @param {boolean} held
    */
-  show({ board }, { seats, frame, clocks, finished, winner }, held) {
+  show({ board }, { seats, frame, clocks, finished, winner, unplayed }, held) {
     this.#board.show(board, frame, [], true);
     for (const player of PLAYERS) this.#clocks[player].show(clocks[player], held);
+    const neither = unplayed ? "–" : "½";
     redraw(this.#lines, [seats, frame.turn, finished, winner], () =>
       PLAYERS.map((player, index) => {
-        const result = winner ? String(Number(winner === player)) : "½";
+        const result = winner ? String(Number(winner === player)) : neither;
         return html(
           "li",
           { class: (finished ? winner : frame.turn) === player && "active" },

@@ -76,6 +76,7 @@
  * @property {Partial<Record<Player, Clock>>} clocks
  * @property {boolean} finished
  * @property {Player | null} winner
+ * @property {boolean} unplayed
  */
 
 /** @typedef {{ way: "tables", tables: Table[] }} Tables */
