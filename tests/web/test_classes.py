@@ -113,4 +113,4 @@ def test_a_worksheet_link_gives_the_same_pages_again(visit):
     link = http.get("/worksheets", params={"operations": ["+", "-"], "pages": 2}).headers["location"]
     assert http.get(link).text == http.get(link).text
     assert http.get(link).text.count("<dice-tray") == 32
-    assert "at least one operation" in http.get("/worksheets?operations=").text
+    assert "at least one operation" in http.get("/worksheets?operations=", follow_redirects=True).text

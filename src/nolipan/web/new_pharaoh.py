@@ -6,15 +6,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
-from nolipan.errors import NolipanError
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import MAX_SEATS, Rules
-from nolipan.phrases import phrase
+from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.events import PharaohSetup
 from nolipan.rooms.games import open_game
 from nolipan.rooms.pharaoh import contest_of
 from nolipan.rooms.seats import Seat, Visitor, checked_name
-from nolipan.web.context import CurrentHub, CurrentVisitor
+from nolipan.web.context import CurrentHub, CurrentVisitor, remembered_name
 from nolipan.web.rendering import go_to_room, page
 
 router = APIRouter(prefix="/pharaoh")
@@ -32,17 +31,26 @@ class _NewGame(BaseModel):
 
 @router.get("/new")
 async def form(request: Request) -> Response:
-    return page(request, "pharaoh/new.html", max_seats=MAX_SEATS)
+    return _form_page(request, _NewGame(seat=["person"], seat_name=[], name=remembered_name(request)))
 
 
 @router.post("/new")
-async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]) -> Response:
+async def create(
+    request: Request, hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]
+) -> Response:
     mine = Seat(checked_name(choices.name), visitor.id)
     others = [] if choices.table == "alone" else _other_seats(choices, visitor)
+    if not others and choices.table != "alone":
+        return _form_page(request, choices, phrase("Fill at least one more seat, or choose to play alone."))
     shared = any(seat.visitor for seat in others)
     rules = Rules(tiles.standard(), expert=choices.expert, shared_screen=shared)
     best = None if others else await hub.log.best_score(visitor.id, contest_of(rules))
     return go_to_room(await open_game(hub, visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
+
+
+def _form_page(request: Request, choices: _NewGame, problem: Phrase | None = None) -> Response:
+    status = 400 if problem else 200
+    return page(request, "pharaoh/new.html", status, max_seats=MAX_SEATS, choices=choices, problem=problem)
 
 
 def _other_seats(choices: _NewGame, visitor: Visitor) -> list[Seat]:
@@ -52,6 +60,4 @@ def _other_seats(choices: _NewGame, visitor: Visitor) -> list[Seat]:
             seats.append(Seat(checked_name(name), visitor.id) if choices.table == "screen" else Seat())
         elif kind:
             seats.append(Seat(level=int(kind)))
-    if not seats:
-        raise NolipanError("no-opponent", phrase("Fill at least one more seat, or choose to play alone."))
     return seats

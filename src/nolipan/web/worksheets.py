@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from nolipan.classroom.worksheets import Difficulty, worksheets
+from nolipan.errors import NolipanError
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
 from nolipan.web.rendering import go_to, page
@@ -26,9 +27,12 @@ def worksheet_page(
     seed: Annotated[int | None, Query(ge=0, le=_MAX_SEED)] = None,
     another: bool = False,
 ) -> Response:
-    # A plus that was typed into the address arrives as a space.
-    allowed = checked_operations("".join(operations or [ALL]).replace(" ", "+"))
-    if seed is None or another:
+    try:
+        # A plus that was typed into the address arrives as a space.
+        allowed, problem = checked_operations("".join(operations or [ALL]).replace(" ", "+")), None
+    except NolipanError as error:
+        allowed, problem = "", error.reason
+    if seed is None or (another and allowed):
         fresh = request.url.remove_query_params("another").include_query_params(
             seed=secrets.randbelow(_MAX_SEED)
         )
@@ -36,7 +40,10 @@ def worksheet_page(
     return page(
         request,
         "teach/worksheets.html",
-        sheets_of_problems=worksheets(seed, difficulty, allowed, pages),
+        400 if problem else 200,
+        problem=problem,
+        pages=pages,
+        sheets_of_problems=worksheets(seed, difficulty, allowed, pages) if allowed else [],
         difficulty=difficulty,
         operations=allowed,
         signs=in_school_signs(allowed).replace(" ", "\N{NO-BREAK SPACE}"),

@@ -55,15 +55,19 @@ function showChosenParts() {
 }
 
 addEventListener("click", ({ target }) => {
-  const { copies, opens, prints } = (target instanceof Element && target.closest("button")?.dataset) || {};
+  const { copies, opens, prints, returns } =
+    (target instanceof Element && target.closest("button")?.dataset) || {};
   if (opens) openDialog(find(`#${opens}`, HTMLDialogElement));
   if (prints) print();
+  if (returns) history.back();
   if (copies) {
     // The Clipboard API is withheld over plain HTTP; this older way is not.
     find(`#${copies}`, HTMLInputElement).select();
     notify(document.execCommand("copy") ? phrase("Link copied.") : phrase("Copy the selected link."));
   }
 });
+
+document.querySelector("[data-returns]")?.toggleAttribute("hidden", history.length < 2);
 
 addEventListener("change", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.submits) target.closest("form")?.requestSubmit();
