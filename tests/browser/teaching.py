@@ -23,6 +23,11 @@ def open_listed_lesson(console, *names):
     return console.url.removesuffix("/console")
 
 
+def tab(console, name):
+    if console.is_visible("#tabs"):
+        press(console, f"#tabs [value={name}]")
+
+
 def teacher_at(page, visitor):
     """Opens a lesson, with a bare socket to its console for setting a scene quickly."""
     lesson = open_lesson(page)
@@ -31,10 +36,12 @@ def teacher_at(page, visitor):
 
 
 def open_projector(console, width=1920, height=1080):
+    tab(console, "lesson")
     with console.expect_popup() as popup:
         press(console, "#open-projector")
     popup.value.set_viewport_size({"width": width, "height": height})
     expect(popup.value.locator("#welcome")).to_be_visible()
+    tab(console, "game")
     return popup.value
 
 

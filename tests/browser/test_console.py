@@ -1,9 +1,10 @@
 """The teacher's screens, under a hasty hand and at awkward sizes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
-from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson
+from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson, tab
 
 
 def double_click(page, selector):
@@ -44,3 +45,20 @@ def test_the_teacher_is_told_that_a_lesson_and_its_list_change_apart(device):
     inspect(console, "console-rename", scrolls=True)
     console.goto(console.get_attribute("#list-unchanged a", "href"))
     expect(console.locator("#lesson-open")).to_contain_text("keeps the list that it began with")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_on_a_phone_each_part_of_the_console_is_one_tap_away(device, visit, language):
+    console = device("phone", language)
+    pupils = crowd(visit, open_lesson(console), [f"Pupil {number}" for number in range(24)])
+    begin(console, "tables")
+    pupils[0].do("roll", round=0)
+    parts = {"game": "#tables", "pupils": "#pupils", "ranking": "#standings", "lesson": "#qr"}
+    for name, part in parts.items():
+        tab(console, name)
+        assert [other for other in parts.values() if console.is_visible(other)] == [part]
+        assert console.locator(part).bounding_box()["y"] < 400
+        inspect(console, f"console-{name}", scrolls=True)
+    tab(console, "pupils")
+    command(console, "skip")
+    pupils[0].until(lambda view: view.get("rounds") and view["rounds"][0]["phase"] == "over")

@@ -81,6 +81,26 @@ def test_a_table_keeps_its_hourglass_for_whoever_saw_the_roll():
     assert lesson.view(passer)["rounds"][0]["phase"] == "over"
 
 
+def test_the_teacher_extends_and_closes_the_round_at_every_table():
+    lesson = Classroom(4)
+    lesson.teach("start-tables", tables=[[0, 1], [2, 3]])
+    taker, _, idler, _ = lesson.pupils
+    for command in "extend", "skip":
+        with refused("not-now"):
+            lesson.teach(command)
+    for pupil in taker, idler:
+        lesson.act(pupil, "roll", round=0)
+    lesson.act(taker, "take", round=1, seat=0, slot=0)
+    lesson.teach("extend")
+    lesson.wait(40)
+    assert lesson.view(taker)["rounds"][0]["hourglass"]["left"] == 5
+    lesson.act(idler, "pause", round=1)
+    lesson.teach("skip")
+    assert lesson.view(idler)["rounds"][0]["phase"] == "over"
+    lesson.teach("extend")
+    assert lesson.view(taker)["rounds"][0]["seats"][0]["proofClock"]["left"] == 35
+
+
 def test_a_tournament_with_an_odd_pupil_and_clocks():
     lesson = Classroom(3)
     lesson.teach("start-tournament", rounds=3, minutes=1)

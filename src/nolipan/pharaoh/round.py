@@ -32,6 +32,9 @@ class Countdown:
     def ends(self) -> float:
         return self.started + self.seconds
 
+    def longer(self, seconds: float) -> "Countdown":
+        return Countdown(self.started, self.seconds + seconds)
+
 
 @dataclass
 class Round:
@@ -67,6 +70,16 @@ class Round:
                 self.claims[slot].verdict = "no-proof"
             case facts.RoundEnded(gains):
                 self.phase, self.gains = "over", gains
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a clock is running: the hourglass, or those of the proofs."""
+        return self.phase == "proving" or (self.phase == "taking" and self.hourglass is not None)
+
+    def add_time(self, seconds: float) -> None:
+        if self.phase == "taking" and self.hourglass:
+            self.hourglass = self.hourglass.longer(seconds)
+        self.proof_clocks = {seat: clock.longer(seconds) for seat, clock in self.proof_clocks.items()}
 
     def claims_of(self, seat: int) -> list[Claim]:
         return [claim for claim in self.claims.values() if claim.seat == seat]

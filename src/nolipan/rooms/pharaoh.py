@@ -115,6 +115,8 @@ class PharaohRoom(Room):
         elif isinstance(event, events.Resumed):
             self.pause = None
             self._clock.resume(at)
+        elif isinstance(event, events.TimeAdded):
+            self.game.rounds[-1].add_time(event.seconds)
         elif isinstance(event, Fact):
             self.game.apply(event, self._clock.read(at))
             if isinstance(event, facts.Rolled):

@@ -7,6 +7,7 @@ from math import ceil
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_here_since
 from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
+from nolipan.classroom.lesson.race import EXTENSION_SECONDS
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
@@ -42,6 +43,17 @@ class Tables(Hall[PharaohRoom]):
         ]
 
     def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+        running = {table: round_ for table, room in self.tables.items() if (round_ := room.game.running)}
+        if action.type == "extend":
+            timed = [table for table, round_ in running.items() if round_.is_timed]
+            if not timed:
+                raise RefusedError("not-now", phrase("No table's clock is running."))
+            return [events.AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in timed]
+        if action.type == "skip":
+            taking = [table for table, round_ in running.items() if round_.phase == "taking"]
+            if not taking:
+                raise RefusedError("not-now", phrase("No table is taking tiles now."))
+            return [event for table in taking for event in self._end_taking(table)]
         raise not_now()
 
     def closing(self) -> Sequence[events.Event]:
@@ -65,6 +77,11 @@ class Tables(Hall[PharaohRoom]):
     def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
         assert isinstance(opened.setup, game.PharaohSetup)
         return PharaohRoom(room_id, opened, opened.setup, now)
+
+    def _end_taking(self, table: int) -> list[events.Event]:
+        """Tiles already taken keep their time for a proof: cutting that short would cost scarabs."""
+        resumed = [game.Resumed()] if self.tables[table].pause else []
+        return at_table(table, [*resumed, facts.TakingEnded()])
 
     def _waited_for(self, room: PharaohRoom, presence: Presence) -> Presence:
         here, round_ = presence_at(room, presence), room.game.running

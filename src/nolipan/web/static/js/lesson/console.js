@@ -4,6 +4,7 @@ import { button, find, part } from "../dom.js";
 import { Desk } from "./desk.js";
 import { Pupils } from "./pupils.js";
 import { Setup } from "./setup.js";
+import { showTabs } from "./tabs.js";
 
 const locked = find("#lock", HTMLInputElement);
 const ranking = find("#choose-ranking", HTMLSelectElement);
@@ -20,6 +21,7 @@ const desk = new Desk((view) => {
   ranking.value = view.ranking;
   pupils.show(view);
   setup.show(view);
+  showTabs(view);
 });
 const pupils = new Pupils(desk);
 const setup = new Setup(desk);

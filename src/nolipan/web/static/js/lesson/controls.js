@@ -18,9 +18,10 @@ export function controlsFor(view) {
     ? { command: "end-activity", label: phrase("Finish"), symbol: "cup", primary: true }
     : { command: "end-activity", label: phrase("End the game"), symbol: "flag" };
   /** @type {Candidates} */
-  let own = [];
+  let own;
   if (activity.way === "tournament") own = forTournament(view, activity);
-  else if (activity.way !== "tables") own = forRace(view, activity);
+  else if (activity.way === "tables") own = forTables();
+  else own = forRace(view, activity);
   return [...own, (view.held || !view.finished) && pause, end].filter((control) => !!control);
 }
 
@@ -46,6 +47,17 @@ function forRace(view, race) {
     !view.finished && { command: "next", label: next, symbol: "forward", primary: true },
     !view.finished && { command: "practise", label: phrase("Practice round") },
     undo,
+  ];
+}
+
+/**
+ * Always there: tables change phase all the time, and the buttons must not move with them.
+ * @returns {Candidates}
+ */
+function forTables() {
+  return [
+    { command: "skip", label: phrase("Close the round"), symbol: "last" },
+    { command: "extend", label: phrase("+15 seconds") },
   ];
 }
 
