@@ -52,7 +52,7 @@ def test_a_whole_lesson(device, visit, language, scheme):
     projector = open_projector(console)
     lesson = console.url.removesuffix("/console")
 
-    sky.goto("/")
+    sky.goto("http://" + projector.text_content(".greeting .origin"))
     sky.fill("#code", projector.text_content("#class-code"))
     press(sky, ".join button")
     expect(sky.locator("#free-names button")).to_have_count(5)

@@ -13,6 +13,7 @@ from nolipan.rooms.tusks_view import board_view, frame_views
 def tables_view(tables: Tables, presence: Presence, *, with_scores: bool) -> View:
     return {
         "way": "tables",
+        "operations": tables.plan.rules.tile_set.operations,
         "tables": [
             {"number": table + 1, **_pharaoh_table(room, presence, with_scores=with_scores)}
             for table, room in sorted(tables.tables.items())

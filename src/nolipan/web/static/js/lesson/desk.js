@@ -2,6 +2,7 @@
 
 import { button, find, html, icon, part, redraw, setText } from "../dom.js";
 import { Live } from "../live.js";
+import { signsOf } from "../pharaoh/notation.js";
 import { openDialog, settle } from "../settling.js";
 import { phrase } from "../words.js";
 import { controlsFor } from "./controls.js";
@@ -11,6 +12,8 @@ import { roundName } from "./scene.js";
 import { rankingLines } from "./scores.js";
 
 /** @import { DeskView } from "./types.js" */
+
+const EVERY_OPERATION = "+-*/";
 
 /** @extends {Live<DeskView>} */
 export class Desk extends Live {
@@ -64,6 +67,7 @@ export class Desk extends Live {
     if (activity?.way === "tables") showTables(activity);
     this.#boards.show(activity?.way === "tournament" ? activity : null, view.held);
     setText(part("play-heading"), heading(view));
+    showSigns(activity);
     part("ranking").hidden = !view.standings.length;
     redraw(part("standings"), [view.standings, view.unit], () => rankingLines(view.standings, view.unit));
     setText(
@@ -93,6 +97,13 @@ function heading({ activity, finished }) {
   return phrase("Round {number}/{total}", { number: activity.number, total: activity.total });
 }
 
+/** @param {DeskView["activity"]} activity */
+function showSigns(activity) {
+  const narrowed = activity && activity.way !== "tournament" && activity.operations !== EVERY_OPERATION;
+  part("signs").hidden = !narrowed;
+  if (narrowed) setText(part("signs"), phrase("Use only {signs}", { signs: signsOf(activity.operations) }));
+}
+
 /** @param {string | null} chosen the teacher's choice, which may be from another network */
 function showAddress(chosen) {
   const select = document.getElementById("address");
@@ -100,7 +111,8 @@ function showAddress(chosen) {
   const origin =
     [...select.options].find(({ value }) => value === chosen)?.value ?? select.options[0]?.value ?? "";
   select.value = origin;
-  for (const line of document.querySelectorAll(".origin")) setText(line, origin.replace("http://", ""));
+  for (const line of document.querySelectorAll(".origin"))
+    setText(line, `${origin.replace("http://", "")}/join`);
   const picture = find("#qr", HTMLImageElement);
   const source = `${picture.dataset.source}?origin=${encodeURIComponent(origin)}`;
   if (picture.getAttribute("src") !== source) picture.src = source;

@@ -11,13 +11,16 @@ import { scoreMark } from "./scores.js";
 
 /** @import { Pairing, Table, Tables, Tournament } from "./types.js" */
 
+// Beyond this many cards, they are made wider rather than taller, to leave room for the names.
+const CROWD = 20;
+
 /**
  * The stylesheet cannot count, so it is told how many cards must share the screen.
  * @param {HTMLElement} grid
  * @param {number} count
  */
 function arrange(grid, count) {
-  const rows = Math.max(1, Math.round(Math.sqrt(count / 1.7)));
+  const rows = Math.max(1, Math.round(Math.sqrt(count / (count > CROWD ? 1.3 : 1.7))));
   grid.style.setProperty("--rows", String(rows));
   grid.style.setProperty("--columns", String(Math.max(2, Math.ceil(count / rows))));
 }

@@ -1,9 +1,10 @@
 /** The projector: the invitation until play begins, and then the stage. */
 
-import { button, html, part, redraw, setText } from "../dom.js";
+import { button, find, html, part, redraw, setText } from "../dom.js";
 import { play } from "../sound.js";
-import { phrase } from "../words.js";
+import { counted, phrase } from "../words.js";
 import { Desk } from "./desk.js";
+import { fit, widthOf } from "./fit.js";
 
 let inviting = false;
 
@@ -30,7 +31,21 @@ function render() {
   const names = view.pupils.map(({ label }) => label);
   part("joined").classList.toggle("crowd", names.length > 32);
   redraw(part("joined"), names, () => names.map((name) => html("li", {}, html("bdi", {}, name))));
+  // No names: the class can read this, and the console is where the teacher answers.
+  const waiting = view.ended ? 0 : view.requests.length;
+  part("waiting").hidden = !waiting;
+  setText(
+    part("waiting"),
+    counted("{count} seat request: see the console", "{count} seat requests: see the console", waiting),
+  );
+  if (!part("discussion").hidden) fit(find(".board-notes", HTMLElement), 1.8);
+  for (const { parentElement: card } of part("tables").querySelectorAll(".discussion"))
+    if (card) fit(card, 1.8);
+  part("ranking").style.setProperty("--name", String(widthOf(view.standings.map(({ name }) => name))));
+  fit(part("ranking"), 1);
 }
+
+addEventListener("resize", render);
 
 button("invite").addEventListener("click", () => {
   inviting = !inviting;

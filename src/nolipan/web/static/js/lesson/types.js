@@ -79,7 +79,7 @@
  * @property {boolean} unplayed
  */
 
-/** @typedef {{ way: "tables", tables: Table[] }} Tables */
+/** @typedef {{ way: "tables", operations: string, tables: Table[] }} Tables */
 /** @typedef {{ way: "tournament", number: number, total: number, playing: boolean, timed: boolean, board: Board, boards: Pairing[] }} Tournament */
 
 /** @typedef {{ held: boolean, ended: boolean, round: string, unit: Unit, finished: boolean }} Shared */
