@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from nolipan.tusks import Record
+from tests.browser.inspection import inspect
 from tests.browser.playing import choose, finish_tusks, move, plies, press, sit, start
+from tests.support.cases import cases
 
 
 def on_one_screen(page):
@@ -108,3 +111,44 @@ def test_enter_during_korean_composition_submits_the_whole_name_once(device):
     page.keyboard.press("Enter")
     expect(page.locator("#lobby-seats bdi").first).to_have_text("김하늘")
     assert len(posts) == 1
+
+
+def test_the_notice_that_a_player_goes_again_ends_with_the_game(device):
+    records = (Record.parse(f'[Start "{game["start"]}"] {game["moves"]}') for game in cases("tusks-games"))
+
+    def ends_with_two_moves_by_one_player(record):
+        before, first, second = (position.turn for position in record.positions()[-4:-1])
+        return before != first == second
+
+    record = next(filter(ends_with_two_moves_by_one_player, records))
+    *earlier, first, second = map(str, record.moves)
+    page = device()
+    page.goto("/tusks/open")
+    page.fill("textarea", f'[Start "{record.start}"] ' + " ".join(earlier))
+    start(page)
+    expect(page.locator("#moves li")).to_have_count(len(earlier))
+    page.clock.install()  # so that the notice cannot simply run out
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    move(page, first)
+    expect(page.locator("#notice")).not_to_be_empty()
+    move(page, second)
+    expect(page.locator("#notice")).to_be_empty()
+
+
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (360, 640)])
+def test_names_are_whole_on_a_phone_held_either_way(device, width, height):
+    page = device(viewport={"width": width, "height": height})
+    page.goto("/tusks/new")
+    choose(page, opponent="screen")
+    page.fill("[name=second_name]", "Computer")
+    start(page)
+    expect(page.locator(".who bdi")).to_have_text(["Yellow", "Computer"])
+    inspect(page, "tusks-names")
+    cut = page.eval_on_selector_all(
+        ".who bdi", "(all) => all.map((one) => one.scrollWidth > one.clientWidth)"
+    )
+    assert cut == [False, False]
+    press(page, "#resign")
+    press(page, "#yes")
+    expect(page.locator("#after")).to_be_visible()
+    inspect(page, "tusks-names-end")

@@ -8,8 +8,12 @@ let timer = 0;
  * @param {string} text
  */
 export function notify(text) {
-  const notice = part("notice");
-  notice.textContent = text;
+  part("notice").textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+  timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+/** For a message that has stopped being true. */
+export function dismiss() {
+  part("notice").replaceChildren();
 }

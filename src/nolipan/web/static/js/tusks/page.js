@@ -1,7 +1,7 @@
 /** The page of a Tusks game. */
 
 import { button, find, html, part, redraw, setText } from "../dom.js";
-import { notify } from "../notice.js";
+import { dismiss, notify } from "../notice.js";
 import { Room } from "../room.js";
 import { settle } from "../settling.js";
 import { play } from "../sound.js";
@@ -26,11 +26,15 @@ const room = new Room((view, before) => {
     const stuck = view.frames.at(-1)?.stuck;
     // Once is enough: the panel goes on saying it.
     if (stuck && !view.frames.at(-2)?.stuck) notify(stuck);
+    if (!stuck && before.frames.at(-1)?.stuck) dismiss();
     setText(part("announcer"), lastMove(view));
   }
   for (const player of PLAYERS) clocks[player].show(view.clocks[player], view.held);
   if (view.table) setText(part("heading"), view.table);
-  if (before && view.finished && !before.finished) play("end");
+  if (before && view.finished && !before.finished) {
+    dismiss();
+    play("end");
+  }
   render();
 });
 
