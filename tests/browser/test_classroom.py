@@ -102,6 +102,7 @@ def test_a_whole_lesson(device, visit, language, scheme):
     command(console, "end-activity")
     expect(projector.locator("#well-played")).to_be_visible()
     inspect(projector, "projector-end")
+    expect(new_phone.locator("#what-next")).to_contain_text("잘했어요" if language == "ko" else "Well played")
 
     console.click("[data-opens=end-lesson]")
     console.click("#really-end-lesson")
@@ -206,6 +207,7 @@ def test_a_tournament(device, visit):
     command(console, "next")
     expect(projector.locator("#boards > li")).to_have_count(14)
     expect(pupils[0].locator("#resign")).to_be_visible()
+    expect(pupils[0].locator("#heading")).to_contain_text("Round 2 · Board")
     inspect(projector, "projector-tournament")
     inspect(console, "console-tournament", scrolls=True)
     command(console, "skip")

@@ -15,3 +15,8 @@ def test_a_code_is_read_however_it_is_typed(typed):
 
 def test_keys_that_hangul_mode_joined_into_syllables():
     assert read_code("관34") == "RHKS34"
+
+
+@pytest.mark.parametrize(("typed", "code"), [("까3467", "RK3467"), ("까346", "RRK346"), ("왜346", "DHO346")])
+def test_a_doubled_consonant_is_one_key_or_two(typed, code):
+    assert read_code(typed) == code

@@ -20,6 +20,15 @@ def test_the_language_can_be_switched_but_not_used_to_leave_the_site(visit):
     assert "사바나의 상아들" in http.get("/").text
 
 
+def test_a_code_typed_in_hangul_mode_is_read_and_shown_as_its_keys(visit):
+    host, friend = visit(), visit(language="ko")
+    game = host.open("/tusks/new", opponent="friend")
+    keys = str.maketrans("ACDEFGHJKMNPRTWXY", "ㅁㅊㅇㄷㄹㅎㅗㅓㅏㅡㅜㅔㄱㅅㅈㅌㅛ")
+    typed = host.enter(game).until()["code"].translate(keys)
+    assert friend.http.get("/join", params={"code": typed}).headers["location"] == game
+    assert 'value="RHKS34"' in friend.http.get("/join", params={"code": "관34"}).text
+
+
 def test_health(visit):
     assert visit().http.get("/healthz").status_code == 200
 

@@ -16,8 +16,12 @@ _HANGUL_KEYS = dict(
 )
 _KEYS_BY_JAMO = {unicodedata.name(jamo).split()[-1]: key for jamo, key in _HANGUL_KEYS.items()} | {
     "WA": "HK",
+    "WAE": "HO",
+    "OE": "HL",
     "WE": "NP",
     "WEO": "NJ",
+    "WI": "NL",
+    "YI": "ML",
 }
 
 
@@ -27,7 +31,11 @@ def new_code() -> str:
 
 def read_code(text: str) -> str:
     """A code as typed: in either case, spaced or hyphenated, full-width, or in Hangul mode."""
-    return "".join(map(_keys, unicodedata.normalize("NFKD", text))).upper()
+    chars = unicodedata.normalize("NFKD", text)
+    code = "".join(map(_keys, chars)).upper()
+    # ㄲ is Shift and R, but some keyboards also make it of R twice. The length tells which.
+    doubled = "".join(_keys(char) * (2 if "SSANG" in unicodedata.name(char, "") else 1) for char in chars)
+    return doubled.upper() if len(doubled) == LENGTH else code
 
 
 def _keys(char: str) -> str:

@@ -91,7 +91,8 @@ async def become_owner(request: Request, token: str) -> Response:
 async def join(request: Request, hub: CurrentHub, code: str = "") -> Response:
     if not code.strip():
         return page(request, "join.html", code="", problem=None)
-    found = await hub.log.room_with_code(read_code(code))
+    code = read_code(code) or code  # shown as it was read, so that it can be compared with the screen
+    found = await hub.log.room_with_code(code)
     if found is None:
         problem = phrase("No game has the code “{code}”.", code=excerpt(code))
         return page(request, "join.html", 404, code=code, problem=problem)

@@ -12,7 +12,7 @@ from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
-from nolipan.phrases import phrase
+from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.referee import Kind, View
 from nolipan.rooms.room import Room
@@ -53,9 +53,14 @@ class Lesson(LessonRules):
             present = presence_at(room, self.pupils_present(presence))
             if isinstance(room, TusksRoom) and went_unplayed(room):
                 shared["ending"] = _UNPLAYED
-            heading = phrase("Table {number}", number=table + 1)
+            heading = self._heading_of(table)
             return room.view(as_player(pupil), present, self.clock.read(now)) | shared | {"table": heading}
         return shared | self._pupil_view(pupil, self.clock.read(now))
+
+    def _heading_of(self, table: int) -> Phrase:
+        if isinstance(self.activity, Tournament):
+            return phrase("Round {round} · Board {number}", round=len(self.activity.rounds), number=table + 1)
+        return phrase("Table {number}", number=table + 1)
 
     def _pupil_view(self, pupil: Pupil, now: float) -> View:
         activity = self.activity

@@ -29,7 +29,7 @@ export function controlsFor(view) {
 function forRace(view, race) {
   const teams = race.way === "teams";
   const undo = teams &&
-    race.phase !== "ready" && { command: "step-back", label: phrase("Undo"), symbol: "undo" };
+    race.phase !== "ready" && { command: "step-back", label: phrase("Take back"), symbol: "undo" };
   if (race.phase === "open") {
     return [
       teams && !race.clock && { command: "start-clock", label: phrase("Turn the hourglass"), primary: true },

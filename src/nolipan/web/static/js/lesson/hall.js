@@ -90,7 +90,7 @@ class BoardCard {
   /** @param {number} number */
   constructor(number) {
     this.#board.setAttribute("role", "img");
-    this.#board.setAttribute("aria-label", phrase("Table {number}", { number }));
+    this.#board.setAttribute("aria-label", phrase("Board {number}", { number }));
     const stage = html("div", { class: "stage" }, this.#board);
     this.element = html("li", { class: "card" }, html("b", { class: "number" }, number), stage, this.#lines);
   }

@@ -58,10 +58,16 @@ function render() {
   setText(part("my-name"), me.name);
   setText(part("my-score"), view.finished && me.score !== null ? scoreInWords(me.score, view.unit) : "");
   setText(part("my-place"), view.finished ? place : "");
-  setText(
-    part("what-next"),
-    view.ended ? phrase("This lesson has ended.") : phrase("You are in. Watch the big screen."),
-  );
+  setText(part("what-next"), whatNext(view));
+}
+
+/** @param {PupilView} view */
+function whatNext({ ended, finished, me }) {
+  if (ended) return phrase("This lesson has ended.");
+  const scored = finished && me?.score !== null;
+  return scored
+    ? phrase("Well played! Wait for the next game.")
+    : phrase("You are in. Watch the big screen.");
 }
 
 /**

@@ -130,7 +130,7 @@ export class RaceStage {
       pick.addEventListener("click", () => this.#choose(team === this.#team ? null : team, this.#slot));
     const strike = html(
       "button",
-      { class: "button strike", "aria-label": `${phrase("Undo")}: ${name}` },
+      { class: "button strike", "aria-label": `${phrase("Take back")}: ${name}` },
       icon("undo"),
     );
     strike.addEventListener("click", () => this.#lesson.act({ type: "strike", round: view.round, team }));
