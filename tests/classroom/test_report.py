@@ -108,6 +108,19 @@ TRICKY = ["=1+1", "+82", "-2+5", "@here", "＝1+1", "5-2", "007", "1e5", "TRUE",
 PLAIN = ["김하늘", 'O"Brien, Jo', "(5−2)×11", "5−2", "10÷2", "May"]
 
 
+@pytest.mark.parametrize("code", ["en", "ko"])
+def test_only_what_people_typed_ever_needs_an_apostrophe(code):
+    lesson = a_lesson()
+    typed = {
+        f"'{one.proof}"
+        for learner in gather([lesson.room], LISTED)
+        for one in Figures(learner.turns).attempts
+    }
+    for sheet in sheets(gather([lesson.room], LISTED), [DAY]).values():
+        rows = csv.reader(io.StringIO(export.as_csv(sheet, language(code)).decode("utf-8-sig")))
+        assert {cell for row in rows for cell in row if cell.startswith("'")} <= typed
+
+
 def test_text_stays_text_in_both_files():
     sheet = Sheet(
         phrase("Pupils"), [phrase("Name"), phrase("Scarabs")], [[name, -7] for name in TRICKY + PLAIN]

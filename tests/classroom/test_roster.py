@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nolipan.classroom.roster import MAX_BYTES, MAX_PUPILS, Entry, RosterError, read_roster, write_roster
+from nolipan.rooms.seats import checked_name
 from tests.support.cases import TESTS
 from tests.support.terminal import nolipan
 
@@ -268,7 +269,7 @@ AWKWARD = [
 ]
 NAMES = st.sampled_from(AWKWARD) | st.text(
     st.characters(categories=["L", "M", "N", "P", "S", "Zs"]), min_size=1, max_size=12
-).map(lambda text: " ".join(unicodedata.normalize("NFC", text).split())).filter(bool)
+).map(lambda text: " ".join(checked_name(text).split())).filter(bool)
 
 
 @given(st.dictionaries(st.integers(1, 999_999_999), NAMES, min_size=1, max_size=6))

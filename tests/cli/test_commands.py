@@ -1,10 +1,11 @@
 import json
+import re
 import socket
 
 import pytest
 
 from nolipan.tusks import Position, Record
-from tests.support.cases import cases
+from tests.support.cases import TESTS, cases
 from tests.support.server import Server
 from tests.support.terminal import nolipan
 
@@ -32,14 +33,42 @@ def test_json(arguments, key, value):
     [
         (["tusks", "show", "calf YB/BYB y"], "5줄인데 2줄"),
         (["tusks", "best", "calf Y5./.../B5.../.../.. -"], "게임이 끝났어요"),
-        (["tusks", "show", "missing.tusks"], "읽을 수 없습니다"),
+        (["tusks", "show", "missing.tusks"], "그런 파일이 없습니다"),
         (["pharaoh", "solve", "2", "five"], "five"),
         (["pharaoh", "check", "2+5"], "'--dice' 항목이 빠졌거나"),
         (["--port", "http"], "'--port' 항목"),
+        (["tusks", "perft", "calf", "abc"], "깊이는"),
+        (["tusks", "perft", "calf YB/BYB/YBYB/YBY/YB y", "2.5"], "깊이는"),
+        (["tusks", "perft", "calf", "YB/BYB/YBYB/YBY/YB"], "세 부분"),
     ],
 )
 def test_bad_input_on_a_korean_windows_console(arguments, cause):
     assert cause in nolipan(*arguments, language="ko", encoding="cp949", status=2)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("--port 99999", "65535 이하"),
+        ("pharaoh play --computers -1", "0 이상"),
+        ("pharaoh play --colour", "'--colour' 옵션은 없습니다"),
+        ("tusks play --colour red", "'both' 중 하나"),
+        ("tusks sho", "“sho” 명령은 없습니다"),
+        ("tusks", "명령을 끝까지"),
+        ("class roster one two", "“two”"),
+    ],
+)
+def test_misuse_is_explained_in_whole_sentences_of_one_language(command, cause):
+    korean = nolipan(*command.split(), language="ko", status=2)
+    assert cause in korean
+    assert not re.search("[A-Za-z]+ [A-Za-z]+", korean)
+    assert re.search(r"[^.][.?] Add --help", nolipan(*command.split(), status=2))
+
+
+@pytest.mark.parametrize(("encoding", "escaped"), [("utf-8", False), ("cp949", True)])
+def test_json_is_escaped_only_where_the_terminal_is_not_utf8(encoding, escaped):
+    said = nolipan("class", "roster", TESTS / "rosters" / "clean.csv", "--json", encoding=encoding)
+    assert (json.loads(said)[0]["name"], said.isascii()) == ("김하늘", escaped)
 
 
 def test_a_wrong_proof_exits_with_1_and_prints_signs_that_cp949_lacks():

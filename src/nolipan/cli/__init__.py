@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli import classroom, console, pharaoh, serve, tusks
+from nolipan.cli import classroom, console, misuse, pharaoh, serve, tusks
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.phrases import phrase
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -56,7 +56,7 @@ def _run(words: list[str]) -> int:
     except NolipanError as error:
         return _refuse(error, words)
     except typer.TyperException as error:
-        return _refuse(NolipanError("usage", _misuse(error)), words)
+        return _refuse(NolipanError("usage", misuse.explain(error)), words)
     except (typer.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except BrokenPipeError:
@@ -71,16 +71,3 @@ def _refuse(error: NolipanError, words: list[str]) -> int:
     if "--json" in words:
         console.print_json({"error": error.code, "message": worded(error.reason)})
     return _BAD_INPUT
-
-
-def _misuse(error: typer.TyperException) -> Phrase:
-    """Typer explains in English only, and says more; other languages get what its errors' fields tell."""
-    cause: Phrase | str = error.format_message()
-    if console.language().code != "en":
-        if isinstance(error, typer.BadParameter) and error.param:
-            cause = phrase("{name} is missing or wrong.", name=error.param.get_error_hint())
-        elif option := getattr(error, "option_name", None):
-            cause = phrase("{name} is missing or wrong.", name=repr(excerpt(option)))
-        else:
-            cause = phrase("That is not a whole command ({cause})", cause=cause)
-    return phrase("{cause} Add --help to see how the command is used.", cause=cause)

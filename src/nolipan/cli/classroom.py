@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import AsJson, print_json, say, worded
-from nolipan.errors import NolipanError
+from nolipan.cli.console import AsJson, cannot_read, print_json, say, worded
 from nolipan.phrases import phrase
 
 app = typer.Typer(rich_markup_mode=None)
@@ -26,8 +25,7 @@ def roster(
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        reason = phrase("Cannot read {path}: {cause}", path=path, cause=error.strerror)
-        raise NolipanError("cannot-read", reason) from error
+        raise cannot_read(path, error) from error
     entries = read_roster(content)
     if as_json:
         print_json([asdict(entry) for entry in entries])

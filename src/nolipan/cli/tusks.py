@@ -8,7 +8,8 @@ from nolipan import tusks
 from nolipan.cli import tusks_play
 from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.cli.tusks_play import describe, read_position
-from nolipan.phrases import phrase
+from nolipan.errors import NolipanError
+from nolipan.phrases import excerpt, phrase
 from nolipan.tusks.words import PLAYER_NAMES
 
 app = typer.Typer(rich_markup_mode=None)
@@ -93,14 +94,31 @@ def perft(
     ] = _DEFAULT_DEPTH,
     as_json: AsJson = False,
 ) -> None:
-    if len(words) > 1 and words[-1].isdecimal():
-        depth = int(words.pop())
+    # What follows a whole position is the depth, unless it is rows that follow a board's name.
+    if len(words) > 1 and (words[-1].isdecimal() or ("/" not in words[-1] and _is_position(words[:-1]))):
+        depth = _read_depth(words.pop())
     position = read_position(words)
     count = tusks.perft(position, depth)
     if as_json:
         print_json({"position": str(position), "depth": depth, "count": count})
     else:
         say(str(count))
+
+
+def _is_position(words: list[str]) -> bool:
+    try:
+        read_position(words)
+    except NolipanError:
+        return False
+    return True
+
+
+def _read_depth(text: str) -> int:
+    if not text.isdecimal():
+        raise NolipanError(
+            "bad-depth", phrase("The depth is a whole number, not “{text}”.", text=excerpt(text))
+        )
+    return int(text)
 
 
 app.command("play", help=worded(phrase("Play in the terminal.")))(tusks_play.play)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import Level, Seed, ask, say, worded
+from nolipan.cli.console import Level, Seed, ask, cannot_read, say, worded
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
@@ -38,8 +38,7 @@ def _read_game(parts: list[str]) -> Record:
         with Path(text).open("rb") as file:
             return Record.parse(file.read(MAX_BYTES + 1))
     except OSError as error:
-        reason = phrase("Cannot read {path}: {cause}", path=text, cause=error.strerror)
-        raise NolipanError("cannot-read", reason) from error
+        raise cannot_read(text, error) from error
 
 
 def describe(position: Position) -> None:

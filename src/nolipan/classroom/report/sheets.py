@@ -115,7 +115,8 @@ def _mistakes(pupils: Sequence[Learner], teams: Sequence[Learner]) -> Iterator[l
 
 def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
     for turn in learner.turns:
-        dice = ", ".join(map(str, turn.dice))
+        # Excel would read “2, 5, 11” as a date or a number, and a leading sign as a formula.
+        dice = " · ".join(map(str, turn.dice))
         start: list[Cell] = [
             learner.number,
             learner.name,
@@ -127,7 +128,8 @@ def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]
         if not turn.attempts:
             yield [*start, None, None, phrase("No answer"), None, None, 0, turn.best]
         for one in turn.attempts:
-            said: list[Cell] = [one.tile, one.proof, words.result_of(one), in_school_signs(one.operations)]
+            signs = f"({in_school_signs(one.operations)})" if one.operations else None
+            said: list[Cell] = [one.tile, one.proof, words.result_of(one), signs]
             yield [*start, *said, _rounded(one.seconds), one.scarabs, turn.best]
 
 
