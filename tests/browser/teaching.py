@@ -13,11 +13,35 @@ def open_lesson(console, title="5-2"):
     return console.url.removesuffix("/console")
 
 
+def open_listed_lesson(console, *names):
+    console.goto("/teach/list")
+    console.fill("[name=text]", "\n".join(names))
+    press(console, "form.setup .primary")
+    press(console, "#keep")
+    press(console, "[action$='/lessons'] button")
+    expect(console.locator("#setup")).to_be_visible()
+    return console.url.removesuffix("/console")
+
+
+def tab(console, name):
+    if console.is_visible("#tabs"):
+        press(console, f"#tabs [value={name}]")
+
+
+def teacher_at(page, visitor):
+    """Opens a lesson, with a bare socket to its console for setting a scene quickly."""
+    lesson = open_lesson(page)
+    visitor.http.get("/teach/key/" + page.input_value("#link").rpartition("/")[2])
+    return lesson, visitor.enter(f"/lesson/{lesson.rpartition('/')[2]}/console")
+
+
 def open_projector(console, width=1920, height=1080):
+    tab(console, "lesson")
     with console.expect_popup() as popup:
         press(console, "#open-projector")
     popup.value.set_viewport_size({"width": width, "height": height})
     expect(popup.value.locator("#welcome")).to_be_visible()
+    tab(console, "game")
     return popup.value
 
 

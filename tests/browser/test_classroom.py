@@ -52,7 +52,7 @@ def test_a_whole_lesson(device, visit, language, scheme):
     projector = open_projector(console)
     lesson = console.url.removesuffix("/console")
 
-    sky.goto("/")
+    sky.goto("http://" + projector.text_content(".greeting .origin"))
     sky.fill("#code", projector.text_content("#class-code"))
     press(sky, ".join button")
     expect(sky.locator("#free-names button")).to_have_count(5)
@@ -102,6 +102,7 @@ def test_a_whole_lesson(device, visit, language, scheme):
     command(console, "end-activity")
     expect(projector.locator("#well-played")).to_be_visible()
     inspect(projector, "projector-end")
+    expect(new_phone.locator("#what-next")).to_contain_text("잘했어요" if language == "ko" else "Well played")
 
     console.click("[data-opens=end-lesson]")
     console.click("#really-end-lesson")
@@ -206,10 +207,12 @@ def test_a_tournament(device, visit):
     command(console, "next")
     expect(projector.locator("#boards > li")).to_have_count(14)
     expect(pupils[0].locator("#resign")).to_be_visible()
+    expect(pupils[0].locator("#heading")).to_contain_text("Round 2 · Board")
     inspect(projector, "projector-tournament")
     inspect(console, "console-tournament", scrolls=True)
     command(console, "skip")
-    expect(pupils[0].locator("#detail")).to_contain_text("Counted as it stood")
+    expect(pupils[0].locator("#detail")).to_contain_text("does not count")
+    expect(projector.locator("#boards .result")).to_have_text(["–"] * 28)
     expect(console.locator("#standings li")).to_have_count(27)
 
 

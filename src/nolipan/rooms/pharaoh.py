@@ -37,6 +37,7 @@ class PharaohRoom(Room):
         self.setup = setup
         self.game = Game(setup.rules, len(self.seats))
         self.pause: events.Paused | None = None
+        self.rolled_at = at
         self._clock = Clock(at)
         self._person_acted = 0.0
         self._bots: dict[int, Bot] = {}
@@ -117,10 +118,12 @@ class PharaohRoom(Room):
         elif isinstance(event, events.Resumed):
             self.pause = None
             self._clock.resume(at)
+        elif isinstance(event, events.TimeAdded):
+            self.game.rounds[-1].add_time(event.seconds)
         elif isinstance(event, Fact):
             self.game.apply(event, self._clock.read(at))
             if isinstance(event, facts.Rolled):
-                self._bots = {}
+                self._bots, self.rolled_at = {}, at
             elif self._is_by_person(event):
                 self._person_acted = self._clock.read(at)
 

@@ -2,7 +2,7 @@
 
 from nolipan.classroom.lesson.race_view import discussion
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
@@ -13,6 +13,7 @@ from nolipan.rooms.tusks_view import board_view, frame_views
 def tables_view(tables: Tables, presence: Presence, *, with_scores: bool) -> View:
     return {
         "way": "tables",
+        "operations": tables.plan.rules.tile_set.operations,
         "tables": [
             {"number": table + 1, **_pharaoh_table(room, presence, with_scores=with_scores)}
             for table, room in sorted(tables.tables.items())
@@ -63,7 +64,8 @@ def tournament_view(tournament: Tournament, presence: Presence, now: float) -> V
                 | {"move": str(room.moves[-1]) if room.moves else None},
                 "clocks": room.clocks(now),
                 "finished": room.finished,
-                "winner": room.winner,
+                "winner": None if went_unplayed(room) else room.winner,
+                "unplayed": went_unplayed(room),
             }
             for table, room in tournament.tables.items()
         ],

@@ -11,12 +11,19 @@ from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
-from nolipan.phrases import phrase
+from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
+from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.referee import Kind, View
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Presence, Visitor
+from nolipan.rooms.tusks import TusksRoom
+
+_UNPLAYED = {
+    "winner": None,
+    "headline": phrase("Not played"),
+    "why": phrase("The round ended before this game began, so it does not count."),
+}
 
 
 class Lesson(LessonRules):
@@ -40,12 +47,20 @@ class Lesson(LessonRules):
         pupil = self.register.on_device.get(visitor.id)
         if pupil is None:
             return shared | {"me": None, "door": None if self.ended else self.register.door_view(visitor.id)}
+        shared["mayLeaveAs"] = None if self.ended or self.has_played(pupil) else pupil.label
         if seated := self.game_of(visitor):
             table, room = seated
             present = presence_at(room, self.pupils_present(presence))
-            heading = phrase("Table {number}", number=table + 1)
+            if isinstance(room, TusksRoom) and went_unplayed(room):
+                shared["ending"] = _UNPLAYED
+            heading = self._heading_of(table)
             return room.view(as_player(pupil), present, self.clock.read(now)) | shared | {"table": heading}
         return shared | self._pupil_view(pupil, self.clock.read(now))
+
+    def _heading_of(self, table: int) -> Phrase:
+        if isinstance(self.activity, Tournament):
+            return phrase("Round {round} · Board {number}", round=len(self.activity.rounds), number=table + 1)
+        return phrase("Table {number}", number=table + 1)
 
     def _pupil_view(self, pupil: Pupil, now: float) -> View:
         activity = self.activity
@@ -77,7 +92,8 @@ class Lesson(LessonRules):
                 for p in shown
             ],
             "requests": [
-                {"number": r.number, "label": r.pupil.label} for r in self.register.requests.values()
+                {"number": r.number, "label": r.pupil.label, "moving": bool(r.pupil.device)}
+                for r in self.register.requests.values()
             ],
             "unit": self._unit,
             "finished": activity is not None and activity.finished,

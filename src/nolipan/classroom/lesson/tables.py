@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Standing, not_now, ranked
-from nolipan.classroom.lesson.hall import Hall, at_table, seat_for
+from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_here_since
+from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
+from nolipan.classroom.lesson.race import EXTENSION_SECONDS
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.phrases import phrase
 from nolipan.rooms import events as game
@@ -41,6 +43,17 @@ class Tables(Hall[PharaohRoom]):
         ]
 
     def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+        running = {table: round_ for table, room in self.tables.items() if (round_ := room.game.running)}
+        if action.type == "extend":
+            timed = [table for table, round_ in running.items() if round_.is_timed]
+            if not timed:
+                raise RefusedError("not-now", phrase("No table's clock is running."))
+            return [events.AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in timed]
+        if action.type == "skip":
+            taking = [table for table, round_ in running.items() if round_.phase == "taking"]
+            if not taking:
+                raise RefusedError("not-now", phrase("No table is taking tiles now."))
+            return [event for table in taking for event in self._end_taking(table)]
         raise not_now()
 
     def closing(self) -> Sequence[events.Event]:
@@ -58,9 +71,24 @@ class Tables(Hall[PharaohRoom]):
                 totals[seat.visitor] += total
         return ranked((pupil.id, pupil.label, (totals[str(pupil.id)],)) for pupil in self.register.joined)
 
+    def _actor(self, room: PharaohRoom, event: game.Event) -> int | None:
+        return event.seat if isinstance(event, facts.Took) else None
+
     def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
         assert isinstance(opened.setup, game.PharaohSetup)
         return PharaohRoom(room_id, opened, opened.setup, now)
+
+    def _end_taking(self, table: int) -> list[events.Event]:
+        """Tiles already taken keep their time for a proof: cutting that short would cost scarabs."""
+        resumed = [game.Resumed()] if self.tables[table].pause else []
+        return at_table(table, [*resumed, facts.TakingEnded()])
+
+    def _waited_for(self, room: PharaohRoom, presence: Presence) -> Presence:
+        here, round_ = presence_at(room, presence), room.game.running
+        # An empty table still pauses, and without an hourglass the wait would have no end.
+        if here.connections and round_ and round_.hourglass and not room.pause:
+            here.connections.update(p for p in room.people if was_here_since(room.rolled_at, p, presence))
+        return here
 
     def _at_random(self) -> list[list[Pupil]]:
         pupils = self.register.joined

@@ -1,16 +1,15 @@
 """Reads lessons into one record for each pupil or team."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from nolipan.classroom.lesson.race import Race
-from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.tournament import Tournament, has_result
+from nolipan.classroom.report.identity import identities
 from nolipan.classroom.roster import Entry
 from nolipan.pharaoh.deal import Deal, Ruling
 from nolipan.pharaoh.mistakes import Mistake, diagnose
@@ -76,13 +75,14 @@ class Learner:
 def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Learner]:
     """`listed` is the class's list as it is today. Lessons are numbered from 0 in the order given."""
     learners: dict[str, Learner] = {}
-    for index, lesson in enumerate(lessons):
+    for index, (lesson, known) in enumerate(zip(lessons, identities(lessons, listed), strict=True)):
         pupils = []
-        for pupil, (identity, number) in zip(
-            lesson.register.pupils, _identities(lesson, listed), strict=True
-        ):
-            learner = learners.setdefault(identity, Learner(_key(identity), number, pupil.name))
-            learner.name = pupil.name if number is not None else pupil.label
+        for pupil, identity in zip(lesson.register.pupils, known, strict=True):
+            learner = Learner(_key(identity.key), identity.number, identity.name)
+            # A name that was removed before it had played leaves no trace.
+            if pupil.device or lesson.has_played(pupil):
+                learner = learners.setdefault(identity.key, learner)
+                learner.name = identity.name
             pupils.append(learner)
         for place, activity in enumerate(lesson.activities):
             if isinstance(activity, Race):
@@ -101,21 +101,9 @@ def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Lear
     return sorted(shown, key=lambda one: (one.is_team, one.number is None, one.number or 0))
 
 
-def _identities(lesson: LessonRules, listed: Sequence[Entry]) -> Iterator[tuple[str, int | None]]:
-    """A pupil is known across lessons by their line in the list, or else by a name nobody shares."""
-
-    def known_as(pupil: Pupil) -> str:
-        return pupil.listed.name if pupil.listed else pupil.name
-
-    here = Counter(map(known_as, lesson.register.pupils))
-    for pupil in lesson.register.pupils:
-        namesakes = [entry for entry in listed if entry.name == known_as(pupil)]
-        unique = here[known_as(pupil)] == 1
-        entry = namesakes[0] if unique and len(namesakes) == 1 else pupil.listed
-        if entry:
-            yield f"listed {entry.number} {entry.name}", entry.number
-        else:
-            yield (f"typed {pupil.name}" if unique else f"once {lesson.id} {pupil.id}"), None
+def pupils_and_teams(learners: Sequence[Learner]) -> tuple[list[Learner], list[Learner]]:
+    """A team's answer is no one pupil's, so the two are never added up together."""
+    return [one for one in learners if not one.is_team], [one for one in learners if one.is_team]
 
 
 def _key(identity: str) -> str:
@@ -178,7 +166,7 @@ def _add_tables(tables: Tables, pupils: Sequence[Learner], lesson: int, place: i
 
 def _add_tournament(tournament: Tournament, pupils: Sequence[Learner], lesson: int, place: int) -> None:
     for number, boards in enumerate(tournament.rounds, 1):
-        for room in filter(lambda room: room.finished, boards.values()):
+        for room in filter(has_result, boards.values()):
             for index, seat in enumerate(room.seats):
                 if seat.visitor:
                     pupils[int(seat.visitor)].games.append(_game(room, index, lesson, number, place))

@@ -21,7 +21,7 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    1: _Style(0.3, 0),
+    1: _Style(0.2, 0),
     2: _Style(0.15, 1),
     3: _Style(0.3, 1),
     4: _Style(0.6, 1),

@@ -1,8 +1,10 @@
 /** A page that follows a room over its socket, which is the page's own address with /socket added. */
 
 import { Connection } from "./connection.js";
-import { find, part } from "./dom.js";
+import { find, part, setText } from "./dom.js";
 import { notify } from "./notice.js";
+
+/** @typedef {{ screen?: string, held?: boolean, round?: string, mayLeaveAs?: string | null }} InLesson what a pupil's view adds */
 
 /** @template {object} View */
 export class Live {
@@ -17,6 +19,8 @@ export class Live {
         if (!isForThisPage(view)) return;
         const before = this.view;
         this.view = view;
+        if (before) makeWay(view, before);
+        offerToLeave(view);
         show(view, before);
       },
       online: (online) => {
@@ -28,6 +32,7 @@ export class Live {
         find("main", HTMLElement).replaceChildren();
       },
     });
+    document.getElementById("leave")?.addEventListener("click", () => this.act({ type: "leave" }));
   }
 
   /**
@@ -41,11 +46,28 @@ export class Live {
   }
 }
 
+/**
+ * A pause or a new round must not go unseen behind the rules.
+ * @param {InLesson} view
+ * @param {InLesson} before
+ */
+function makeWay(view, before) {
+  if (!view.screen || (!view.held && view.round === before.round)) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {InLesson} view */
+function offerToLeave({ mayLeaveAs }) {
+  for (const key of document.querySelectorAll("[data-opens=wrong-name]"))
+    key.toggleAttribute("hidden", !mayLeaveAs);
+  if (mayLeaveAs) setText(part("joined-as"), mayLeaveAs);
+}
+
 let leaving = false;
 
 /**
  * A pupil's page goes where the teacher leads: it is covered for a pause, and replaced for another game.
- * @param {{ screen?: string, held?: boolean }} view
+ * @param {InLesson} view
  */
 function isForThisPage({ screen, held = false }) {
   const main = find("main", HTMLElement);

@@ -11,13 +11,16 @@ import { scoreMark } from "./scores.js";
 
 /** @import { Pairing, Table, Tables, Tournament } from "./types.js" */
 
+// Beyond this many cards, they are made wider rather than taller, to leave room for the names.
+const CROWD = 20;
+
 /**
  * The stylesheet cannot count, so it is told how many cards must share the screen.
  * @param {HTMLElement} grid
  * @param {number} count
  */
 function arrange(grid, count) {
-  const rows = Math.max(1, Math.round(Math.sqrt(count / 1.7)));
+  const rows = Math.max(1, Math.round(Math.sqrt(count / (count > CROWD ? 1.3 : 1.7))));
   grid.style.setProperty("--rows", String(rows));
   grid.style.setProperty("--columns", String(Math.max(2, Math.ceil(count / rows))));
 }
@@ -87,7 +90,7 @@ class BoardCard {
   /** @param {number} number */
   constructor(number) {
     this.#board.setAttribute("role", "img");
-    this.#board.setAttribute("aria-label", phrase("Table {number}", { number }));
+    this.#board.setAttribute("aria-label", phrase("Board {number}", { number }));
     const stage = html("div", { class: "stage" }, this.#board);
     this.element = html("li", { class: "card" }, html("b", { class: "number" }, number), stage, this.#lines);
   }
@@ -97,12 +100,13 @@ class BoardCard {
    * @param {Pairing} pairing
    * @param {boolean} held
    */
-  show({ board }, { seats, frame, clocks, finished, winner }, held) {
+  show({ board }, { seats, frame, clocks, finished, winner, unplayed }, held) {
     this.#board.show(board, frame, [], true);
     for (const player of PLAYERS) this.#clocks[player].show(clocks[player], held);
+    const neither = unplayed ? "–" : "½";
     redraw(this.#lines, [seats, frame.turn, finished, winner], () =>
       PLAYERS.map((player, index) => {
-        const result = winner ? String(Number(winner === player)) : "½";
+        const result = winner ? String(Number(winner === player)) : neither;
         return html(
           "li",
           { class: (finished ? winner : frame.turn) === player && "active" },
