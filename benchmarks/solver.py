@@ -36,7 +36,7 @@ def timed(position: Position, threads: int = 1, patience: float | None = None) -
 
 
 def compare(cases: list[tuple[Position, int | None]], rival: Rival | None) -> Figures:
-    ours = theirs = wrong = 0.0
+    ours, theirs, wrong = 0.0, 0.0, 0
     for position, expected in cases:
         value, seconds = timed(position)
         their_value, their_seconds = rival.solve(position) if rival else (value, 0.0)
@@ -88,19 +88,30 @@ def cancelling() -> Figures:
     return {"slowest": max(waits), "met": max(waits) <= MOST_SECONDS_TO_CANCEL}
 
 
-def growth(board: str, count: int, patience: float, source: random.Random) -> Figures:
+def median_seconds(sample: list[Position], patience: float, threads: int) -> float:
+    """Infinite if most outlast the patience. A position is given up once it cannot be the median."""
+    middle, times = len(sample) // 2, list[float]()
+    for position in sample:
+        limit = min(patience, sorted(times)[middle]) if len(times) > middle else patience
+        value, seconds = timed(position, threads, limit)
+        times.append(math.inf if value is None else seconds)
+        print(f"{position}  {'over ' * (value is None)}{seconds:.2f} s", file=sys.stderr)
+        if limit == patience and times.count(math.inf) >= len(sample) - middle:
+            return math.inf
+    return sorted(times)[middle]
+
+
+def growth(board: str, count: int, patience: float, threads: int, source: random.Random) -> Figures:
     """Median seconds by stack count, until most outlast the patience, and their trend carried on."""
     start, medians = Position.start(board), dict[int, float]()
     for stacks in range(18, start.stack_count + 1):
-        sample = [
-            after_random_moves(start, stacks, source)
-            for _ in range(count if stacks < start.stack_count else 1)
-        ]
-        runs = [timed(position, patience=patience) for position in sample]
-        print(board, stacks, *(f"{'>' * (value is None)}{took:.2f}" for value, took in runs), file=sys.stderr)
-        if 2 * sum(value is None for value, _ in runs) >= len(runs):
+        size = count if stacks < start.stack_count else 1
+        median = median_seconds(
+            [after_random_moves(start, stacks, source) for _ in range(size)], patience, threads
+        )
+        if median == math.inf:
             break
-        medians[stacks] = statistics.median(took for _, took in runs)
+        medians[stacks] = median
     last = list(medians)[-6:]
     slope, intercept = statistics.linear_regression(last, [math.log(medians[stacks]) for stacks in last])
     estimate = math.exp(intercept + slope * start.stack_count)
@@ -117,6 +128,7 @@ def main() -> None:
     parser.add_argument("--boards", nargs="+", default=["savanna", "meadow"], help="for growth")
     parser.add_argument("--count", type=int, default=5, help="random positions for each number of stacks")
     parser.add_argument("--patience", type=float, default=180, help="seconds a position, for growth")
+    parser.add_argument("--threads", type=int, default=1, help="for growth")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -127,7 +139,8 @@ def main() -> None:
             source = random.Random(f"{options.seed} {part}")
             if part == "growth":
                 results |= {
-                    name: growth(name, options.count, options.patience, source) for name in options.boards
+                    name: growth(name, options.count, options.patience, options.threads, source)
+                    for name in options.boards
                 }
             elif part in ("cases", "fresh"):
                 cases = known_cases() if part == "cases" else fresh_cases(options.count, source)

@@ -11,8 +11,10 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
+from multiprocessing import get_context
 
 from nolipan import tusks
 from nolipan.tusks import Move, Position
@@ -40,19 +42,38 @@ class Match:
     slowest: float
 
 
-def play_match(ours: Player, theirs: Player, board: str, games: int, seed: int) -> Match:
-    source, times, points = random.Random(f"{seed} {board}"), [0.0], []
-    for _ in range(max(2, games // 2)):
-        start = Position.start(seed=source.getrandbits(64)) if board == "shuffled" else Position.start(board)
-        opening = after_random_moves(start, start.stack_count - 2, source)
-        for colour in PLAYERS:
-            position = opening
-            while not (outcome := position.outcome()):
-                began = time.perf_counter()
-                move = (ours if position.turn == colour else theirs)(position, source)
-                times.append((time.perf_counter() - began) * (position.turn == colour))
-                position = position.play(move)
-            points.append(0.5 if outcome.winner is None else float(outcome.winner == colour))
+def play_pair(ours: Player, theirs: Player, board: str, seed: str) -> tuple[list[float], float]:
+    """The first player's points with each colour, and its longest move."""
+    source, slowest, points = random.Random(seed), 0.0, []
+    start = Position.start(seed=source.getrandbits(64)) if board == "shuffled" else Position.start(board)
+    opening = after_random_moves(start, start.stack_count - 2, source)
+    for colour in PLAYERS:
+        position = opening
+        while not (outcome := position.outcome()):
+            began = time.perf_counter()
+            move = (ours if position.turn == colour else theirs)(position, source)
+            if position.turn == colour:
+                slowest = max(slowest, time.perf_counter() - began)
+            position = position.play(move)
+        points.append(0.5 if outcome.winner is None else float(outcome.winner == colour))
+    return points, slowest
+
+
+def pair_against(program: str, seconds: float, board: str, seed: str) -> tuple[list[float], float]:
+    with running(program) as rival:
+        return play_pair(
+            lambda position, _: tusks.best_move(position, seconds),
+            lambda position, _: rival.move(position, seconds),
+            board,
+            seed,
+        )
+
+
+def play_match(
+    pool: Executor, pair: Callable[[str], tuple[list[float], float]], games: int, seed: str
+) -> Match:
+    played = list(pool.map(pair, [f"{seed} {number}" for number in range(max(2, games // 2))]))
+    points, times = [one for both, _ in played for one in both], [slowest for _, slowest in played]
     pairs = [(first + second) / 2 for first, second in zip(points[::2], points[1::2], strict=True)]
     share = statistics.fmean(pairs)
     return Match(points.count(1), points.count(0.5), points.count(0), share, *_interval(pairs), max(times))
@@ -85,6 +106,7 @@ def main() -> None:
     parser.add_argument("--levels", type=int, choices=LEVELS, nargs="*", default=LEVELS)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=0.1)
+    parser.add_argument("--jobs", type=int, default=1, help="games at a time, at most one a core")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -101,28 +123,21 @@ def main() -> None:
             flush=True,
         )
 
-    for board in options.boards if options.against else ():
-        with running(options.against) as rival:
-            match = play_match(
-                lambda position, _: tusks.best_move(position, options.seconds),
-                lambda position, _: rival.move(position, options.seconds),
-                board,
-                options.games,
-                options.seed,
-            )
-        report(
-            board,
-            match,
-            match.share >= LEAST_SHARES[board] and match.slowest <= options.seconds + MOST_OVERRUN,
-        )
-    for level in options.levels:
-        below = partial(at_level, level - 1) if level > 1 else herd_maker
-        match = play_match(partial(at_level, level), below, "savanna", options.games, options.seed)
-        if level == 1:
-            met = match.losses >= LEAST_BEGINNER_LOSSES * (match.wins + match.draws + match.losses)
-        else:
-            met = STEP_SHARES[0] <= match.share <= STEP_SHARES[1] and match.slowest <= MOST_LEVEL_SECONDS
-        report(f"level {level}", match, met)
+    with ProcessPoolExecutor(options.jobs, get_context("spawn"), warm_up) as pool:
+        for board in options.boards if options.against else ():
+            pair = partial(pair_against, options.against, options.seconds, board)
+            match = play_match(pool, pair, options.games, f"{options.seed} {board}")
+            in_time = match.slowest <= options.seconds + MOST_OVERRUN
+            report(board, match, match.share >= LEAST_SHARES[board] and in_time)
+        for level in options.levels:
+            below = partial(at_level, level - 1) if level > 1 else herd_maker
+            pair = partial(play_pair, partial(at_level, level), below, "savanna")
+            match = play_match(pool, pair, options.games, f"{options.seed} {level}")
+            if level == 1:
+                met = match.losses >= LEAST_BEGINNER_LOSSES * (match.wins + match.draws + match.losses)
+            else:
+                met = STEP_SHARES[0] <= match.share <= STEP_SHARES[1] and match.slowest <= MOST_LEVEL_SECONDS
+            report(f"level {level}", match, met)
     if options.json:
         print(json.dumps(results))
     sys.exit(not all(result["met"] for result in results.values()))
