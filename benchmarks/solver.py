@@ -8,13 +8,14 @@ import statistics
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from nolipan import tusks
 from nolipan.tusks import Position
 from positions import after_random_moves, warm_up
-from rival import Rival, running
+from rival import running
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases" / "tusks-solved.json"
 MOST_TIME_RATIO, LEAST_SPEED_UP, MOST_SECONDS_TO_CANCEL = 0.1, 1.6, 0.1
@@ -35,15 +36,20 @@ def timed(position: Position, threads: int = 1, patience: float | None = None) -
         timer.cancel()
 
 
-def compare(cases: list[tuple[Position, int | None]], rival: Rival | None) -> Figures:
-    ours, theirs, wrong = 0.0, 0.0, 0
-    for position, expected in cases:
-        value, seconds = timed(position)
+def race(program: str | None, position: Position, expected: int | None) -> tuple[float, float, bool]:
+    """Our seconds, the other program's, and whether any value differed."""
+    value, seconds = timed(position)
+    with running(program) if program else nullcontext() as rival:
         their_value, their_seconds = rival.solve(position) if rival else (value, 0.0)
-        wrong += value != their_value or expected not in (None, value)
-        ours, theirs = ours + seconds, theirs + their_seconds
-        print(f"{position}  {value:+}  {seconds:.2f} s  against {their_seconds:.2f} s", file=sys.stderr)
-    ratio = ours / theirs if rival else None
+    print(f"{position}  {value:+}  {seconds:.2f} s  against {their_seconds:.2f} s", file=sys.stderr)
+    return seconds, their_seconds, value != their_value or expected not in (None, value)
+
+
+def compare(cases: list[tuple[Position, int | None]], program: str | None, jobs: int) -> Figures:
+    with ThreadPoolExecutor(jobs) as pool:
+        races = list(pool.map(lambda case: race(program, *case), reversed(cases)))
+    ours, theirs, wrong = (sum(column) for column in zip(*races, strict=True))
+    ratio = ours / theirs if program else None
     met = not wrong and (ratio or 0) <= MOST_TIME_RATIO
     return {
         "positions": len(cases),
@@ -129,24 +135,24 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=5, help="random positions for each number of stacks")
     parser.add_argument("--patience", type=float, default=180, help="seconds a position, for growth")
     parser.add_argument("--threads", type=int, default=1, help="for growth")
+    parser.add_argument("--jobs", type=int, default=1, help="positions at a time, for cases and fresh")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     warm_up()
     results: dict[str, Figures] = {}
-    with running(options.against) if options.against else nullcontext() as rival:
-        for part in options.only:
-            source = random.Random(f"{options.seed} {part}")
-            if part == "growth":
-                results |= {
-                    name: growth(name, options.count, options.patience, options.threads, source)
-                    for name in options.boards
-                }
-            elif part in ("cases", "fresh"):
-                cases = known_cases() if part == "cases" else fresh_cases(options.count, source)
-                results[part] = compare(cases, rival)
-            else:
-                results[part] = two_threads(source) if part == "threads" else cancelling()
+    for part in options.only:
+        source = random.Random(f"{options.seed} {part}")
+        if part == "growth":
+            results |= {
+                name: growth(name, options.count, options.patience, options.threads, source)
+                for name in options.boards
+            }
+        elif part in ("cases", "fresh"):
+            cases = known_cases() if part == "cases" else fresh_cases(options.count, source)
+            results[part] = compare(cases, options.against, options.jobs)
+        else:
+            results[part] = two_threads(source) if part == "threads" else cancelling()
     print(json.dumps(results) if options.json else "\n".join(map(_line, results.items())))
     sys.exit(not all(figures.get("met", True) for figures in results.values()))
 

@@ -21,13 +21,13 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    1: _Style(0.2, 0),
-    2: _Style(0.15, 1),
-    3: _Style(0.3, 1),
-    4: _Style(0.6, 1),
-    5: _Style(0.85, 300),
-    6: _Style(1.0, 5_000),
-    7: _Style(1.0, 150_000),
+    1: _Style(0.06, 0),
+    2: _Style(0.09, 1),
+    3: _Style(0.22, 1),
+    4: _Style(0.43, 1),
+    5: _Style(0.72, 1),
+    6: _Style(0.9, 300),
+    7: _Style(1.0, 5_000),
 }
 TOP_LEVEL = 8
 LEVELS = (*_STYLES, TOP_LEVEL)
@@ -64,8 +64,12 @@ def _noticed(position: Position, moves: list[Move], attention: float, source: ra
 
 
 def _on_a_whim(position: Position, moves: list[Move], attention: float, source: random.Random) -> Move:
-    """Takes a herd if it happens to notice one, and never looks at the reply."""
-    tempting = [move for move in _noticed(position, moves, attention, source) if makes_herd(position, move)]
+    """If it happens to notice a herd or a stack just like its own, it goes there, whatever the reply."""
+    tempting = [
+        move
+        for move in _noticed(position, moves, attention, source)
+        if makes_herd(position, move) or position[move.target] == position[move.origin]
+    ]
     return _any_of(tempting or moves, source)
 
 

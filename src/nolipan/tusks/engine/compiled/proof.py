@@ -23,6 +23,7 @@ from nolipan.tusks.engine.compiled.workspace import NODE, WORKSPACE, Node, Works
 
 BUSY_WORDS = 4096
 _SHARED_FROM = 18  # stacks; below that, two threads on one position waste little
+_LIKELY_MOVES = 6
 _PUT_OFF = -(1 << 30)
 
 
@@ -63,16 +64,17 @@ def prove(space: Workspace, node: Node, need: int, is_root: bool) -> bool:
             node.moves[index] += TRY_FIRST << MOVE_BITS
 
     shared = space.busy != NONE and size(node.stacks) >= _SHARED_FROM
+    together = _LIKELY_MOVES if is_root or node.hopeful else 1
     tried = winner = 0
     while tried < node.count and not winner:
         move = next_best(node, tried)
         child = play(space, node, move)
         child.hopeful = ((is_root or node.hopeful) and tried == 0) == child.again
         if shared:
-            # Leave for last a move that another thread is on, unless it is the first and likeliest.
+            # Leave for last a move that another thread is on, unless it is likely to be the last one needed.
             identify(space, child)
             fresh = node.moves[tried] >> MOVE_BITS != _PUT_OFF
-            if tried and fresh and peek(space.busy, _busy_index(child)) == child.check:
+            if tried >= together and fresh and peek(space.busy, _busy_index(child)) == child.check:
                 node.moves[tried] = _PUT_OFF << MOVE_BITS | move
                 take_back(space, move)
                 continue
