@@ -27,11 +27,11 @@ _STYLES = {
     4: _Style(0.43, 1),
     5: _Style(0.72, 1),
     6: _Style(0.9, 300),
-    7: _Style(1.0, 5_000),
+    7: _Style(1.0, 1_500),
 }
 TOP_LEVEL = 8
 LEVELS = (*_STYLES, TOP_LEVEL)
-_TOP_LEVEL_SECONDS = 2.9
+_TOP_LEVEL_SECONDS = 2.8
 _BREAKS_THE_MIRROR_FROM = 4
 _OPENING_ATTENTION = 0.5  # or each game would begin as the last one did
 _NODES_A_MEGABYTE = 50_000
