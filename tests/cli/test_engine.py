@@ -7,9 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from nolipan.tusks import Position
+from nolipan.tusks import Position, Record
 from tests.support.server import NOLIPAN
 from tests.support.terminal import nolipan
+from tests.tusks.reference import value_after
 
 ENDING = "calf YB/BYB/YB2.Y2/Y.Y/YB y"
 ENGLISH = {**os.environ, "NOLIPAN_LANG": "en", "TERM": "xterm"}
@@ -74,3 +75,13 @@ def test_solve_refuses_no_resources(flag, cause):
 def test_the_terminal_game_has_eight_levels():
     assert "The computer plays" in nolipan("tusks", "play", "calf", "--colour", "blue", "--level", 8)
     assert "--level" in nolipan("tusks", "play", "--level", 9, status=2)
+
+
+def test_review_marks_the_mistake_and_names_a_better_move(tmp_path):
+    position = Position.parse(ENDING)
+    blunder = next(move for move in position.legal_moves() if value_after(position, move) < 0)
+    (path := tmp_path / "game.txt").write_text(str(Record(position, (blunder,))), encoding="utf-16")
+    [move] = json.loads(nolipan("tusks", "review", path, "--json"))["moves"]
+    assert (move["move"], move["mistake"], move["doubtful"]) == (str(blunder), True, False)
+    assert value_after(position, move["better"][0]) == 1
+    assert "실수예요. 이길 게임이 지는 게임이 됐어요." in nolipan("tusks", "review", path, language="ko")

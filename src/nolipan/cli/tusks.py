@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from nolipan import tusks
-from nolipan.cli import tusks_engine, tusks_play
+from nolipan.cli import tusks_engine, tusks_play, tusks_review
 from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.cli.tusks_play import PositionWords, describe, read_position
 from nolipan.errors import NolipanError
@@ -88,4 +88,5 @@ def _read_depth(text: str) -> int:
     return int(text)
 
 
+app.command(help=worded(phrase("Find the mistakes in a game.")))(tusks_review.review)
 app.command("play", help=worded(phrase("Play in the terminal.")))(tusks_play.play)

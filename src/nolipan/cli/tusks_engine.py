@@ -18,9 +18,9 @@ from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
 from nolipan.tusks.words import PLAYER_NAMES
 
-_Seconds = Annotated[float, typer.Option(help=worded(phrase("How long to think.")))]
-_Threads = Annotated[int, typer.Option(help=worded(phrase("How many processor cores to use.")))]
-_Memory = Annotated[
+Seconds = Annotated[float, typer.Option(help=worded(phrase("How long to think.")))]
+Threads = Annotated[int, typer.Option(help=worded(phrase("How many processor cores to use.")))]
+Memory = Annotated[
     int, typer.Option(metavar="MB", help=worded(phrase("The size of the table of positions.")))
 ]
 
@@ -35,13 +35,13 @@ _PROVED = {
 
 def best(
     words: PositionWords,
-    seconds: _Seconds = 1.0,
-    threads: _Threads = 1,
-    memory: _Memory = DEFAULT_MEMORY,
+    seconds: Seconds = 1.0,
+    threads: Threads = 1,
+    memory: Memory = DEFAULT_MEMORY,
     as_json: AsJson = False,
 ) -> None:
     position = read_position(words)
-    _wake_engine()
+    wake_engine()
     move = str(tusks.best_move(position, seconds, threads=threads, memory=memory))
     if as_json:
         print_json({"position": str(position), "move": move})
@@ -51,13 +51,13 @@ def best(
 
 def analyse(
     words: PositionWords,
-    seconds: _Seconds = 30.0,
-    threads: _Threads = 1,
-    memory: _Memory = DEFAULT_MEMORY,
+    seconds: Seconds = 30.0,
+    threads: Threads = 1,
+    memory: Memory = DEFAULT_MEMORY,
     as_json: AsJson = False,
 ) -> None:
     position = read_position(words)
-    _wake_engine()
+    wake_engine()
     rounds = tusks.analyse(position, seconds, threads=threads, memory=memory)
     latest = next(rounds)
     try:
@@ -81,10 +81,10 @@ def _analysis_lines(position: Position, analysis: Analysis) -> list[str]:
         depth=analysis.depth,
         nodes=format(analysis.nodes, ","),
     )
-    return [worded(heading), *(f"{one.move!s:7} {_verdict(one)}" for one in analysis.moves)]
+    return [worded(heading), *(f"{one.move!s:7} {assessment_in_words(one)}" for one in analysis.moves)]
 
 
-def _verdict(assessment: Assessment) -> str:
+def assessment_in_words(assessment: Assessment) -> str:
     estimate = phrase("estimate: {chance}", chance=format(assessment.chance, ".0%"))
     return _with_proof([] if assessment.proven else [estimate], assessment)
 
@@ -96,8 +96,8 @@ def _with_proof(parts: list[Phrase], known: Assessment | Progress) -> str:
 
 def solve(
     words: PositionWords,
-    threads: _Threads = 1,
-    memory: _Memory = DEFAULT_MEMORY,
+    threads: Threads = 1,
+    memory: Memory = DEFAULT_MEMORY,
     checkpoint: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help=worded(phrase("Keep the work in this file, and go on from it."))),
@@ -105,7 +105,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     position = read_position(words)
-    _wake_engine()
+    wake_engine()
     # Being told to end is an interruption like any other, and saves the checkpoint.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -160,7 +160,7 @@ def _result(colour: Phrase, solution: Solution) -> Phrase:
     return phrase("{colour} loses, whatever the move.", colour=colour)
 
 
-def _wake_engine() -> None:
+def wake_engine() -> None:
     with live_lines() as show:
         show([worded(phrase("Starting the engine. The very first time takes about 20 seconds."))])
         import_module("nolipan.tusks.engine.searcher")

@@ -40,11 +40,15 @@ def _read_game(parts: list[str]) -> Record:
     text = " ".join(parts)
     if not text.lower().endswith(".tusks"):
         return Record(Position.start(text) if len(text.split()) == 1 else Position.parse(text))
+    return read_record(Path(text))
+
+
+def read_record(path: Path) -> Record:
     try:
-        with Path(text).open("rb") as file:
+        with path.open("rb") as file:
             return Record.parse(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise cannot_read(text, error) from error
+        raise cannot_read(path, error) from error
 
 
 def describe(position: Position) -> None:

@@ -5,13 +5,13 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
-from nolipan.tusks.engine.findings import Analysis, Progress, Solution
+from nolipan.tusks.engine.findings import Analysis, Progress, ReviewedMove, Solution
 from nolipan.tusks.engine.limits import (
     DEFAULT_MEMORY,
     Signal,
@@ -23,7 +23,10 @@ from nolipan.tusks.engine.limits import (
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
+from nolipan.tusks.record import Record
 from nolipan.tusks.scoring import score
+
+REVIEW_SECONDS = 17.0
 
 
 def solve(
@@ -93,6 +96,24 @@ def analyse(
     seconds = seconds or math.inf
     watch = Watch(time.monotonic() + seconds, cancel)
     return rounds(Searcher(position.board, memory_for(seconds, memory), threads, watch), position)
+
+
+def review(
+    record: Record,
+    seconds: float = REVIEW_SECONDS,
+    *,
+    threads: int = 1,
+    memory: float = DEFAULT_MEMORY,
+    cancel: Signal | None = None,
+) -> Iterator[Sequence[ReviewedMove]]:
+    """Ever better verdicts on a game's moves, until all are proved, `seconds` pass or it is cancelled."""
+    check_seconds(seconds)
+    check_resources(threads, memory)
+    from nolipan.tusks.engine.reviewing import rounds
+    from nolipan.tusks.engine.searcher import Searcher
+
+    watch = Watch(time.monotonic() + seconds, cancel)
+    return rounds(Searcher(record.start.board, memory_for(seconds, memory), threads, watch), record)
 
 
 def perft(position: Position, depth: int) -> int:

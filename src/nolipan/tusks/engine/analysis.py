@@ -58,13 +58,22 @@ def improved(
     again = after.turn == position.turn
     score = searcher.score(after, depth) if depth else searcher.score(after, 0, _FIRST_GLANCE)
     score = score if again else -score
-    if abs(score) == WIN:
-        known = replace(known, worst=score // WIN, best=score // WIN)
+    known = with_score(known, score)
     for need in (1, 0) if score > 0 else (0, 1):
         if known.worst < need <= known.best and proof_in_reach(searcher.live_stacks(after), budget):
             with suppress(OutOfNodesError):
                 reached = searcher.reaches(after, need if again else 1 - need, budget) == again
                 known = replace(known, worst=need) if reached else replace(known, best=need - 1)
+    return settled(known)
+
+
+def with_score(known: Assessment, score: int) -> Assessment:
+    proved = replace(known, worst=score // WIN, best=score // WIN) if abs(score) == WIN else known
+    return replace(proved, chance=chance_of(score))
+
+
+def settled(known: Assessment) -> Assessment:
+    """With its chance inside what is proved."""
     doubt = 0 if known.proven else _DOUBT
     floor, ceiling = (known.worst + 1) / 2 + doubt, (known.best + 1) / 2 - doubt
-    return replace(known, chance=max(floor, min(chance_of(score), ceiling)))
+    return replace(known, chance=max(floor, min(known.chance, ceiling)))

@@ -1,8 +1,12 @@
 """What the engine reports. A result is +1 for a win, 0 for a draw and -1 for a loss, as the mover sees it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from nolipan.tusks.pieces import Move
+from nolipan.tusks.position import Position
+
+_DOUBTFUL_FALL = 0.25
 
 
 @dataclass(frozen=True)
@@ -55,3 +59,27 @@ class Analysis:
     @property
     def proven(self) -> bool:
         return all(move.proven for move in self.moves)
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A move that was `played` in `position`. The bounds of `best` are those of the position itself.
+
+    A move with a verdict has two lines: one that begins with the best move, and one with the move played.
+    """
+
+    position: Position
+    played: Assessment
+    best: Assessment
+    line: tuple[Move, ...] = ()
+    punishment: tuple[Move, ...] = ()
+
+    @property
+    def verdict(self) -> Literal["mistake", "doubtful"] | None:
+        """A mistake is proved to make the result worse. A doubtful move only seems to."""
+        if self.played.best < self.best.worst:
+            return "mistake"
+        could_be_worse = self.played.move != self.best.move and self.played.worst < self.best.best
+        return (
+            "doubtful" if could_be_worse and self.best.chance - self.played.chance >= _DOUBTFUL_FALL else None
+        )

@@ -1,0 +1,78 @@
+"""`nolipan tusks review`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nolipan.cli.console import AsJson, print_json, say, worded
+from nolipan.cli.live import live_lines
+from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_words, wake_engine
+from nolipan.cli.tusks_play import read_record
+from nolipan.phrases import phrase
+from nolipan.tusks import engine
+from nolipan.tusks.engine.findings import ReviewedMove
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY
+from nolipan.tusks.explaining import what_it_cost, why
+from nolipan.tusks.pieces import Move
+from nolipan.tusks.words import PLAYER_NAMES
+
+_VERDICTS = {"mistake": phrase("Mistake."), "doubtful": phrase("Doubtful.")}
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=worded(phrase("A game's record.")))],
+    seconds: Seconds = engine.REVIEW_SECONDS,
+    threads: Threads = 1,
+    memory: Memory = DEFAULT_MEMORY,
+    as_json: AsJson = False,
+) -> None:
+    record = read_record(file)
+    wake_engine()
+    rounds = engine.review(record, seconds, threads=threads, memory=memory)
+    latest = next(rounds)
+    try:
+        with live_lines() as show:
+            for latest in rounds:
+                show([worded(phrase("Ctrl+C stops.")), *_lines(latest)])
+    finally:
+        if as_json:
+            print_json({"start": str(record.start), "moves": [_as_data(one) for one in latest]})
+        else:
+            say("\n".join(_lines(latest)) or phrase("The record has no moves."))
+
+
+def _lines(moves: Sequence[ReviewedMove]) -> list[str]:
+    lines = []
+    for number, one in enumerate(moves, 1):
+        colour = worded(PLAYER_NAMES[one.position.turn or "yellow"])
+        lines.append(f"{number:2}. {colour:6} {one.played.move!s:7} {assessment_in_words(one.played)}")
+        if one.verdict:
+            notes = [
+                " ".join(map(worded, (_VERDICTS[one.verdict], what_it_cost(one), why(one)))),
+                worded(phrase("Played: {line}", line=_spelled(one.punishment or [one.played.move]))),
+                worded(phrase("Better: {line}", line=_spelled(_better_line(one)))),
+            ]
+            lines += [f"      {note}" for note in notes]
+    return lines
+
+
+def _better_line(one: ReviewedMove) -> Sequence[Move]:
+    return one.line or [one.best.move]
+
+
+def _spelled(line: Sequence[Move]) -> str:
+    return " ".join(map(str, line))
+
+
+def _as_data(one: ReviewedMove) -> dict[str, object]:
+    return {
+        **vars(one.played),
+        "move": str(one.played.move),
+        "player": one.position.turn,
+        "mistake": one.verdict == "mistake",
+        "doubtful": one.verdict == "doubtful",
+        "better": [str(move) for move in _better_line(one)] if one.verdict else None,
+        "why": f"{worded(what_it_cost(one))} {worded(why(one))}" if one.verdict else None,
+    }

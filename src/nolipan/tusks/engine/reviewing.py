@@ -1,0 +1,109 @@
+"""Assesses each move of a game, in rounds that go from its end to its start and each look further."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from nolipan.tusks.engine.analysis import improved, settled, with_score
+from nolipan.tusks.engine.compiled.loading import UNLIMITED
+from nolipan.tusks.engine.deepening import deepen, proof_in_reach
+from nolipan.tusks.engine.findings import Assessment, ReviewedMove
+from nolipan.tusks.engine.limits import StoppedError
+from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher
+from nolipan.tusks.pieces import Move
+from nolipan.tusks.position import Position
+from nolipan.tusks.record import Record
+
+_FIRST_DEPTH = 3
+_FIRST_BUDGET = 10_000
+_GROWTH = 4
+_LINE_LENGTH = 5
+_LINE_NODES = 3000
+_REPORT_SECONDS = 0.5
+
+
+def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove]]:
+    """Ends when every position is proved or the watch says so. The last one is the best."""
+    found = []
+    for position, move in zip(record.positions(), record.moves, strict=False):
+        glimpse = improved(searcher, position, Assessment(move, 0.5), 0, 0)
+        found.append(ReviewedMove(position, glimpse, settled(replace(glimpse, best=1))))
+    depth, budget = _FIRST_DEPTH, _FIRST_BUDGET
+    with suppress(StoppedError):
+        while not all(one.played.proven and one.best.proven for one in found):
+            reported = time.monotonic()
+            for ply in reversed(range(len(found))):
+                searcher.watch.check()
+                later = found[ply + 1] if ply + 1 < len(found) else None
+                found[ply] = _reviewed(searcher, found[ply], later, depth, budget)
+                if found[ply].verdict and not found[ply].line:
+                    found[ply] = _with_lines(searcher, found[ply])
+                if time.monotonic() - reported >= _REPORT_SECONDS:
+                    yield tuple(found)
+                    reported = time.monotonic()
+            yield tuple(found)
+            depth, budget = depth + 1, min(_GROWTH * budget, UNLIMITED // _GROWTH)
+    yield tuple(found)
+
+
+def _reviewed(
+    searcher: Searcher, known: ReviewedMove, later: ReviewedMove | None, depth: int, budget: int
+) -> ReviewedMove:
+    position, played, best = known.position, known.played, known.best
+    if later:
+        played = _by_what_followed(played, later.best, again=later.position.turn == position.turn)
+    elif not played.proven:
+        played = improved(searcher, position, played, depth, budget)
+    if len(position.legal_moves()) == 1:
+        return replace(known, played=played, best=played)
+    if played.worst > best.worst:
+        best = settled(replace(played, best=best.best))
+    if not best.proven:
+        best = _best_of(searcher, position, best, depth, budget)
+    played = settled(replace(played, best=min(played.best, best.best)))
+    best = played if played.worst >= best.best else best
+    same_lines = _proofs(best) == _proofs(known.best) and _proofs(played) == _proofs(known.played)
+    return replace(known, played=played, best=best) if same_lines else ReviewedMove(position, played, best)
+
+
+def _proofs(known: Assessment) -> tuple[Move, int, int]:
+    return known.move, known.worst, known.best
+
+
+def _by_what_followed(played: Assessment, after: Assessment, *, again: bool) -> Assessment:
+    if not again:
+        after = Assessment(after.move, 1 - after.chance, -after.best, -after.worst)
+    worst, best = max(played.worst, after.worst), min(played.best, after.best)
+    return settled(Assessment(played.move, after.chance, worst, best))
+
+
+def _best_of(
+    searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int
+) -> Assessment:
+    """The bounds are the position's, and the move is proved to get the lower one."""
+    moves = position.legal_moves()
+    choice, score = searcher.choose(position, moves, depth, known.move, UNLIMITED)
+    guessed = with_score(known, score)
+    known = replace(guessed, move=choice) if known.worst < 0 or guessed.worst > known.worst else guessed
+    for need in (1, 0) if score > 0 else (0, 1):
+        if known.worst < need <= known.best and proof_in_reach(searcher.live_stacks(position), budget):
+            with suppress(OutOfNodesError):
+                move = searcher.move_reaching(position, moves, need, choice, budget)
+                known = replace(known, move=move, worst=need) if move else replace(known, best=need - 1)
+    return settled(known)
+
+
+def _with_lines(searcher: Searcher, known: ReviewedMove) -> ReviewedMove:
+    line, punishment = (_line(searcher, known.position, one) for one in (known.best, known.played))
+    return replace(known, line=line, punishment=punishment)
+
+
+def _line(searcher: Searcher, position: Position, first: Assessment) -> tuple[Move, ...]:
+    """How play might go on. In a line that is proved to get a result, no move throws that result away."""
+    player, line = position.turn, [first.move]
+    while len(line) < _LINE_LENGTH and (position := position.play(line[-1])).turn:
+        moves, need = position.legal_moves(), first.worst if position.turn == player else -first.best
+        move = deepen(searcher, position, moves, _LINE_NODES)
+        line.append((need >= 0 and searcher.move_reaching(position, moves, need, move, UNLIMITED)) or move)
+    return tuple(line)
