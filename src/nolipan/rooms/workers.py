@@ -23,16 +23,26 @@ class EngineWorkers:
         self.warm = False
         self._pool: ProcessPoolExecutor | None = None
         self._warming = asyncio.Lock()
+        self._moves_due = 0
+        self.idle = asyncio.Event()  # set while no game waits for a move
+        self.idle.set()
 
     async def warm_up(self) -> None:
         """Compile the engine, or load it from Numba's cache, in one worker only."""
         async with self._warming:
             if not self.warm:
-                await self._run(_load_engine)
+                await self._run(load_engine)
                 self.warm = True
 
     async def answer(self, question: Question) -> Move:
-        return await self._run(choose_move, question.position, question.level, question.seed)
+        self._moves_due += 1
+        self.idle.clear()
+        try:
+            return await self._run(choose_move, question.position, question.level, question.seed)
+        finally:
+            self._moves_due -= 1
+            if not self._moves_due:
+                self.idle.set()
 
     def close(self) -> None:
         pool, self._pool = self._pool, None
@@ -45,7 +55,7 @@ class EngineWorkers:
     async def _run(self, work: Callable[..., _Result], *arguments: object) -> _Result:
         if self._pool is None:
             workers = min(_MAX_WORKERS, max(1, (os.cpu_count() or 1) - 1))
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
+            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), prepare_worker)
         pool = self._pool
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
@@ -56,7 +66,7 @@ class EngineWorkers:
             raise
 
 
-def _prepare_worker() -> None:
+def prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -67,5 +77,5 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def _load_engine() -> None:
+def load_engine() -> None:
     import_module("nolipan.tusks.engine.searcher")

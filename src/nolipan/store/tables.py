@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = sa.MetaData()
 
@@ -54,3 +54,27 @@ events = sa.Table(
     sa.Column("data", sa.JSON, nullable=False),
     sa.Column("action", sa.String),
 )
+
+profiles = sa.Table(
+    "profiles",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("visitor", sa.String, nullable=False, index=True),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+)
+
+notes = sa.Table(
+    "notes",
+    metadata,
+    sa.Column("profile", sa.String, sa.ForeignKey("profiles.id"), primary_key=True),
+    sa.Column("activity", sa.String, primary_key=True),
+    sa.Column("subject", sa.String, primary_key=True),
+    sa.Column("step", sa.String, primary_key=True),
+    sa.Column("outcome", sa.String, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("detail", sa.String, nullable=False),
+)
+
+# Those that are on.
+switches = sa.Table("switches", metadata, sa.Column("name", sa.String, primary_key=True))

@@ -1,0 +1,114 @@
+"""A learner's progress, as notes that are only ever added, and the file that carries it between devices."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import Annotated, Literal, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from nolipan import textfile
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.rooms.seats import checked_name
+
+FORMAT = 1
+MAX_PROFILES = 40  # on one device
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+Activity = Literal["tutorial", "puzzle", "practice", "find-tiles", "find-ways", "daily-tusks", "daily-pharaoh"]
+Outcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
+
+
+@dataclass(frozen=True)
+class Profile:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """Only the first note for an activity, subject and step is kept, so one that is sent twice counts once."""
+
+    activity: Activity
+    subject: str
+    step: str
+    outcome: Outcome
+    at: float
+    detail: str = ""
+
+
+class Profiles(Protocol):
+    """Every method may raise LogError."""
+
+    async def of(self, visitor: str | None) -> list[Profile]:
+        """One visitor's, or with None everyone's, the oldest first."""
+
+    async def add(self, profile: Profile, visitor: str, at: float, notes: Sequence[Note] = ()) -> None:
+        """Does nothing if it is there already."""
+
+    async def rename(self, profile: Profile) -> None: ...
+
+    async def delete(self, profile_id: str) -> None: ...
+
+    async def note(self, profile_id: str, note: Note) -> None: ...
+
+    async def notes(
+        self, profile_id: str, activities: Sequence[Activity] = (), subject: str | None = None
+    ) -> list[Note]:
+        """In order of time. With no activities named, all of them."""
+
+
+def until_the_end(notes: Iterable[Note]) -> list[Note]:
+    """A first attempt: what happened before a challenge was solved or given up, and that."""
+    kept = []
+    for note in notes:
+        kept.append(note)
+        if note.outcome in ("solved", "gave-up"):
+            break
+    return kept
+
+
+def has_ended(notes: Iterable[Note]) -> bool:
+    return any(note.outcome in ("solved", "gave-up") for note in notes)
+
+
+_Text = Annotated[str, Field(max_length=400, pattern=r"^[^\x00]*$")]
+_Time = Annotated[float, Field(ge=1e9, le=1e10)]
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    name: str
+    notes: list[tuple[Activity, _Text, _Text, Outcome, _Time, _Text]]
+
+
+def write_profile(profile: Profile, notes: Sequence[Note]) -> str:
+    head = json.dumps({"nolipan-profile": FORMAT, "name": profile.name}, ensure_ascii=False)
+    rows = ",\n".join(json.dumps(astuple(note), ensure_ascii=False) for note in notes)
+    return f'{head[:-1]}, "notes": [\n{rows}\n]}}\n'
+
+
+def read_profile(content: bytes) -> tuple[str, list[Note]]:
+    """The name and the notes."""
+    try:
+        data = json.loads(textfile.decode(content))
+    except json.JSONDecodeError as error:
+        reason = phrase("This is not a profile, or it is damaged at line {line}.", line=error.lineno)
+        raise NolipanError("bad-profile", reason) from error
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or type(version := data.get("nolipan-profile")) is not int:
+        raise NolipanError("bad-profile", phrase("This is not a profile that Nolipan saved."))
+    if version > FORMAT:
+        raise NolipanError("newer-format", phrase("This profile needs a newer version of Nolipan."))
+    try:
+        file = _File.model_validate(data)
+    except ValidationError as error:
+        field, *place = error.errors()[0]["loc"]
+        reason = phrase("The profile's “{field}” is missing or wrong.", field=field)
+        if place:
+            reason = phrase("The profile's note {number} is damaged.", number=int(place[0]) + 1)
+        raise NolipanError("bad-profile", reason) from error
+    return checked_name(file.name), [Note(*row) for row in file.notes]

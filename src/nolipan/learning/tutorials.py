@@ -1,0 +1,82 @@
+"""The two tutorials. What a move or a proof does in them comes from the real rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nolipan.pharaoh import tiles
+from nolipan.pharaoh.deal import Deal
+from nolipan.pharaoh.pyramid import Pyramid
+from nolipan.phrases import Phrase, phrase
+from nolipan.tusks import Move, Position
+from nolipan.tusks.engine.levels import makes_herd
+
+
+@dataclass(frozen=True)
+class Step:
+    title: Phrase
+    position: Position
+    task: Phrase
+    praise: Phrase
+    is_right: Callable[[Position, Move], bool] = lambda _position, _move: True
+
+
+def _only(text: str) -> Callable[[Position, Move], bool]:
+    return lambda _position, move: str(move) == text
+
+
+TUSKS_STEPS = (
+    Step(
+        phrase("Move onto a stack"),
+        Position.parse("calf ../.B./.YB./.../.. y"),
+        phrase("You are yellow. Tap your elephant, then a blue one beside it."),
+        phrase("Now it is a stack of two. A stack belongs to the colour on top."),
+    ),
+    Step(
+        phrase("Move by height"),
+        Position.parse("calf ../B../Y2.B./B../.. y"),
+        phrase("A stack moves in a straight line, exactly as far as it is high. Move your stack of two."),
+        phrase("Two high, two points. The nearer elephants were too close to land on."),
+    ),
+    Step(
+        phrase("Jump"),
+        Position.parse("calf ../.../Y3B2B2B/.../.. y"),
+        phrase("A stack jumps over whatever is in its way. Send yours three points along the row."),
+        phrase("Only where it lands matters, and it must land on a stack."),
+    ),
+    Step(
+        phrase("Make a herd"),
+        Position.parse("calf B./..B2/Y2.B./.../B2. y"),
+        phrase("Four or more elephants are a herd. Most herds win. Make one."),
+        phrase("A herd! The star marks it."),
+        makes_herd,
+    ),
+    Step(
+        phrase("Cover a herd"),
+        Position.parse("calf ../B../.YB4./Y../.. y"),
+        phrase("Whoever is on top owns the whole stack. Take blue's herd."),
+        phrase("One small elephant took the whole herd. Yours can be taken too."),
+        makes_herd,
+    ),
+    Step(
+        phrase("You must move"),
+        Position.parse("calf ../.../YY3B./.../.. y"),
+        phrase("There is no passing, even when a move hurts. You have only one: find it."),
+        phrase("Now blue can cover your herd. A player with no move waits, and when both are stuck the game ends."),
+    ),
+    Step(
+        phrase("Neutral elephants"),
+        Position.parse("great-herd ..../...../..B4.../..N../.Y2.B../...../.... y"),
+        phrase("On the Great Herd board the tallest stack wins, and anyone may move a grey one. Cover blue's tallest."),
+        phrase("A stack with grey on top counts for nobody."),
+        _only("d3-c3"),
+    ),
+)
+
+PHARAOH_DICE = (2, 5, 11)
+_PHARAOH_NUMBERS = (64, 33, 50, 22, 42, 35, 7, 10, 12, 20)
+
+
+def pharaoh_deal() -> Deal:
+    tile_set = tiles.standard()
+    index_of = {tile.number: index for index, tile in enumerate(tile_set.tiles)}
+    return Deal(tile_set, Pyramid(tuple(index_of[number] for number in _PHARAOH_NUMBERS), ()), PHARAOH_DICE)

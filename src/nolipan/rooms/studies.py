@@ -1,0 +1,153 @@
+"""Engine work that nobody's game waits for: in a process of its own, at low priority, behind live moves."""
+
+import asyncio
+import ctypes
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import aclosing, suppress
+from itertools import count
+from typing import Any, Literal, TypeVar
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.rooms.workers import EngineWorkers, load_engine, prepare_worker
+from nolipan.tusks.engine.limits import StoppedError
+
+_Item = TypeVar("_Item")
+Delay = Literal["warming", "busy"]
+_Pipe = Any  # its class differs between systems
+_Reply = tuple[Literal["item", "end", "failed"], Any]
+
+_LONG_AT_ONCE = min(4, max(2, (os.cpu_count() or 1) - 1))
+_BRIEF_AT_ONCE = 2
+_MOST_WAITING = 200
+_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
+
+
+class Studies:
+    """A job is a generator function whose last argument is a signal to cancel it."""
+
+    def __init__(self, engine: EngineWorkers) -> None:
+        self._engine = engine
+        self._long, self._brief = asyncio.Semaphore(_LONG_AT_ONCE), asyncio.Semaphore(_BRIEF_AT_ONCE)
+        self._admitted = 0
+        self._numbers = count()
+        self._pipe: _Pipe | None = None
+        self._replies: dict[int, asyncio.Queue[_Reply]] = {}
+
+    def prepare(self) -> None:
+        """Starts the process ahead of need, unless that would compile the engine a second time."""
+        if self._pipe is None and self._engine.warm:
+            context = multiprocessing.get_context("spawn")
+            self._pipe, other_end = context.Pipe()
+            context.Process(target=_work, args=[other_end], daemon=True).start()
+            other_end.close()
+            threading.Thread(target=self._listen, args=[self._pipe, asyncio.get_running_loop()], daemon=True).start()
+
+    async def answer(self, job: Callable[..., Iterator[_Item]], *arguments: object) -> _Item:
+        """For a job of a second or so, which does not wait behind the long ones."""
+        async with aclosing(self._run(self._brief, None, job, arguments)) as items:
+            return await anext(items)
+
+    def follow(
+        self, delayed: Callable[[Delay], Awaitable[None]], job: Callable[..., Iterator[_Item]], *arguments: object
+    ) -> AsyncGenerator[_Item, None]:
+        """Closing the generator stops the job."""
+        return self._run(self._long, delayed, job, arguments)
+
+    async def _run(
+        self,
+        lane: asyncio.Semaphore,
+        delayed: Callable[[Delay], Awaitable[None]] | None,
+        job: Callable[..., Iterator[_Item]],
+        arguments: tuple[object, ...],
+    ) -> AsyncGenerator[_Item, None]:
+        if self._admitted >= _MOST_WAITING:
+            raise NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
+        self._admitted += 1
+        try:
+            if delayed and not self._engine.warm:
+                await delayed("warming")
+            await asyncio.shield(self._engine.warm_up())
+            if delayed and (lane.locked() or not self._engine.idle.is_set()):
+                await delayed("busy")
+            async with lane:
+                await self._engine.idle.wait()
+                async with aclosing(self._items(job, arguments)) as items:
+                    async for item in items:
+                        yield item
+        finally:
+            self._admitted -= 1
+
+    async def _items(self, job: object, arguments: tuple[object, ...]) -> AsyncGenerator[Any, None]:
+        self.prepare()
+        number = next(self._numbers)
+        replies = self._replies[number] = asyncio.Queue()
+        try:
+            self._send((number, job, arguments))
+            while (reply := await replies.get())[0] == "item":
+                yield reply[1]
+            if reply[0] == "failed":
+                raise NolipanError("engine-failed", phrase("The engine stopped unexpectedly. Try again."))
+        finally:
+            del self._replies[number]
+            self._send((number, None, ()))
+
+    def _send(self, message: object) -> None:
+        if self._pipe:
+            with suppress(OSError):  # the listener reports a process that has died
+                self._pipe.send(message)
+
+    def _listen(self, pipe: _Pipe, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            with suppress(EOFError, OSError):
+                while True:
+                    loop.call_soon_threadsafe(self._deliver, *pipe.recv())
+            loop.call_soon_threadsafe(self._lost)
+
+    def _deliver(self, number: int, reply: _Reply) -> None:
+        if number in self._replies:
+            self._replies[number].put_nowait(reply)
+
+    def _lost(self) -> None:
+        self._pipe = None
+        for replies in self._replies.values():
+            replies.put_nowait(("failed", None))
+
+
+def _work(pipe: _Pipe) -> None:
+    prepare_worker()
+    load_engine()
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+    cancels: dict[int, threading.Event] = {}
+    sending = threading.Lock()
+
+    def send(number: int, kind: str, item: object = None) -> None:
+        with sending, suppress(OSError):
+            pipe.send((number, (kind, item)))
+
+    def run(number: int, job: Callable[..., Iterator[object]], arguments: tuple[object, ...]) -> None:
+        ending = "failed"
+        try:
+            with suppress(StoppedError):
+                for item in job(*arguments):
+                    send(number, "item", item)
+            ending = "end"
+        finally:
+            send(number, ending)
+
+    with suppress(EOFError, OSError):
+        while True:
+            number, job, arguments = pipe.recv()
+            if job:
+                cancels[number] = threading.Event()
+                threading.Thread(target=run, args=[number, job, (*arguments, cancels[number])], daemon=True).start()
+            elif number in cancels:
+                cancels.pop(number).set()

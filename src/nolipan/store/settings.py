@@ -1,0 +1,24 @@
+"""The owner's switches in SQL."""
+
+import sqlalchemy as sa
+
+from nolipan.learning.settings import Switch
+from nolipan.store.tables import switches
+from nolipan.store.transactions import Transactions
+
+
+class SqlSettings:
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions = transactions
+
+    async def is_on(self, switch: Switch) -> bool:
+        query = switches.select().filter_by(name=switch)
+        return await self._transactions.run(lambda connection: connection.execute(query).first() is not None)
+
+    async def turn(self, switch: Switch, *, on: bool) -> None:
+        def write(connection: sa.Connection) -> None:
+            connection.execute(switches.delete().filter_by(name=switch))
+            if on:
+                connection.execute(switches.insert(), {"name": switch})
+
+        await self._transactions.run(write)

@@ -1,0 +1,46 @@
+"""The shipped puzzles: positions with exactly one winning move, or exactly one that saves a draw."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.tusks.pieces import Move
+from nolipan.tusks.position import Position
+
+FILE = resources.files("nolipan.tusks") / "puzzles.tsv"
+GRADES = (1, 2, 3, 4, 5)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`value` is 1 or 0. `found_by` is the percentage of the computer's middle levels' tries that found `move`."""
+
+    number: int
+    text: str
+    value: int
+    move: Move
+    found_by: int
+    grade: int
+
+    @property
+    def position(self) -> Position:
+        return Position.parse(self.text)
+
+
+@cache
+def shipped() -> tuple[Puzzle, ...]:
+    """Profiles and links name a puzzle by its number, so a released one keeps it."""
+    _heading, *rows = csv.reader(FILE.read_text(encoding="utf-8").splitlines(), delimiter="\t")
+    return tuple(
+        Puzzle(int(number), text, int(value), Move.parse(move), int(found_by), int(grade))
+        for number, text, value, move, found_by, grade in rows
+    )
+
+
+def numbered(number: int) -> Puzzle:
+    if not 1 <= number <= len(shipped()):
+        raise NolipanError("no-such-page", phrase("The puzzles run from 1 to {last}.", last=len(shipped())))
+    return shipped()[number - 1]
