@@ -3,8 +3,6 @@
 import argparse
 import random
 import sys
-from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import count, islice
@@ -19,46 +17,34 @@ from nolipan.tusks.puzzles import GRADES, Puzzle
 
 BOARDS = ("savanna", "great-herd")
 EACH = 60  # for each board and grade
-_LIVE_STACKS = range(6, 19)
+_MOST_LIVE_STACKS = 18
 _LEAST_MOVES = 5
 _JUDGES, _TRIES = (2, 3, 4, 5, 6), 10
-_LEAST_FOUND_BY = (56, 46, 36, 21, 0)  # by grade
-_BATCH = 40
 
 
-def puzzles_in_game(board: str, seed: str) -> list[Puzzle]:
-    """Those that come up in one game between middling players, as yet unnumbered."""
-    source, position, found = random.Random(seed), Position.start(board), []
-    searcher, level = Searcher(position.board, 4), source.choice((3, 4, 5))
-    while position.turn:
-        if searcher.live_stacks(position) in _LIVE_STACKS and len(position.legal_moves()) >= _LEAST_MOVES:
-            for value in 1, 0:
-                if moves := keeping_moves(searcher, position, value, 2):
-                    found += [_graded(Puzzle(0, str(position), value, moves[0], 0, 0))] * (len(moves) == 1)
-                    break
-        position = position.play(choose_move(position, level, source.getrandbits(32)))
-    return source.sample(found, len(found))
+def puzzle_in_game(board: str, seed: str) -> Puzzle | None:
+    """One that comes up in a game between middling players, as yet without number or grade."""
+    source, positions = random.Random(seed), [Position.start(board)]
+    searcher, level = Searcher(positions[0].board, 4), source.choice((3, 4, 5))
+    while positions[-1].turn:
+        positions.append(positions[-1].play(choose_move(positions[-1], level, source.getrandbits(32))))
+    for position in source.sample(positions, len(positions)):
+        if len(position.legal_moves()) >= _LEAST_MOVES and searcher.live_stacks(position) <= _MOST_LIVE_STACKS:
+            value = int(searcher.reaches(position, 1))
+            if len(moves := keeping_moves(searcher, position, value, 2)) == 1:
+                tries = [choose_move(position, judge, judge * _TRIES + n) for judge in _JUDGES for n in range(_TRIES)]
+                return Puzzle(0, str(position), value, moves[0], 100 * tries.count(moves[0]) // len(tries), 0)
+    return None
 
 
-def _graded(puzzle: Puzzle) -> Puzzle:
-    position = puzzle.position
-    tries = [choose_move(position, level, level * _TRIES + seed) for level in _JUDGES for seed in range(_TRIES)]
-    found_by = 100 * tries.count(puzzle.move) // len(tries)
-    grade = next(grade for grade, least in zip(GRADES, _LEAST_FOUND_BY, strict=True) if found_by >= least)
-    return replace(puzzle, found_by=found_by, grade=grade)
-
-
-def make(board: str, seed: int, each: int, pool: ProcessPoolExecutor) -> Iterator[Puzzle]:
-    """At most one from a game, since those of one game are alike."""
-    seeds, made = (f"{seed} {board} {game}" for game in count()), Counter[int]()
-    while True:
-        for found in pool.map(puzzles_in_game, [board] * _BATCH, islice(seeds, _BATCH)):
-            if found and made[(rarest := min(found, key=lambda one: made[one.grade])).grade] < each:
-                made[rarest.grade] += 1
-                yield rarest
-            if made.total() == each * len(GRADES):
-                return
-        print(board, *(made[grade] for grade in GRADES), file=sys.stderr)
+def make(board: str, seed: int, each: int, pool: ProcessPoolExecutor) -> list[Puzzle]:
+    """The grades are equal shares, from the most often found to the least."""
+    seeds, made = (f"{seed} {board} {game}" for game in count()), list[Puzzle]()
+    while len(made) < each * len(GRADES):
+        made += filter(None, pool.map(puzzle_in_game, [board] * each, islice(seeds, each)))
+        print(board, len(made), file=sys.stderr)
+    ranked = sorted(made[: each * len(GRADES)], key=lambda one: (-one.found_by, len(one.position.legal_moves())))
+    return [replace(one, grade=GRADES[rank // each]) for rank, one in enumerate(ranked)]
 
 
 def write(made: list[Puzzle], path: Path) -> None:
