@@ -14,7 +14,7 @@ from nolipan.rooms.seats import checked_name
 
 FORMAT = 1
 MAX_PROFILES = 40  # on one device
-MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_FILE_MEGABYTES = 16
 
 Activity = Literal["tutorial", "puzzle", "practice", "find-tiles", "find-ways", "daily-tusks", "daily-pharaoh"]
 Outcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]

@@ -19,7 +19,8 @@ def analysis(position: Position, cancel: Signal) -> Iterator[View]:
     def view(found: Analysis) -> View:
         return {"depth": found.depth, "moves": [_assessment_view(one) for one in found.moves]}
 
-    return map(view, engine.analyse(position, _ANALYSIS_SECONDS, memory=_MEMORY, cancel=cancel))
+    if position.turn:
+        yield from map(view, engine.analyse(position, _ANALYSIS_SECONDS, memory=_MEMORY, cancel=cancel))
 
 
 def review(record: Record, cancel: Signal) -> Iterator[View]:

@@ -14,6 +14,7 @@ class Message(BaseModel):
 class Sit(Message):
     type: Literal["sit"] = "sit"
     name: str = ""
+    hints: bool = False  # agrees to them, if the host offered
 
 
 class FreeSeat(Message):

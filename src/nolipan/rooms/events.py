@@ -19,6 +19,7 @@ class TusksSetup:
     shuffled: bool = False
     seconds: float | None = None  # on each person's clock
     casual: bool = True  # undo and rematch are allowed
+    hints: bool = False  # offered between people; see HintsDeclined
     game: Literal["tusks"] = "tusks"
 
 
@@ -54,6 +55,13 @@ class SeatAdded:
 
     seat: Seat
     kind: Literal["seat-added"] = "seat-added"
+
+
+@dataclass(frozen=True)
+class HintsDeclined:
+    """Someone sat down without agreeing to hints."""
+
+    kind: Literal["hints-declined"] = "hints-declined"
 
 
 @dataclass(frozen=True)
@@ -144,6 +152,7 @@ Event = (
     Opened
     | SeatChanged
     | SeatAdded
+    | HintsDeclined
     | Began
     | RematchAsked
     | RematchOpened

@@ -22,8 +22,8 @@ from nolipan.tusks.scoring import Outcome
 _SETTLING_SECONDS = 10
 
 
-def setup_for(start: Position, *, shuffled: bool = False) -> events.TusksSetup:
-    return events.TusksSetup(board_to_data(start.board), str(start), shuffled)
+def setup_for(start: Position, *, shuffled: bool = False, hints: bool = False) -> events.TusksSetup:
+    return events.TusksSetup(board_to_data(start.board), str(start), shuffled, hints=hints)
 
 
 def move_events(before: Position, move: Move | str) -> list[Event]:
@@ -48,6 +48,7 @@ class TusksRoom(Room):
         self.board = board_from_data(setup.board)
         self.positions = [self._stored(setup.start)]
         self.moves: list[Move] = []
+        self.hints_agreed = setup.hints
         self.undo_asked_by: Player | None = None
         self.undo_declined_for: Player | None = None
         self.resigned: Player | None = None
@@ -71,6 +72,22 @@ class TusksRoom(Room):
 
     def default_name(self, index: int) -> Phrase:
         return phrase("Computer") if self.seats[index].level else words.PLAYER_NAMES[PLAYERS[index]]
+
+    def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
+        decided = super().decide(visitor, action)
+        declines = isinstance(action, actions.Sit) and self.hints_agreed and not (action.hints or self.begun)
+        return [events.HintsDeclined(), *decided] if declines else decided
+
+    def offers_hints(self, visitor: Visitor) -> bool:
+        allowed = self.hints_agreed or (self.setup.casual and any(seat.level for seat in self.seats))
+        return allowed and self.begun and not self.finished and bool(self.seats_of(visitor))
+
+    def position_to_hint(self, visitor: Visitor, ply: int) -> Position:
+        if not self.offers_hints(visitor):
+            raise RefusedError("no-hints", phrase("This game has no hints."))
+        if ply != len(self.moves) or self.position.turn not in self._players_of(visitor):
+            raise RefusedError("not-your-turn", phrase("It is not your turn."))
+        return self.position
 
     def question(self) -> Question | None:
         turn = self.position.turn
@@ -165,6 +182,8 @@ class TusksRoom(Room):
         match event:
             case events.TimeAdded(seconds):
                 self._seconds_left = {player: left + seconds for player, left in self._seconds_left.items()}
+            case events.HintsDeclined():
+                self.hints_agreed = False
             case events.OutOfTime(player):
                 self.out_of_time = player
             case events.Moved(move, position):
@@ -188,6 +207,9 @@ class TusksRoom(Room):
             "board": board_view(self.board),
             "frames": frame_views(self.positions, self.moves),
             "legalMoves": [str(move) for move in self.position.legal_moves()] if my_turn else [],
+            "start": str(self.positions[0]),
+            "level": max(seat.level or 0 for seat in self.seats) or None,
+            "offersHints": self.offers_hints(visitor),
             "canUndo": self._may_undo(players),
             "clocks": self.clocks(now),
             "undoAskedBy": self.undo_asked_by,
@@ -198,10 +220,10 @@ class TusksRoom(Room):
         }
 
     def _opening_for_rematch(self, seed: str) -> events.Opened:
-        setup = self.setup
+        setup = replace(self.setup, hints=self.hints_agreed)
         if setup.shuffled:
             start = Position.start(self.board, seed=self.chance.source("rematch start").getrandbits(64))
-            setup = setup_for(start, shuffled=True)
+            setup = setup_for(start, shuffled=True, hints=self.hints_agreed)
         return replace(self.opened, setup=setup, seats=tuple(reversed(self.seats)), seed=seed)
 
     def _stored(self, text: str) -> Position:

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
-from nolipan.web import classes, home, lessons, new_pharaoh, new_tusks, play, reports, rules, worksheets
+from nolipan.web import classes, home, learn, lessons, new_pharaoh, new_tusks, play, reports, rules, worksheets
 from nolipan.web.context import Site
 from nolipan.web.guard import Guard
 from nolipan.web.rendering import error_page
@@ -30,7 +30,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for module in (home, new_tusks, new_pharaoh, rules, play, classes, lessons, reports, worksheets):
+    for module in (home, new_tusks, new_pharaoh, rules, play, classes, lessons, reports, worksheets, learn):
         app.include_router(module.router)
     app.add_api_route("/healthz", _healthy, methods=["GET", "HEAD"])
     for kind in (NolipanError, RequestValidationError, HTTPException, Exception):

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
 from urllib.parse import quote, unquote
@@ -13,6 +15,9 @@ from nolipan import locales
 from nolipan.classroom.classes import Classes, SchoolClass
 from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
+from nolipan.learning.profiles import Profiles
+from nolipan.learning.settings import Settings
+from nolipan.rooms.studies import Studies
 from nolipan.phrases import phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room
@@ -23,6 +28,7 @@ OWNER_COOKIE = "nolipan-owner"
 LANGUAGE_COOKIE = "nolipan-language"
 NAME_COOKIE = "nolipan-name"
 LESSON_COOKIE = "nolipan-lesson"
+_SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -31,6 +37,9 @@ class Site:
     games: Hub[Room]
     lessons: Hub[Lesson]
     classes: Classes
+    profiles: Profiles
+    settings: Settings
+    studies: Studies
     lan: bool = False
     owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
@@ -84,6 +93,17 @@ def visitor_of(connection: HTTPConnection) -> Visitor:
     # Only a hash is stored, so a copy of the database lets nobody take a seat.
     digest = hashlib.sha256(connection.state.visitor_token.encode()).hexdigest()[:32]
     return Visitor(digest, site_of(connection).is_owner_token(connection.cookies.get(OWNER_COOKIE, "")))
+
+
+async def lesson_of(connection: HTTPConnection) -> Lesson | None:
+    """The lesson in which this browser has a seat today. Use it before the next `await`."""
+    if lesson_id := connection.cookies.get(LESSON_COOKIE):
+        with suppress(NolipanError):  # its class may have been deleted
+            lesson = await site_of(connection).lessons.read(lesson_id)
+            going_on = not lesson.ended and time.time() - lesson.updated < _SCHOOL_DAY_SECONDS
+            if going_on and visitor_of(connection).id in lesson.register.on_device:
+                return lesson
+    return None
 
 
 # FastAPI would run plain functions in a thread.

@@ -9,11 +9,13 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nolipan.errors import NolipanError
+from nolipan.learning.profiles import MAX_FILE_MEGABYTES
 from nolipan.phrases import phrase
 from nolipan.web.context import VISITOR_COOKIE, remember
 from nolipan.web.rendering import error_page
 
-_MAX_BODY_BYTES = (1024 + 64) * 1024  # a file of 1 MB, and the form around it
+_MEGABYTES = {"/profiles/import": MAX_FILE_MEGABYTES}  # any other post is at most 1 MB
+_FORM_BYTES = 64 * 1024  # around a file of the largest size
 _TOKEN = re.compile(r"[0-9a-f]{48}")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -65,6 +67,8 @@ def _refusal(connection: HTTPConnection) -> NolipanError | None:
     # Browsers always name the origin of a post or a socket; other programs have no cookie to misuse.
     if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
         return NolipanError("foreign-origin", phrase("That request came from another site."))
-    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > _MAX_BODY_BYTES:
-        return NolipanError("too-large", phrase("That is too large to send. The limit is 1 MB."))
+    megabytes = _MEGABYTES.get(connection.url.path, 1)
+    most = megabytes * 1024 * 1024 + _FORM_BYTES
+    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most:
+        return NolipanError("too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes))
     return None

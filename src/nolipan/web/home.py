@@ -1,12 +1,10 @@
 """The home page, the lists of games, and the ways in: a code, a language, the owner's link."""
 
 import re
-import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from nolipan.errors import NolipanError
@@ -18,10 +16,10 @@ from nolipan.rooms.room import Room, Summary
 from nolipan.rooms.seats import Visitor
 from nolipan.web.context import (
     LANGUAGE_COOKIE,
-    LESSON_COOKIE,
     OWNER_COOKIE,
     CurrentHub,
     CurrentVisitor,
+    lesson_of,
     remember,
     site_of,
 )
@@ -31,7 +29,6 @@ router = APIRouter()
 
 _ON_HOME_PAGE = 4
 _ON_LIST_PAGE = 20
-_SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 _PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 
@@ -54,9 +51,8 @@ class _Lists:
 @router.get("/")
 async def home(request: Request, hub: CurrentHub, visitor: CurrentVisitor) -> Response:
     lists = await _lists(hub, visitor, visitor.id, _ON_HOME_PAGE)
-    return page(
-        request, "home.html", lists=lists, owner=visitor.owner, lesson=await _open_lesson(request, visitor)
-    )
+    lesson = await lesson_of(request)
+    return page(request, "home.html", lists=lists, owner=visitor.owner, lesson=lesson and lesson.id)
 
 
 @router.get("/games")
@@ -74,7 +70,17 @@ async def all_games(
     if not visitor.owner:
         raise _not_owner()
     lists = await _lists(hub, visitor, None, _ON_LIST_PAGE, number)
-    return page(request, "games.html", title=phrase("All games on this server"), lists=lists, number=number)
+    closed = await site_of(request).settings.is_on("analysis-closed")
+    title = phrase("All games on this server")
+    return page(request, "games.html", title=title, lists=lists, number=number, analysis_closed=closed)
+
+
+@router.post("/owner/analysis")
+async def close_analysis(request: Request, visitor: CurrentVisitor, closed: Annotated[bool, Form()]) -> Response:
+    if not visitor.owner:
+        raise _not_owner()
+    await site_of(request).settings.turn("analysis-closed", on=closed)
+    return go_to("/owner")
 
 
 @router.get("/owner/{token}")
@@ -106,17 +112,6 @@ async def switch_language(code: str, back: str = "/") -> Response:
     if code in LANGUAGES:
         remember(response, LANGUAGE_COOKIE, code)
     return response
-
-
-async def _open_lesson(request: Request, visitor: Visitor) -> str | None:
-    """The lesson in which this browser has a seat today."""
-    if lesson_id := request.cookies.get(LESSON_COOKIE):
-        with suppress(NolipanError):  # its class may have been deleted
-            lesson = await site_of(request).lessons.read(lesson_id)
-            going_on = not lesson.ended and time.time() - lesson.updated < _SCHOOL_DAY_SECONDS
-            if going_on and visitor.id in lesson.register.on_device:
-                return lesson.id
-    return None
 
 
 def _not_owner() -> NolipanError:

@@ -17,6 +17,7 @@ from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS
 from nolipan.web.context import CurrentHub, CurrentVisitor
 from nolipan.web.diagrams import diagram
+from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import go_to_room, page, status_of
 
 router = APIRouter(prefix="/tusks")
@@ -28,6 +29,8 @@ class _NewGame(BaseModel):
     colour: Literal["yellow", "blue", "either"] = "yellow"
     board: str = "savanna"
     shuffled: bool = False
+    position: str = ""  # to begin from, in place of the board's start
+    hints: bool = False
     name: str = ""
     second_name: str = ""
 
@@ -38,8 +41,13 @@ async def form(request: Request) -> Response:
 
 
 @router.post("/new")
-async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]) -> Response:
+async def create(
+    request: Request, hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]
+) -> Response:
     start = Position.start(choices.board, seed=secrets.randbits(64) if choices.shuffled else None)
+    if choices.position:
+        await check_may_analyse(request)  # the computer would show its moves, and its hints
+        start = Position.parse(choices.position)
     mine = Seat(checked_name(choices.name), visitor.id)
     if choices.opponent == "screen":
         seats = [mine, Seat(checked_name(choices.second_name), visitor.id)]
@@ -47,9 +55,9 @@ async def create(hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_N
         seats = [mine, Seat(level=choices.level) if choices.opponent == "computer" else Seat()]
         if choices.colour == "blue" or (choices.colour == "either" and secrets.randbits(1)):
             seats.reverse()
-    return go_to_room(
-        await open_game(hub, visitor, setup_for(start, shuffled=choices.shuffled), seats), mine.name
-    )
+    hints = choices.hints and choices.opponent != "computer"
+    setup = setup_for(start, shuffled=choices.shuffled, hints=hints)
+    return go_to_room(await open_game(hub, visitor, setup, seats, ending_events(start)), mine.name)
 
 
 @router.get("/open")

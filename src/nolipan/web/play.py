@@ -1,17 +1,19 @@
 """A game's page, its socket and its record."""
 
 from datetime import datetime
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Body, Request, Response, WebSocket
 
 from nolipan.errors import NolipanError
+from nolipan.learning import studies
 from nolipan.phrases import phrase
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.web import sockets
-from nolipan.web.context import CurrentHub, CurrentVisitor
+from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor, site_of
 from nolipan.web.invitations import Invitation, invitation_to, qr_code
-from nolipan.web.rendering import download, page
+from nolipan.web.rendering import data, download, page
 
 router = APIRouter(prefix="/play/{room_id}")
 
@@ -19,6 +21,8 @@ router = APIRouter(prefix="/play/{room_id}")
 @router.get("")
 async def room_page(request: Request, hub: CurrentHub, room_id: str) -> Response:
     room = await hub.read(room_id)
+    if isinstance(room, TusksRoom):
+        site_of(request).studies.prepare()
     template = f"{room.opened.setup.game}/play.html"
     return page(request, template, room=room, invitation=_invitation(request, room), screen=None)
 
@@ -26,6 +30,17 @@ async def room_page(request: Request, hub: CurrentHub, room_id: str) -> Response
 @router.websocket("/socket")
 async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
     await sockets.serve(socket, hub, room_id, visitor)
+
+
+@router.post("/hint")
+async def hint(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, room_id: str, ply: Annotated[int, Body(embed=True)]
+) -> Response:
+    room = await site.games.read(room_id)
+    if not isinstance(room, TusksRoom):
+        raise NolipanError("no-hints", phrase("This game has no hints."))
+    move = await site.studies.answer(studies.hint, room.position_to_hint(visitor, ply))
+    return data(request, {"move": str(move)})
 
 
 @router.get("/qr.svg")

@@ -1,8 +1,9 @@
 """Turns templates into pages in the visitor's language."""
 
+import json
 import re
-from datetime import datetime
-from functools import cache
+from datetime import date, datetime
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -21,6 +22,12 @@ from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_n
 
 _STATUS = {
     "no-such-room": 404,
+    "no-such-page": 404,
+    "analysis-closed": 403,
+    "in-live-game": 403,
+    "no-hints": 403,
+    "busy": 503,
+    "engine-failed": 503,
     "foreign-origin": 403,
     "not-owner": 403,
     "not-teacher": 403,
@@ -39,7 +46,14 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
     return HTMLResponse(html, status)
 
 
+def data(request: Request, view: object, status: int = 200) -> Response:
+    """JSON for a page's script, with its phrases in the visitor's language."""
+    return Response(json.dumps(view, default=language_of(request).say), status, media_type="application/json")
+
+
 def error_page(request: Request, error: NolipanError, status: int | None = None) -> Response:
+    if request.headers.get("accept") == "application/json":
+        return data(request, {"code": error.code, "message": error.reason}, status or status_of(error))
     return page(request, "error.html", status or status_of(error), problem=error.reason)
 
 
@@ -66,6 +80,15 @@ def go_to_room(room_id: str, name: str = "") -> Response:
     return response
 
 
+def _day_in_words(language: Language, day: date, form: str) -> str:
+    """`form` is "full", or a skeleton of Unicode's such as "yMMMM"."""
+    from babel import dates  # the first page does not wait for it
+
+    if form == "full":
+        return dates.format_date(day, "full", language.code)
+    return dates.format_skeleton(form, datetime(day.year, day.month, day.day), locale=language.code)
+
+
 @cache
 def _environment(language: Language) -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -78,6 +101,7 @@ def _environment(language: Language) -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"default": language.say, "ensure_ascii": False}
     environment.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds).astimezone()
+    environment.filters["day"] = partial(_day_in_words, language)
     environment.filters["school"] = lambda text: str(text).replace("-", "−")
     environment.filters["percent"] = lambda share: "–" if share is None else f"{share:.0%}"
     environment.globals.update(

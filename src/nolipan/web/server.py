@@ -20,6 +20,9 @@ from nolipan.rooms.hub import Hub
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import open_database
+from nolipan.rooms.studies import Studies
+from nolipan.store.profiles import SqlProfiles
+from nolipan.store.settings import SqlSettings
 from nolipan.store.log import SqlLog
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
@@ -38,7 +41,8 @@ def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], Non
         closing(EngineWorkers()) as engine,
     ):
         log = SqlLog(database)
-        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), SqlClasses(database), lan)
+        stores = SqlClasses(database), SqlProfiles(database), SqlSettings(database)
+        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), *stores, Studies(engine), lan)
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",

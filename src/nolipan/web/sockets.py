@@ -43,11 +43,11 @@ async def serve(
         except LogError:
             await socket.close()  # the page tries again
         except NolipanError as error:
-            await _turn_away(socket, error)
+            await turn_away(socket, error)
 
 
-async def _turn_away(socket: WebSocket, error: NolipanError) -> None:
-    await _send(socket, type="closed", code=error.code, message=error.reason)
+async def turn_away(socket: WebSocket, error: NolipanError) -> None:
+    await send(socket, type="closed", code=error.code, message=error.reason)
     await socket.close()
 
 
@@ -61,12 +61,12 @@ async def _send_views(
             changed.clear()
             try:
                 if (view := await room.view(visitor)) != sent:
-                    await _send(socket, type="view", view=view)
+                    await send(socket, type="view", view=view)
                     sent = view
             except LogError:
                 pass  # the room tells its watchers again once storage is back
             except RefusedError as error:
-                return await _turn_away(socket, error)
+                return await turn_away(socket, error)
             await asyncio.sleep(_VIEW_GAP_SECONDS)
 
 
@@ -78,13 +78,13 @@ async def _answer_messages(
         try:
             message = _read_json(frame.get("text"))
             if message == {"type": "ping"}:
-                await _send(socket, type="pong")
+                await send(socket, type="pong")
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
             await room.act(visitor, hub.kind.read_action(message))
-            await _send(socket, type="done", id=action_id)
+            await send(socket, type="done", id=action_id)
         except NolipanError as error:
-            await _send(socket, type="refused", id=action_id, code=error.code, message=error.reason)
+            await send(socket, type="refused", id=action_id, code=error.code, message=error.reason)
 
 
 def _read_json(text: str | None) -> dict[str, object]:
@@ -98,7 +98,7 @@ def _read_json(text: str | None) -> dict[str, object]:
     raise RefusedError("bad-message", phrase("A message must be a JSON object."))
 
 
-async def _send(socket: WebSocket, **message: object) -> None:
+async def send(socket: WebSocket, **message: object) -> None:
     text = json.dumps(message, default=language_of(socket).say, separators=(",", ":"))
     try:
         await socket.send_text(text)

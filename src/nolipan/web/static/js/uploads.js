@@ -19,7 +19,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   // A file that stayed chosen would also stop whatever is pasted next.
   for (const input of form.querySelectorAll("input")) if (input.type === "file") input.value = "";
-  const message = phrase("That is too large to send. The limit is 1 MB.");
+  const message = phrase("That is too large to send. The limit is {most} MB.", { most: 1 });
   const problem = html("p", { class: "problem", role: "alert" }, message);
   document.querySelector(".problem")?.remove();
   form.before(problem);

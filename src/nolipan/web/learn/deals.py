@@ -1,0 +1,40 @@
+"""A roll before a pyramid, and a sum that is offered for a tile, as the pages for one player have them."""
+
+from pydantic import BaseModel, Field
+
+from nolipan.pharaoh.deal import Deal
+from nolipan.pharaoh.mistakes import Mistake, diagnose
+from nolipan.pharaoh.tiles import SLOTS
+from nolipan.pharaoh.verdict import Verdict
+from nolipan.phrases import Phrase, phrase
+from nolipan.rooms.referee import View
+
+_TIPS: dict[Mistake, Phrase] = {
+    "brackets": phrase("Brackets would mend it."),
+    "order": phrase("Is it the right way round?"),
+    "wrong-sign": phrase("One other sign would mend it."),
+    "times-table": phrase("Check the times table."),
+    "remainder": phrase("A division must come out exactly."),
+}
+
+
+class Offer(BaseModel):
+    slot: int = Field(ge=0, lt=len(SLOTS))
+    text: str = Field(max_length=1000)
+
+
+def deal_view(deal: Deal) -> View:
+    return {
+        "slots": SLOTS,
+        "faces": deal.tile_set.dice,
+        "operations": deal.tile_set.operations,
+        "dice": deal.dice,
+        "tiles": [tile.number for tile in deal.tiles],
+    }
+
+
+def verdict_view(deal: Deal, offer: Offer, verdict: Verdict) -> View:
+    """A sum that is not `final` is a typo, and costs nothing."""
+    wrong = verdict.final and not verdict.correct
+    mistake = diagnose(offer.text, verdict.code, deal.dice, deal.tiles[offer.slot].number) if wrong else "other"
+    return {"correct": verdict.correct, "final": verdict.final, "why": verdict.reason, "tip": _TIPS.get(mistake)}

@@ -1,0 +1,72 @@
+"""Practice for Pharaoh Code. A kind and a seed name a problem, and its first note decides how it counts."""
+
+import asyncio
+import random
+import secrets
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from nolipan.learning import practice
+from nolipan.learning.practice import KINDS, Kind
+from nolipan.learning.profiles import Outcome
+from nolipan.pharaoh.deal import Deal
+from nolipan.rooms.pharaoh_view import ways_view
+from nolipan.web.learn.deals import Offer, deal_view, verdict_view
+from nolipan.web.learn.learner import CurrentLearner, Learner
+from nolipan.web.rendering import data, page
+
+router = APIRouter(prefix="/pharaoh/practice")
+
+
+class _Problem(BaseModel):
+    kind: Kind
+    seed: int = Field(ge=0, lt=2**48)
+
+    async def dealt(self) -> Deal:
+        return await asyncio.to_thread(practice.deal, self.kind, self.seed)
+
+    async def note(self, learner: Learner, outcome: Outcome) -> None:
+        await learner.note("practice", str(self.seed), "", outcome, self.kind)
+
+
+class _Proof(_Problem, Offer):
+    pass
+
+
+class _Help(_Problem):
+    """`slot` is the tile that the learner is on, if any."""
+
+    why: Literal["hint", "late"]
+    slot: int | None = None
+
+
+@router.get("")
+async def practice_page(request: Request, clock: bool = False) -> Response:
+    return page(request, "learn/practice.html", task={"seconds": practice.SECONDS, "clock": clock})
+
+
+@router.post("/next")
+async def next_problem(request: Request, learner: CurrentLearner) -> Response:
+    kind = practice.next_kind(await learner.notes("practice"), random.Random())
+    problem = _Problem(kind=kind, seed=secrets.randbits(48))
+    return data(request, {"problem": vars(problem), "title": KINDS[kind], "deal": deal_view(await problem.dealt())})
+
+
+@router.post("/proof")
+async def proof(request: Request, learner: CurrentLearner, offer: _Proof) -> Response:
+    deal = await offer.dealt()
+    verdict = deal.judge(offer.slot, offer.text)
+    if verdict.final:
+        await offer.note(learner, "right" if verdict.correct else "wrong")
+    return data(request, verdict_view(deal, offer, verdict) | {"ways": ways_view(deal) if verdict.correct else []})
+
+
+@router.post("/help")
+async def give_help(request: Request, learner: CurrentLearner, wanted: _Help) -> Response:
+    deal = await wanted.dealt()
+    easiest = min(deal.ways, key=lambda slot: deal.ways[slot][0].effort)
+    slot = wanted.slot if wanted.slot in deal.ways and wanted.slot is not None else easiest
+    await wanted.note(learner, wanted.why)
+    return data(request, {"slot": slot, "hints": practice.hints(deal, slot), "ways": ways_view(deal)})

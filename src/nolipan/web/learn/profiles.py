@@ -1,0 +1,141 @@
+"""A learner's progress, and the profiles of one device."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from nolipan.errors import NolipanError
+from nolipan.learning import daily, practice
+from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, read_profile, write_profile
+from nolipan.phrases import phrase
+from nolipan.rooms.seats import Visitor, checked_name
+from nolipan.tusks import puzzles
+from nolipan.web.context import CurrentVisitor, remember
+from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner
+from nolipan.web.rendering import download, go_to, page, status_of
+
+router = APIRouter()
+_Name = Annotated[str, Form()]
+_CHART_POINTS = 120
+
+
+@router.get("/learn")
+async def progress(request: Request, learner: CurrentLearner) -> Response:
+    notes = await learner.notes()
+    solved = {(note.activity, note.subject) for note in notes if note.outcome == "solved"}
+    answers = [note for note in notes if note.activity == "practice"]
+    return page(
+        request,
+        "learn/progress.html",
+        learner=learner,
+        solved=solved,
+        puzzles=len(puzzles.shipped()),
+        streak=daily.streak([note for note in notes if note.activity in daily.ACTIVITIES], date.today()),
+        answers=len(answers),
+        charts={name: _thinned(practice.history(answers, kind)) for kind, name in practice.KINDS.items()},
+    )
+
+
+@router.get("/profiles")
+async def profiles_page(request: Request, learner: CurrentLearner, visitor: CurrentVisitor) -> Response:
+    return await _page(request, learner, visitor)
+
+
+@router.post("/profiles")
+async def create(request: Request, learner: CurrentLearner, visitor: CurrentVisitor, name: _Name = "") -> Response:
+    try:
+        return await _added(learner, _given(name), [])
+    except NolipanError as error:
+        return await _page(request, learner, visitor, error)
+
+
+@router.post("/profiles/import")
+async def import_profile(
+    request: Request, learner: CurrentLearner, visitor: CurrentVisitor, file: UploadFile
+) -> Response:
+    """Always as a new profile, so that nothing is overwritten."""
+    try:
+        return await _added(learner, *await asyncio.to_thread(read_profile, await file.read()))
+    except NolipanError as error:
+        return await _page(request, learner, visitor, error)
+
+
+@router.post("/profiles/{profile_id}/choose")
+async def choose(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
+    return _as(await _own(learner, replace(visitor, owner=False), profile_id))
+
+
+@router.post("/profiles/{profile_id}/name")
+async def rename(
+    request: Request, learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str, name: _Name = ""
+) -> Response:
+    try:
+        renamed = replace(await _own(learner, visitor, profile_id), name=_given(name))
+    except NolipanError as error:
+        return await _page(request, learner, visitor, error)
+    await learner.keep()
+    await learner.store.rename(renamed)
+    return go_to("/profiles")
+
+
+@router.post("/profiles/{profile_id}/delete")
+async def delete(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
+    await learner.store.delete((await _own(learner, visitor, profile_id)).id)
+    return go_to("/profiles")
+
+
+@router.get("/profiles/{profile_id}/export")
+async def export(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
+    profile = await _own(learner, visitor, profile_id)
+    text = write_profile(profile, await learner.store.notes(profile.id))
+    return download(text.encode(), f"{profile.name or 'profile'}.nolipan.json", "application/json")
+
+
+def _thinned(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    return points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
+
+
+def _given(name: str) -> str:
+    if not (name := checked_name(name)):
+        raise NolipanError("no-name", phrase("A profile needs a name."))
+    return name
+
+
+async def _own(learner: Learner, visitor: Visitor, profile_id: str) -> Profile:
+    for profile in [learner.profile, *(await learner.store.of(None) if visitor.owner else learner.kept)]:
+        if profile.id == profile_id:
+            return profile
+    raise NolipanError("no-such-page", phrase("There is no such profile on this device."))
+
+
+async def _added(learner: Learner, name: str, notes: Sequence[Note]) -> Response:
+    if len(learner.kept) >= MAX_PROFILES:
+        reason = phrase("A device has at most {most} profiles. Delete one first.", most=MAX_PROFILES)
+        raise NolipanError("too-many-profiles", reason)
+    profile = Profile(secrets.token_hex(10), name)
+    await learner.store.add(profile, learner.visitor, time.time(), notes)
+    return _as(profile)
+
+
+def _as(profile: Profile) -> Response:
+    response = go_to("/learn")
+    remember(response, PROFILE_COOKIE, profile.id)
+    return response
+
+
+async def _page(request: Request, learner: Learner, visitor: Visitor, error: NolipanError | None = None) -> Response:
+    everyones = await learner.store.of(None) if visitor.owner else []
+    return page(
+        request,
+        "learn/profiles.html",
+        status_of(error) if error else 200,
+        learner=learner,
+        others=[profile for profile in everyones if profile not in learner.kept],
+        problem=error and error.reason,
+    )

@@ -1,0 +1,60 @@
+"""The two tutorials."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from nolipan.learning.tutorials import TUSKS_STEPS, Step, pharaoh_deal
+from nolipan.rooms.referee import View
+from nolipan.rooms.tusks_view import frame_views
+from nolipan.tusks import Record
+from nolipan.web.learn.deals import Offer, deal_view, verdict_view
+from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.learn.lines import line_view
+from nolipan.web.rendering import data, page
+
+router = APIRouter()
+
+
+@router.get("/tusks/tutorial")
+async def tusks_tutorial(request: Request) -> Response:
+    return page(request, "learn/tusks-tutorial.html", steps=list(map(_step_view, TUSKS_STEPS)))
+
+
+@router.get("/pharaoh/tutorial")
+async def pharaoh_tutorial(request: Request) -> Response:
+    deal = pharaoh_deal()
+    tiles = [
+        {"scarabs": tile.scarabs, "way": str(deal.ways[slot][0]) if slot in deal.ways else None}
+        for slot, tile in enumerate(deal.tiles)
+    ]
+    return page(request, "learn/pharaoh-tutorial.html", task={"deal": deal_view(deal), "tiles": tiles})
+
+
+@router.post("/pharaoh/tutorial/proof")
+async def proof(request: Request, offer: Offer) -> Response:
+    deal = pharaoh_deal()
+    return data(request, verdict_view(deal, offer, deal.judge(offer.slot, offer.text)))
+
+
+@router.post("/{game}/tutorial/done")
+async def done(request: Request, learner: CurrentLearner, game: Literal["tusks", "pharaoh"]) -> Response:
+    await learner.note("tutorial", game, "end", "solved")
+    return data(request, {})
+
+
+def _step_view(step: Step) -> View:
+    position = step.position
+    return {
+        "title": step.title,
+        "task": step.task,
+        "praise": step.praise,
+        "line": line_view(Record(position)),
+        "tries": {
+            str(move): {
+                "right": step.is_right(position, move),
+                "frame": frame_views([position, position.play(move)], [move])[1],
+            }
+            for move in position.legal_moves()
+        },
+    }
