@@ -24,7 +24,7 @@ export class Lobby {
       const name = find("#sit input", HTMLInputElement).value;
       if (name.trim()) remember("nolipan-name", name.trim());
       this.#wanted = null;
-      act({ type: "sit", name });
+      act({ type: "sit", name, hints: Boolean(document.querySelector("#agree-to-hints:checked")) });
     });
   }
 

@@ -79,7 +79,7 @@ showChosenParts();
 for (const time of document.querySelectorAll("time")) {
   const moment = new Date(time.dateTime);
   const today = moment.toDateString() === new Date().toDateString();
-  const short = time.closest(".games");
+  const short = time.closest(".games, .chart");
   time.textContent = moment.toLocaleString(document.documentElement.lang, {
     dateStyle: short && today ? undefined : "medium",
     timeStyle: short && !today ? undefined : "short",

@@ -1,6 +1,6 @@
 /**
  * <tusks-board> knows no rules: it is told the legal moves, and fires `move` when one is chosen and `land`
- * when a stack comes down. With `role="img"` it takes no input, and `data-diagram` fills it.
+ * when a stack comes down. With the class `editing` it fires `point` for any that is tapped. With `role="img"` it takes no input, and `data-diagram` fills it.
  */
 
 import { animate, centreOf, fill, html, redraw, svg } from "../dom.js";
@@ -27,6 +27,7 @@ export class TusksBoard extends HTMLElement {
   /** @type {HTMLElement[]} each point in words, for a screen reader */
   #labels = [];
   #trail = svg("svg", { class: "trail", "aria-hidden": "true" });
+  #marks = svg("svg", { class: "marks", "aria-hidden": "true" });
   /** @type {Frame | null} */
   #frame = null;
   /** @type {[from: number, to: number][]} */
@@ -60,7 +61,7 @@ export class TusksBoard extends HTMLElement {
    * @param {boolean} follows whether the frame is one move on from the last one shown
    */
   show(board, frame, legalMoves, follows = false) {
-    const terrain = this.#terrain ?? this.#build(board);
+    const terrain = this.#terrain?.board.name === board.name ? this.#terrain : this.#build(board);
     const before = this.#frame;
     /** @type {(move: string) => [number, number]} */
     const ends = (move) => {
@@ -91,6 +92,24 @@ export class TusksBoard extends HTMLElement {
     }
   }
 
+  /**
+   * Rings each point, such as `d3`, and draws an arrow for each move, until the next call.
+   * @param {Partial<Record<"better" | "played" | "slip", string | null | false>>} marks
+   */
+  mark(marks) {
+    redraw(this.#marks, marks, () =>
+      Object.entries(marks).map(([kind, text]) => {
+        const [from, to] = text ? text.split("-").map((name) => this.#terrain?.indexOf(name) ?? 0) : [];
+        return from !== undefined && svg("g", { class: kind }, ...(this.#terrain?.pointer(from, to) ?? []));
+      }),
+    );
+  }
+
+  /** Resolves once the moves shown so far have landed. */
+  get landed() {
+    return this.#flights;
+  }
+
   get #isPicture() {
     return this.getAttribute("role") === "img";
   }
@@ -110,9 +129,10 @@ export class TusksBoard extends HTMLElement {
   #build(board) {
     const terrain = new Terrain(board);
     this.#terrain = terrain;
+    this.#frame = null;
     this.style.setProperty("--ratio", String(terrain.width / terrain.height));
     this.style.setProperty("--cell", `${(100 * CELL) / terrain.width}%`);
-    this.#trail.setAttribute("viewBox", terrain.viewBox);
+    for (const layer of [this.#trail, this.#marks]) layer.setAttribute("viewBox", terrain.viewBox);
     this.#points = board.points.map(({ name }, index) => {
       const point = html(this.#isPicture ? "span" : "button", { class: "point", "data-point": name });
       point.style.left = `${(100 * terrain.placeOf(index).x) / terrain.width}%`;
@@ -121,7 +141,7 @@ export class TusksBoard extends HTMLElement {
       return point;
     });
     this.#labels = this.#points.map(() => html("span", { class: "visually-hidden" }));
-    fill(this, terrain.draw(), this.#trail, ...this.#points);
+    fill(this, terrain.draw(), this.#trail, ...this.#points, this.#marks);
     return terrain;
   }
 
@@ -162,7 +182,8 @@ export class TusksBoard extends HTMLElement {
 
   /** @param {number} index */
   #tap(index) {
-    if (this.#targets(this.#picked).includes(index)) this.#choose(index);
+    if (this.classList.contains("editing")) this.dispatchEvent(new CustomEvent("point", { detail: index }));
+    else if (this.#targets(this.#picked).includes(index)) this.#choose(index);
     else this.#pick(index === this.#picked ? -1 : index);
   }
 

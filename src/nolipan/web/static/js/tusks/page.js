@@ -1,5 +1,6 @@
 /** The page of a Tusks game. */
 
+import { address, ask } from "../asking.js";
 import { button, find, html, part, redraw, setText } from "../dom.js";
 import { dismiss, notify } from "../notice.js";
 import { Room } from "../room.js";
@@ -7,6 +8,7 @@ import { settle } from "../settling.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
 import { TusksBoard } from "./board.js";
+import { Hints } from "./hints.js";
 import { clocks, lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
 import { PLAYERS } from "./types.js";
 
@@ -16,6 +18,7 @@ import { PLAYERS } from "./types.js";
 const board = find("tusks-board", TusksBoard);
 /** @type {number | null} the ply being looked back at, or null to follow the game */
 let reviewing = null;
+const hints = new Hints(board, () => ask(`${location.pathname}/hint`, { ply: livePly() }), render);
 let shownPly = 0;
 let confirmingResignation = false;
 
@@ -70,6 +73,13 @@ function render() {
   part("after").hidden = !view.finished;
   button("undo").hidden = !view.allowsRematch;
   button("undo").disabled = !view.canUndo;
+  button("hint").hidden = !view.offersHints;
+  hints.show(view.offersHints && playing && !asked && view.legalMoves.length ? String(frame.stacks) : null);
+  find("#review", HTMLAnchorElement).href = address("/tusks/review", {
+    position: view.start,
+    moves: view.frames.flatMap(({ move }) => move ?? []).join(" "),
+    ...(view.level && { level: String(view.level) }),
+  });
   button("first").disabled = button("back").disabled = ply === 0;
   button("forward").disabled = button("last").disabled = live;
   // Last, since the buttons decide how tall the list is.

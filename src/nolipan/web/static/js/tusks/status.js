@@ -14,7 +14,7 @@ export const seatOf = (view, player) => (player ? view.seats[PLAYERS.indexOf(pla
 export const clocks = { yellow: new GameClock(), blue: new GameClock() };
 
 /** @type {(player: Player | null) => string} */
-const colourName = (player) => (player === "blue" ? phrase("Blue") : phrase("Yellow"));
+export const colourName = (player) => (player === "blue" ? phrase("Blue") : phrase("Yellow"));
 
 /**
  * The headline and the line under it, for the game as it stands.
@@ -55,14 +55,14 @@ function aside(view, frame) {
 }
 
 /**
- * @param {TusksView} view
+ * @param {Pick<TusksView, "board" | "clocks"> & { seats: Partial<import("../room.js").Seat>[] }} view
  * @param {Frame} frame
  * @param {Player | null} active
  */
 export function showPlayers(view, frame, active) {
   redraw(part("players"), [view.seats, frame.heights, active], () =>
     PLAYERS.map((player) => {
-      const seat = seatOf(view, player);
+      const seat = view.seats[PLAYERS.indexOf(player)];
       const heights = frame.heights[player];
       const [figure, unit] = view.board.herd
         ? [heights.length, counted("herd", "herds", heights.length)]

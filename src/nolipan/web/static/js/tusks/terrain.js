@@ -73,6 +73,20 @@ export class Terrain {
   }
 
   /**
+   * A ring round a point, or an arrow from it to another.
+   * @param {number} from
+   * @param {number} [to]
+   */
+  pointer(from, to) {
+    const { x, y } = this.placeOf(from);
+    if (to === undefined) return [svg("circle", { cx: x, cy: y, r: 50 })];
+    const [across, down] = [this.placeOf(to).x - x, this.placeOf(to).y - y];
+    const tip = Math.hypot(across, down) - 12;
+    const transform = `translate(${x} ${y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
+    return [svg("path", { transform, d: `M22 -8H${tip - 32}v-14l32 22l-32 22v-14H22z` })];
+  }
+
+  /**
    * The nearest point that lies that way, for the arrow keys.
    * @param {number} index
    * @param {Place} direction

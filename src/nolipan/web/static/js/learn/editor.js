@@ -1,0 +1,96 @@
+/** Setting up a position by tapping, or by pasting its text. The server checks either. */
+
+import { address, ask } from "../asking.js";
+import { button, find, part } from "../dom.js";
+import { board } from "./tusks-table.js";
+
+/** @import { Board, Frame } from "../tusks/types.js" */
+
+const form = find("#editing", HTMLFormElement);
+
+/**
+ * @param {string} position
+ * @param {(message: string) => void} [report]
+ */
+async function open(position, report) {
+  if (await ask(address("/tusks/line", { position }), undefined, report)) {
+    location.assign(address("/tusks/analysis", { position }));
+  }
+}
+
+part("paste").addEventListener("submit", (event) => {
+  event.preventDefault();
+  open(find("#paste textarea", HTMLTextAreaElement).value.trim(), (message) => {
+    part("unreadable").textContent = message;
+    part("unreadable").hidden = false;
+  });
+});
+
+export class Editor {
+  /** @type {string[]} */
+  #stacks = [];
+  #layout;
+  #name;
+
+  /**
+   * @param {Board} layout
+   * @param {string} name the board's, as a position spells it
+   * @param {() => void} cancelled
+   */
+  constructor(layout, name, cancelled) {
+    this.#layout = layout;
+    this.#name = name;
+    board.addEventListener("point", (event) => {
+      if (!(event instanceof CustomEvent) || event.detail < 0) return;
+      const piece = new FormData(form).get("piece");
+      this.#stacks[event.detail] = piece === "-" ? "" : `${this.#stacks[event.detail]}${piece}`;
+      this.#draw();
+    });
+    button("clear").addEventListener("click", () => {
+      this.#stacks.fill("");
+      this.#draw();
+    });
+    button("cancel").addEventListener("click", () => {
+      this.#reveal(false);
+      cancelled();
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      open(this.#text);
+    });
+  }
+
+  get isOpen() {
+    return !form.hidden;
+  }
+
+  /** @param {Frame} frame */
+  edit(frame) {
+    this.#stacks = [...frame.stacks];
+    find(`[name=turn][value=${frame.turn === "blue" ? "b" : "y"}]`, HTMLInputElement).checked = true;
+    this.#reveal(true);
+    board.mark({});
+    this.#draw();
+  }
+
+  /** @param {boolean} editing */
+  #reveal(editing) {
+    form.hidden = !editing;
+    part("analysing").hidden = part("players").hidden = editing;
+    board.classList.toggle("editing", editing);
+  }
+
+  #draw() {
+    const heights = { yellow: [], blue: [] };
+    board.show(this.#layout, { stacks: [...this.#stacks], move: null, turn: null, stuck: null, heights }, []);
+  }
+
+  get #text() {
+    const cells = this.#layout.points.map(({ row }, index, points) => {
+      const layers = this.#stacks[index] ?? "";
+      const cell = layers ? `${layers.at(-1)}${layers.length > 1 ? layers.length : ""}` : ".";
+      return index && row !== points[index - 1]?.row ? `/${cell}` : cell;
+    });
+    return `${this.#name} ${cells.join("")} ${new FormData(form).get("turn")}`;
+  }
+}

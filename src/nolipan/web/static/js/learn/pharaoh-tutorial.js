@@ -1,0 +1,78 @@
+/** The Pharaoh tutorial: one round, with a word at each step and a clock that never runs out. */
+
+import { ask } from "../asking.js";
+import { button, part, setText } from "../dom.js";
+import { schoolSigns } from "../pharaoh/notation.js";
+import { counted, phrase } from "../words.js";
+import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
+import { say, task } from "./task.js";
+
+/** @type {{ deal: import("./pharaoh-table.js").Deal, tiles: { scarabs: number, way: string | null }[] }} */
+const { deal, tiles } = task;
+const [EASY, RICH] = [deal.tiles.indexOf(10), deal.tiles.indexOf(33)];
+const HOURGLASS = { seconds: 30, left: 30 };
+
+/** @type {"roll" | "easy" | "scored" | "rich" | "done"} */
+let stage = "roll";
+
+const table = new SoloTable({
+  send: () => ["/pharaoh/tutorial/proof", {}],
+  picked: () => render(),
+  judged: ({ correct }) => {
+    if (!correct) return;
+    table.slot = null;
+    stage = stage === "easy" ? "scored" : "done";
+    if (stage === "done") ask("/pharaoh/tutorial/done", {});
+    render();
+  },
+});
+
+/** @returns {[coaching: string, headline: string, detail?: string]} */
+function words() {
+  const typing = table.slot !== null;
+  /** @param {number} slot */
+  const won = (slot) => counted("You win {count} scarab!", "You win {count} scarabs!", tiles[slot]?.scarabs ?? 0);
+  if (stage === "roll") {
+    return [phrase("Ten numbers lie in the pyramid. Be first to make one from the dice."), phrase("Roll the dice"), phrase("Everyone plays the same roll at once.")];
+  }
+  if (stage === "easy" && typing) return [phrase("Now prove it. Press 2, ×, 5, and then Prove."), phrase("Your sum")];
+  if (stage === "easy") {
+    return [phrase("2 × 5 makes 10. Tap the 10 to take it."), phrase("Take a tile"), phrase("Use two or three dice, each once, with + − × ÷.")];
+  }
+  if (stage === "scored") {
+    return [phrase("The first tile taken turns the hourglass. The others have 30 seconds."), won(EASY), phrase("A wrong sum loses as many, so find the sum before you take the tile.")];
+  }
+  if (stage === "rich" && typing) return [phrase("5 − 2 must come first, so it needs brackets: (5 − 2) × 11."), phrase("Your sum")];
+  if (stage === "rich") {
+    return [phrase("5 − 2 is 3, and 3 × 11 is 33. Take the 33."), phrase("Aim higher"), phrase("Higher rows are harder, and pay more scarabs.")];
+  }
+  return [phrase("These are all the tiles that this roll makes."), won(RICH), phrase("In a game you take one tile a round. When a pile runs out, the most scarabs win.")];
+}
+
+function render() {
+  const wanted = { roll: null, easy: EASY, scored: null, rich: RICH, done: null }[stage];
+  const [coaching, ...status] = words();
+  coach(coaching);
+  say(...status);
+  table.show(
+    deal,
+    (slot) => {
+      const way = schoolSigns(tiles[slot]?.way ?? "");
+      if (stage === "done") return way ? { caption: way, stamp: slot === RICH ? "right" : undefined } : { state: "missed" };
+      if (stage === "scored" && slot === EASY) return { caption: way, stamp: "right" };
+      return { state: slot === wanted ? "open" : "" };
+    },
+    { rolled: stage !== "roll", pointAt: wanted },
+  );
+  hourglass.show(stage === "scored" ? HOURGLASS : null, true);
+  button("next").hidden = stage !== "roll" && stage !== "scored";
+  setText(button("next"), stage === "roll" ? phrase("Roll") : phrase("Next"));
+  part("practise").hidden = part("play").hidden = stage !== "done";
+}
+
+button("next").addEventListener("click", () => {
+  stage = stage === "roll" ? "easy" : "rich";
+  render();
+  if (stage === "easy") table.roll();
+});
+render();

@@ -1,0 +1,170 @@
+/** The review of a game. The board shows the position before a move, with that move as an arrow. */
+
+import { address } from "../asking.js";
+import { button, find, html, part, redraw, setText } from "../dom.js";
+import { colourName } from "../tusks/status.js";
+import { phrase } from "../words.js";
+import { inWords } from "./assessments.js";
+import { Following } from "./following.js";
+import { drawGraph, plyAt } from "./graph.js";
+import { say, task } from "./task.js";
+import { board, movesOf } from "./tusks-table.js";
+
+/** @import { Frame } from "../tusks/types.js" */
+/** @import { Assessment } from "./assessments.js" */
+
+/**
+ * @typedef {object} Reviewed as learning/studies.py sends it
+ * @property {Assessment} played
+ * @property {Assessment} best
+ * @property {"mistake" | "doubtful" | null} verdict
+ * @property {string} [cost]
+ * @property {string} [why]
+ * @property {Frame[]} [line] the better move, and what follows it
+ */
+
+/** @type {import("./tusks-table.js").Line} */
+const game = task;
+const moves = movesOf(game);
+const graph = find("#graph", SVGSVGElement);
+let ply = moves.length;
+/** Until the visitor takes over, the page goes to the move that decided the game. */
+let steered = false;
+/** @type {{ line: Frame[], shown: number } | null} while the better line is on the board */
+let aside = null;
+/** @type {Frame | undefined} */
+let expected;
+
+/** @type {Following<{ moves: Reviewed[] }>} */
+const engine = new Following(() => {
+  if (!steered) ply = turningPoint() ?? moves.length;
+  render();
+});
+const reviewed = () => engine.found?.moves ?? [];
+
+/** The last move that is proved to have changed the result, or else the last that seems to have. */
+function turningPoint() {
+  const verdicts = reviewed().map(({ verdict }) => verdict);
+  return [verdicts.lastIndexOf("mistake"), verdicts.lastIndexOf("doubtful")].find((at) => at >= 0);
+}
+
+function render() {
+  const [one, before] = [reviewed()[ply], game.frames[ply]];
+  const frame = aside ? aside.line[aside.shown] : before;
+  if (!frame || !before) return;
+  board.show(game.board, frame, [], frame === expected);
+  expected = undefined;
+  const kind = one?.verdict ? "slip" : "played";
+  board.mark(aside ? {} : { [kind]: moves[ply], better: Boolean(one?.verdict) && one?.best.move });
+  say(...words(one));
+  part("headline").dataset.verdict = (!aside && one?.verdict) || "";
+
+  button("back").disabled = !aside && ply === 0;
+  button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
+  button("next-slip").disabled = !reviewed().some(({ verdict }) => verdict);
+  button("better").disabled = !aside && !one?.line;
+  setText(button("better"), aside ? phrase("Back to the game") : phrase("The better line"));
+  button("try-again").disabled = !before.turn;
+  find("[name=position]", HTMLInputElement).value = game.positions[ply] ?? "";
+  find("[name=colour]", HTMLInputElement).value = before.turn ?? "";
+  find("#analyse", HTMLAnchorElement).href = address("/tusks/analysis", {
+    position: game.positions[0] ?? "",
+    moves: moves.slice(0, ply).join(" "),
+  });
+  graph.setAttribute("aria-busy", String(engine.working));
+  drawGraph(graph, readings(), ply);
+  showMoves();
+}
+
+/**
+ * @param {Reviewed | undefined} one
+ * @returns {[string, string]}
+ */
+function words(one) {
+  if (aside) return [phrase("The better line"), aside.line.map(({ move }, at) => (at === aside?.shown ? `[${move}]` : move)).join(" ")];
+  const waiting = engine.hitch || (engine.working ? phrase("Looking for mistakes…") : "");
+  if (ply === moves.length) {
+    const none = turningPoint() === undefined && !waiting ? phrase("No mistake was found.") : waiting;
+    return [game.ending?.headline ?? phrase("The end of the record"), `${game.ending?.why ?? ""} ${none}`];
+  }
+  const values = { number: ply + 1, colour: colourName(game.frames[ply]?.turn ?? null), move: moves[ply] ?? "" };
+  if (!one?.verdict) return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
+  const decided = one.verdict === "mistake" && ply === turningPoint() ? phrase("This decided the game.") : "";
+  return [
+    one.verdict === "mistake" ? phrase("{number}. {colour} {move}: a mistake", values) : phrase("{number}. {colour} {move}: doubtful", values),
+    [decided, one.cost, one.why, phrase("Better: {line}", { line: one.best.move })].join(" "),
+  ];
+}
+
+/** @returns {import("./graph.js").Reading[]} */
+function readings() {
+  const all = reviewed();
+  /** @type {(at: number, assessment: Assessment, verdict: string | null) => import("./graph.js").Reading} */
+  const reading = (at, { chance, worst, best }, verdict) => ({
+    yellow: game.frames[at]?.turn === "yellow" ? chance : 1 - chance,
+    proved: worst === best,
+    verdict,
+  });
+  const last = all.at(-1);
+  if (!last) return [];
+  return [...all.map(({ best, verdict }, at) => reading(at, best, verdict)), reading(all.length - 1, last.played, null)];
+}
+
+function showMoves() {
+  const verdicts = reviewed().map(({ verdict }) => verdict);
+  redraw(part("moves"), verdicts, () =>
+    moves.map((move, at) => {
+      const colour = game.frames[at]?.turn === "yellow" ? "Y" : "B";
+      const sign = verdicts[at] && html("b", {}, verdicts[at] === "mistake" ? "?" : "?!");
+      const jump = html("button", { class: verdicts[at] }, html("small", { class: colour }, at + 1), move, sign);
+      jump.addEventListener("click", () => steer(at));
+      return html("li", {}, jump);
+    }),
+  );
+  for (const [at, jump] of part("moves").querySelectorAll("button").entries()) {
+    if (jump.getAttribute("aria-current") === String(at === ply)) continue;
+    jump.setAttribute("aria-current", String(at === ply));
+    if (at === ply) part("moves").scrollTop = jump.offsetTop - part("moves").clientHeight / 2;
+  }
+}
+
+/** @param {number} to */
+function steer(to) {
+  if (to === ply + 1 && !aside) expected = game.frames[to];
+  [ply, steered, aside] = [Math.max(0, Math.min(to, moves.length)), true, null];
+  render();
+}
+
+/** @param {number} by */
+function step(by) {
+  if (!aside) return steer(ply + by);
+  if (aside.shown + by < 0) return steer(ply);
+  aside.shown = Math.min(aside.shown + by, aside.line.length - 1);
+  if (by > 0) expected = aside.line[aside.shown];
+  render();
+}
+
+const CLICKS = {
+  back: () => step(-1),
+  forward: () => step(1),
+  "next-slip": () => {
+    const slips = reviewed().flatMap(({ verdict }, at) => (verdict ? at : []));
+    steer(slips.find((at) => at > ply) ?? slips[0] ?? ply);
+  },
+  better: () => {
+    const line = reviewed()[ply]?.line;
+    if (aside || !line) return steer(ply);
+    [aside, steered, expected] = [{ line, shown: 0 }, true, line[0]];
+    render();
+  },
+};
+for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
+graph.addEventListener("click", (event) => steer(plyAt(graph, event, moves.length)));
+addEventListener("resize", render);
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.altKey || event.metaKey) return;
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
+});
+
+engine.follow(address("/tusks/review/socket", { position: game.positions[0] ?? "", moves: moves.join(" ") }));
+render();
