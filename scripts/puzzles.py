@@ -29,10 +29,17 @@ def puzzle_in_game(board: str, seed: str) -> Puzzle | None:
     while positions[-1].turn:
         positions.append(positions[-1].play(choose_move(positions[-1], level, source.getrandbits(32))))
     for position in source.sample(positions, len(positions)):
-        if len(position.legal_moves()) >= _LEAST_MOVES and searcher.live_stacks(position) <= _MOST_LIVE_STACKS:
+        if (
+            len(position.legal_moves()) >= _LEAST_MOVES
+            and searcher.live_stacks(position) <= _MOST_LIVE_STACKS
+        ):
             value = int(searcher.reaches(position, 1))
             if len(moves := keeping_moves(searcher, position, value, 2)) == 1:
-                tries = [choose_move(position, judge, judge * _TRIES + n) for judge in _JUDGES for n in range(_TRIES)]
+                tries = [
+                    choose_move(position, judge, judge * _TRIES + n)
+                    for judge in _JUDGES
+                    for n in range(_TRIES)
+                ]
                 return Puzzle(0, str(position), value, moves[0], 100 * tries.count(moves[0]) // len(tries), 0)
     return None
 
@@ -43,13 +50,18 @@ def make(board: str, seed: int, each: int, pool: ProcessPoolExecutor) -> list[Pu
     while len(made) < each * len(GRADES):
         made += filter(None, pool.map(puzzle_in_game, [board] * each, islice(seeds, each)))
         print(board, len(made), file=sys.stderr)
-    ranked = sorted(made[: each * len(GRADES)], key=lambda one: (-one.found_by, len(one.position.legal_moves())))
+    ranked = sorted(
+        made[: each * len(GRADES)], key=lambda one: (-one.found_by, len(one.position.legal_moves()))
+    )
     return [replace(one, grade=GRADES[rank // each]) for rank, one in enumerate(ranked)]
 
 
 def write(made: list[Puzzle], path: Path) -> None:
     rows = [("number", "position", "value", "move", "found_by", "grade")]
-    rows += [(str(n), p.text, str(p.value), str(p.move), str(p.found_by), str(p.grade)) for n, p in enumerate(made, 1)]
+    rows += [
+        (str(n), p.text, str(p.value), str(p.move), str(p.found_by), str(p.grade))
+        for n, p in enumerate(made, 1)
+    ]
     path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8", newline="\n")
 
 
@@ -75,7 +87,9 @@ def main() -> None:
             write(random.Random(options.seed).sample(made, len(made)), options.output)
             return
         shipped = puzzles.shipped()
-        broken = [one.number for one, sound in zip(shipped, pool.map(holds, shipped), strict=True) if not sound]
+        broken = [
+            one.number for one, sound in zip(shipped, pool.map(holds, shipped), strict=True) if not sound
+        ]
     print(f"{len(shipped) - len(broken)} of {len(shipped)} puzzles hold.")
     sys.exit(f"These do not: {broken}" if broken else 0)
 

@@ -20,7 +20,9 @@ _MOST_MARKS = 30
 
 def checked_day(day: date, today: date) -> date:
     if not FIRST_DAY <= day <= today:
-        reason = phrase("The daily challenges run from {first} to today, {today}.", first=FIRST_DAY, today=today)
+        reason = phrase(
+            "The daily challenges run from {first} to today, {today}.", first=FIRST_DAY, today=today
+        )
         raise NolipanError("no-such-page", reason)
     return day
 

@@ -71,7 +71,12 @@ def hints(dealt: Deal, slot: int) -> list[Phrase]:
     return [
         phrase("The dice can make {number}.", number=number),
         phrase("Make {number} from {dice}.", number=number, dice=dice),
-        phrase("Make {number} from {dice} with {signs}.", number=number, dice=dice, signs=signs + " ( )" * ("(" in way)),
+        phrase(
+            "Make {number} from {dice} with {signs}.",
+            number=number,
+            dice=dice,
+            signs=signs + " ( )" * ("(" in way),
+        ),
         phrase("One way: {sum} = {number}", sum=way.replace("-", "−"), number=number),
     ]
 

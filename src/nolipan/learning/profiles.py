@@ -16,7 +16,9 @@ FORMAT = 1
 MAX_PROFILES = 40  # on one device
 MAX_FILE_MEGABYTES = 16
 
-Activity = Literal["tutorial", "puzzle", "practice", "find-tiles", "find-ways", "daily-tusks", "daily-pharaoh"]
+Activity = Literal[
+    "tutorial", "puzzle", "practice", "find-tiles", "find-ways", "daily-tusks", "daily-pharaoh"
+]
 Outcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
 
 
@@ -28,7 +30,7 @@ class Profile:
 
 @dataclass(frozen=True)
 class Note:
-    """Only the first note for an activity, subject and step is kept, so one that is sent twice counts once."""
+    """Only the first note for an activity, subject and step is kept, so a repeat counts once."""
 
     activity: Activity
     subject: str

@@ -40,7 +40,9 @@ def puzzle_hint(position: Position, need: int, cancel: Signal) -> Iterator[Move 
     yield next(iter(keeping_moves(searcher, position, need, 1)), None)
 
 
-def puzzle_answer(position: Position, move: Move, need: int, cancel: Signal) -> Iterator[tuple[bool, list[Move]]]:
+def puzzle_answer(
+    position: Position, move: Move, need: int, cancel: Signal
+) -> Iterator[tuple[bool, list[Move]]]:
     """Whether the move keeps the result, and the replies: the hardest defence, or else the refutation."""
     from nolipan.tusks.engine.coaching import gets, hardest_defence, keeping_moves
     from nolipan.tusks.engine.searcher import Searcher
@@ -49,7 +51,11 @@ def puzzle_answer(position: Position, move: Move, need: int, cancel: Signal) -> 
     player, position, replies = position.turn, position.play(move), []
     kept = gets(searcher, position, player, need)
     while position.turn not in (None, player):
-        best = hardest_defence(searcher, position, need) if kept else keeping_moves(searcher, position, 1 - need, 1)[0]
+        best = (
+            hardest_defence(searcher, position, need)
+            if kept
+            else keeping_moves(searcher, position, 1 - need, 1)[0]
+        )
         replies.append(best)
         position = position.play(best)
     yield kept, replies
@@ -60,7 +66,11 @@ def _assessment_view(one: Assessment) -> View:
 
 
 def _reviewed_view(one: ReviewedMove) -> View:
-    view: View = {"played": _assessment_view(one.played), "best": _assessment_view(one.best), "verdict": one.verdict}
+    view: View = {
+        "played": _assessment_view(one.played),
+        "best": _assessment_view(one.best),
+        "verdict": one.verdict,
+    }
     if one.verdict:
         line: Sequence[Move] = one.line or [one.best.move]
         frames = frame_views(Record(one.position, tuple(line)).positions(), line)

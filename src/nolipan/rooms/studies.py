@@ -21,7 +21,7 @@ Delay = Literal["warming", "busy"]
 _Pipe = Any  # its class differs between systems
 _Reply = tuple[Literal["item", "end", "failed"], Any]
 
-_LONG_AT_ONCE = min(4, max(2, (os.cpu_count() or 1) - 1))
+LONG_AT_ONCE = min(4, max(2, (os.cpu_count() or 1) - 1))
 _BRIEF_AT_ONCE = 2
 _MOST_WAITING = 200
 _NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
@@ -32,7 +32,7 @@ class Studies:
 
     def __init__(self, engine: EngineWorkers) -> None:
         self._engine = engine
-        self._long, self._brief = asyncio.Semaphore(_LONG_AT_ONCE), asyncio.Semaphore(_BRIEF_AT_ONCE)
+        self._long, self._brief = asyncio.Semaphore(LONG_AT_ONCE), asyncio.Semaphore(_BRIEF_AT_ONCE)
         self._admitted = 0
         self._numbers = count()
         self._pipe: _Pipe | None = None
@@ -45,7 +45,9 @@ class Studies:
             self._pipe, other_end = context.Pipe()
             context.Process(target=_work, args=[other_end], daemon=True).start()
             other_end.close()
-            threading.Thread(target=self._listen, args=[self._pipe, asyncio.get_running_loop()], daemon=True).start()
+            threading.Thread(
+                target=self._listen, args=[self._pipe, asyncio.get_running_loop()], daemon=True
+            ).start()
 
     async def answer(self, job: Callable[..., Iterator[_Item]], *arguments: object) -> _Item:
         """For a job of a second or so, which does not wait behind the long ones."""
@@ -53,7 +55,10 @@ class Studies:
             return await anext(items)
 
     def follow(
-        self, delayed: Callable[[Delay], Awaitable[None]], job: Callable[..., Iterator[_Item]], *arguments: object
+        self,
+        delayed: Callable[[Delay], Awaitable[None]],
+        job: Callable[..., Iterator[_Item]],
+        *arguments: object,
     ) -> AsyncGenerator[_Item, None]:
         """Closing the generator stops the job."""
         return self._run(self._long, delayed, job, arguments)
@@ -148,6 +153,8 @@ def _work(pipe: _Pipe) -> None:
             number, job, arguments = pipe.recv()
             if job:
                 cancels[number] = threading.Event()
-                threading.Thread(target=run, args=[number, job, (*arguments, cancels[number])], daemon=True).start()
+                threading.Thread(
+                    target=run, args=[number, job, (*arguments, cancels[number])], daemon=True
+                ).start()
             elif number in cancels:
                 cancels.pop(number).set()

@@ -16,7 +16,7 @@ GRADES = (1, 2, 3, 4, 5)
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`value` is 1 or 0. `found_by` is the percentage of the computer's middle levels' tries that found `move`."""
+    """`value` is 1 or 0. `found_by` is the percentage of the middle levels' tries that found `move`."""
 
     number: int
     text: str

@@ -11,7 +11,18 @@ from starlette.exceptions import HTTPException
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
-from nolipan.web import classes, home, learn, lessons, new_pharaoh, new_tusks, play, reports, rules, worksheets
+from nolipan.web import (
+    classes,
+    home,
+    learn,
+    lessons,
+    new_pharaoh,
+    new_tusks,
+    play,
+    reports,
+    rules,
+    worksheets,
+)
 from nolipan.web.context import Site
 from nolipan.web.guard import Guard
 from nolipan.web.rendering import error_page

@@ -17,11 +17,11 @@ from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
 from nolipan.learning.profiles import Profiles
 from nolipan.learning.settings import Settings
-from nolipan.rooms.studies import Studies
 from nolipan.phrases import phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Visitor
+from nolipan.rooms.studies import Studies
 
 VISITOR_COOKIE = "nolipan-visitor"
 OWNER_COOKIE = "nolipan-owner"

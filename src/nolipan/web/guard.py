@@ -70,5 +70,7 @@ def _refusal(connection: HTTPConnection) -> NolipanError | None:
     megabytes = _MEGABYTES.get(connection.url.path, 1)
     most = megabytes * 1024 * 1024 + _FORM_BYTES
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most:
-        return NolipanError("too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes))
+        return NolipanError(
+            "too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes)
+        )
     return None

@@ -76,7 +76,9 @@ async def all_games(
 
 
 @router.post("/owner/analysis")
-async def close_analysis(request: Request, visitor: CurrentVisitor, closed: Annotated[bool, Form()]) -> Response:
+async def close_analysis(
+    request: Request, visitor: CurrentVisitor, closed: Annotated[bool, Form()]
+) -> Response:
     if not visitor.owner:
         raise _not_owner()
     await site_of(request).settings.turn("analysis-closed", on=closed)

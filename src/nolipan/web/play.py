@@ -34,7 +34,11 @@ async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisito
 
 @router.post("/hint")
 async def hint(
-    request: Request, site: CurrentSite, visitor: CurrentVisitor, room_id: str, ply: Annotated[int, Body(embed=True)]
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    room_id: str,
+    ply: Annotated[int, Body(embed=True)],
 ) -> Response:
     room = await site.games.read(room_id)
     if not isinstance(room, TusksRoom):

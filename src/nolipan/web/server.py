@@ -17,13 +17,13 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.games import GAMES
 from nolipan.rooms.hub import Hub
+from nolipan.rooms.studies import Studies
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import open_database
-from nolipan.rooms.studies import Studies
+from nolipan.store.log import SqlLog
 from nolipan.store.profiles import SqlProfiles
 from nolipan.store.settings import SqlSettings
-from nolipan.store.log import SqlLog
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site

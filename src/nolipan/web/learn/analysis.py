@@ -24,9 +24,13 @@ _FAIR = [Depends(check_may_analyse)]
 
 
 @router.get("/analysis", dependencies=_FAIR)
-async def analysis_page(request: Request, site: CurrentSite, position: str = "savanna", moves: str = "") -> Response:
+async def analysis_page(
+    request: Request, site: CurrentSite, position: str = "savanna", moves: str = ""
+) -> Response:
     site.studies.prepare()
-    return page(request, "learn/analysis.html", line=line_view(read_line(position, moves)), boards=words.BOARD_NAMES)
+    return page(
+        request, "learn/analysis.html", line=line_view(read_line(position, moves)), boards=words.BOARD_NAMES
+    )
 
 
 @router.get("/line")
@@ -56,7 +60,9 @@ async def review_socket(socket: WebSocket, position: str = "savanna", moves: str
     await _serve(socket, studies.review, lambda: read_line(position, moves))
 
 
-async def _serve(socket: WebSocket, job: Callable[..., Iterator[View]], subject: Callable[[], object]) -> None:
+async def _serve(
+    socket: WebSocket, job: Callable[..., Iterator[View]], subject: Callable[[], object]
+) -> None:
     await socket.accept()
     sender = asyncio.create_task(_send_findings(socket, job, subject))
     try:

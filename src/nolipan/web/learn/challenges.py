@@ -34,7 +34,12 @@ class Challenge:
         if self.activity not in daily.ACTIVITIES or not has_ended(notes := await self.notes()):
             return None
         streak = daily.streak(await self.learner.notes(*daily.ACTIVITIES), date.today())
-        values = {"game": _GAMES[self.activity], "day": self.subject, "marks": daily.marks(notes), "streak": streak}
+        values = {
+            "game": _GAMES[self.activity],
+            "day": self.subject,
+            "marks": daily.marks(notes),
+            "streak": streak,
+        }
         return {"streak": streak, "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", **values)}
 
 

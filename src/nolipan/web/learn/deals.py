@@ -36,5 +36,12 @@ def deal_view(deal: Deal) -> View:
 def verdict_view(deal: Deal, offer: Offer, verdict: Verdict) -> View:
     """A sum that is not `final` is a typo, and costs nothing."""
     wrong = verdict.final and not verdict.correct
-    mistake = diagnose(offer.text, verdict.code, deal.dice, deal.tiles[offer.slot].number) if wrong else "other"
-    return {"correct": verdict.correct, "final": verdict.final, "why": verdict.reason, "tip": _TIPS.get(mistake)}
+    mistake = (
+        diagnose(offer.text, verdict.code, deal.dice, deal.tiles[offer.slot].number) if wrong else "other"
+    )
+    return {
+        "correct": verdict.correct,
+        "final": verdict.final,
+        "why": verdict.reason,
+        "tip": _TIPS.get(mistake),
+    }

@@ -41,7 +41,13 @@ async def explorer(request: Request, asked: Annotated[_Asked, Query()]) -> Respo
     except NolipanError as error:
         problem, status = error.reason, status_of(error)
     colours = {tile.number: tile.colour for tile in tiles.standard().tiles}
-    values = {"asked": asked, "operations": operations, "found": found, "verdict": verdict, "problem": problem}
+    values = {
+        "asked": asked,
+        "operations": operations,
+        "found": found,
+        "verdict": verdict,
+        "problem": problem,
+    }
     return page(request, "learn/explorer.html", status, colours=colours, **values)
 
 

@@ -34,8 +34,12 @@ class _Which(BaseModel):
         if self.day:
             challenge = on_day(learner, "daily-pharaoh", self.day)
         else:
-            challenge = Challenge(learner, "find-tiles" if self.quarry == "tiles" else "find-ways", str(self.seed))
-        return await asyncio.to_thread(finding.hunt, "tiles" if self.day else self.quarry, challenge.subject), challenge
+            challenge = Challenge(
+                learner, "find-tiles" if self.quarry == "tiles" else "find-ways", str(self.seed)
+            )
+        return await asyncio.to_thread(
+            finding.hunt, "tiles" if self.day else self.quarry, challenge.subject
+        ), challenge
 
 
 class _Proof(_Which, Offer):
@@ -87,7 +91,11 @@ async def _state(hunt: Hunt, challenge: Challenge) -> View:
     return {
         "total": len(wanted),
         "found": [{"slot": wanted[name][0], "sum": text} for name, text in found.items()],
-        "missed": [{"slot": slot, "sum": text} for name, (slot, text) in wanted.items() if ended and name not in found],
+        "missed": [
+            {"slot": slot, "sum": text}
+            for name, (slot, text) in wanted.items()
+            if ended and name not in found
+        ],
         "ended": ended,
         "result": await challenge.result(),
     }

@@ -27,7 +27,9 @@ class Learner:
         if self.profile not in self.kept:
             await self.store.add(self.profile, self.visitor, time.time())
 
-    async def note(self, activity: Activity, subject: str, step: str, outcome: Outcome, detail: str = "") -> None:
+    async def note(
+        self, activity: Activity, subject: str, step: str, outcome: Outcome, detail: str = ""
+    ) -> None:
         await self.keep()
         await self.store.note(self.profile.id, Note(activity, subject, step, outcome, time.time(), detail))
 

@@ -34,5 +34,9 @@ def line_view(record: Record) -> View:
         "positions": [str(position) for position in positions],
         "legalMoves": [str(move) for move in positions[-1].legal_moves()],
         "ending": outcome
-        and {"winner": outcome.winner, "headline": words.headline(outcome.winner), "why": words.why_it_ended(outcome)},
+        and {
+            "winner": outcome.winner,
+            "headline": words.headline(outcome.winner),
+            "why": words.why_it_ended(outcome),
+        },
     }

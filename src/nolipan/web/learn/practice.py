@@ -51,7 +51,9 @@ async def practice_page(request: Request, clock: bool = False) -> Response:
 async def next_problem(request: Request, learner: CurrentLearner) -> Response:
     kind = practice.next_kind(await learner.notes("practice"), random.Random())
     problem = _Problem(kind=kind, seed=secrets.randbits(48))
-    return data(request, {"problem": vars(problem), "title": KINDS[kind], "deal": deal_view(await problem.dealt())})
+    return data(
+        request, {"problem": vars(problem), "title": KINDS[kind], "deal": deal_view(await problem.dealt())}
+    )
 
 
 @router.post("/proof")
@@ -60,7 +62,9 @@ async def proof(request: Request, learner: CurrentLearner, offer: _Proof) -> Res
     verdict = deal.judge(offer.slot, offer.text)
     if verdict.final:
         await offer.note(learner, "right" if verdict.correct else "wrong")
-    return data(request, verdict_view(deal, offer, verdict) | {"ways": ways_view(deal) if verdict.correct else []})
+    return data(
+        request, verdict_view(deal, offer, verdict) | {"ways": ways_view(deal) if verdict.correct else []}
+    )
 
 
 @router.post("/help")

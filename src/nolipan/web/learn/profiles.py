@@ -48,7 +48,9 @@ async def profiles_page(request: Request, learner: CurrentLearner, visitor: Curr
 
 
 @router.post("/profiles")
-async def create(request: Request, learner: CurrentLearner, visitor: CurrentVisitor, name: _Name = "") -> Response:
+async def create(
+    request: Request, learner: CurrentLearner, visitor: CurrentVisitor, name: _Name = ""
+) -> Response:
     try:
         return await _added(learner, _given(name), [])
     except NolipanError as error:
@@ -129,7 +131,9 @@ def _as(profile: Profile) -> Response:
     return response
 
 
-async def _page(request: Request, learner: Learner, visitor: Visitor, error: NolipanError | None = None) -> Response:
+async def _page(
+    request: Request, learner: Learner, visitor: Visitor, error: NolipanError | None = None
+) -> Response:
     everyones = await learner.store.of(None) if visitor.owner else []
     return page(
         request,

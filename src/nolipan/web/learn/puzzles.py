@@ -36,14 +36,18 @@ async def solved_numbers(learner: Learner) -> set[str]:
 @router.get("/tusks/puzzles")
 async def grades(request: Request, learner: CurrentLearner) -> Response:
     solved = await solved_numbers(learner)
-    numbers = {grade: {str(one.number) for one in puzzles.shipped() if one.grade == grade} for grade in GRADES}
+    numbers = {
+        grade: {str(one.number) for one in puzzles.shipped() if one.grade == grade} for grade in GRADES
+    }
     counts = {grade: (len(all_of & solved), len(all_of)) for grade, all_of in numbers.items()}
     return page(request, "learn/puzzles.html", counts=counts, learner=learner)
 
 
 @router.get("/tusks/puzzles/next")
 async def next_puzzle(
-    learner: CurrentLearner, grade: Annotated[int, Query(ge=GRADES[0], le=GRADES[-1])] = GRADES[0], after: int = 0
+    learner: CurrentLearner,
+    grade: Annotated[int, Query(ge=GRADES[0], le=GRADES[-1])] = GRADES[0],
+    after: int = 0,
 ) -> Response:
     solved = await solved_numbers(learner)
     of_grade = (one for one in puzzles.shipped() if one.grade == grade)
@@ -86,7 +90,10 @@ async def hint(
     request: Request, site: CurrentSite, learner: CurrentLearner, number: int, attempt: _Attempt
 ) -> Response:
     puzzle = puzzles.numbered(number)
-    challenge, position = _challenge(learner, puzzle, attempt.day), played(puzzle.position, attempt.moves).positions()[-1]
+    challenge, position = (
+        _challenge(learner, puzzle, attempt.day),
+        played(puzzle.position, attempt.moves).positions()[-1],
+    )
     if position.turn is None:
         raise GameOverError.new()
     found = await site.studies.answer(studies.puzzle_hint, position, puzzle.value)

@@ -36,7 +36,9 @@ const editor = new Editor(opening.board, start.split(" ")[0] ?? "", () => show(h
  */
 async function go(moves, known) {
   const from = here;
-  const line = known?.offer ? null : await ask(address("/tusks/line", { position: start, moves: moves.join(" ") }));
+  const line = known?.offer
+    ? null
+    : await ask(address("/tusks/line", { position: start, moves: moves.join(" ") }));
   const branch = line ? root.grow(line) : known?.offer && known;
   if (branch && here === from) show(branch);
   else board.putBack();
@@ -79,7 +81,9 @@ function showFindings() {
   const { depth = 0, moves = [] } = engine.found ?? {};
   const [best] = moves;
   const proved = moves.filter((one) => one.worst === one.best).length;
-  const progress = best ? phrase("Depth {depth} · {proved} of {total} proved", { depth, proved, total: moves.length }) : "";
+  const progress = best
+    ? phrase("Depth {depth} · {proved} of {total} proved", { depth, proved, total: moves.length })
+    : "";
   const ending = here.offer?.ending;
   say(ending?.headline ?? headline(moves), ending?.why ?? (engine.hitch || progress));
   part("options").setAttribute("aria-busy", String(engine.working));
@@ -99,7 +103,10 @@ function showFindings() {
 /** @param {Assessment[]} moves */
 function headline(moves) {
   const blue = here.frame.turn === "blue";
-  const [worst, best] = [Math.max(...moves.map((one) => one.worst)), Math.max(...moves.map((one) => one.best))];
+  const [worst, best] = [
+    Math.max(...moves.map((one) => one.worst)),
+    Math.max(...moves.map((one) => one.best)),
+  ];
   if (!moves.length || worst !== best) return blue ? phrase("Blue to move") : phrase("Yellow to move");
   if (worst === 0) return phrase("A draw");
   return worst > 0 === blue ? phrase("Blue wins") : phrase("Yellow wins");
@@ -110,7 +117,12 @@ function showVariation() {
   const jump = (branch, isOther) => {
     const colour = branch.parent?.frame.turn === "yellow" ? "Y" : "B";
     const attributes = { class: isOther && "other", "aria-current": branch === here && "true" };
-    const key = html("button", attributes, html("small", { class: colour }, branch.moves.length), branch.frame.move);
+    const key = html(
+      "button",
+      attributes,
+      html("small", { class: colour }, branch.moves.length),
+      branch.frame.move,
+    );
     key.addEventListener("click", () => goTo(branch));
     return key;
   };
@@ -124,10 +136,14 @@ function showVariation() {
 }
 
 for (const touch of ["pointerdown", "pointermove", "wheel"]) {
-  part("options").addEventListener(touch, () => {
-    touchedAt = performance.now();
-    setTimeout(showFindings, STEADY_MS + 50);
-  }, { passive: true });
+  part("options").addEventListener(
+    touch,
+    () => {
+      touchedAt = performance.now();
+      setTimeout(showFindings, STEADY_MS + 50);
+    },
+    { passive: true },
+  );
 }
 
 onMove(playMove);
@@ -140,7 +156,8 @@ const CLICKS = {
     editor.edit(here.frame);
   },
   "open-text": () => {
-    find("#link", HTMLInputElement).value = location.origin + address("/tusks/analysis", { position: here.position });
+    find("#link", HTMLInputElement).value =
+      location.origin + address("/tusks/analysis", { position: here.position });
     find("#paste textarea", HTMLTextAreaElement).value = here.position;
   },
 };
@@ -149,7 +166,8 @@ for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("c
 /** @type {Record<string, () => void>} */
 const KEYS = { ArrowLeft: CLICKS.back, ArrowRight: CLICKS.forward, Home: CLICKS.first };
 addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.defaultPrevented || event.altKey || event.metaKey || document.querySelector("dialog[open]"))
+    return;
   KEYS[event.key]?.();
 });
 show(here);

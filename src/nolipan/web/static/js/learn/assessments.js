@@ -8,7 +8,8 @@ import { phrase } from "../words.js";
 /** @param {Assessment} assessment */
 export function badge({ chance, worst, best }) {
   if (worst === best) {
-    const [kind, word] = worst > 0 ? ["win", phrase("Win")] : worst < 0 ? ["loss", phrase("Loss")] : ["draw", phrase("Draw")];
+    const [kind, word] =
+      worst > 0 ? ["win", phrase("Win")] : worst < 0 ? ["loss", phrase("Loss")] : ["draw", phrase("Draw")];
     const hidden = html("span", { class: "visually-hidden" }, phrase("Proved:"));
     return html("span", { class: `result proved ${kind}` }, icon("right"), hidden, word);
   }

@@ -42,11 +42,21 @@ function render() {
   const { total, found, missed, ended } = state;
   const sums = found.map(({ sum }) => schoolSigns(sum));
   const number = deal.tiles[only ?? 0] ?? 0;
-  const goal = only === null ? phrase("The dice make {total} of these tiles. Find them all.", { total }) : phrase("There are {total} different ways to make {number}. Find them all.", { total, number });
+  const goal =
+    only === null
+      ? phrase("The dice make {total} of these tiles. Find them all.", { total })
+      : phrase("There are {total} different ways to make {number}. Find them all.", { total, number });
   table.show(deal, face);
-  if (ended) coach(missed.length ? phrase("Here are the ones that were left.") : phrase("You found them all!"), missed.length ? "" : "right");
+  if (ended)
+    coach(
+      missed.length ? phrase("Here are the ones that were left.") : phrase("You found them all!"),
+      missed.length ? "" : "right",
+    );
   else coach(only !== null && sums.length ? sums.join(" · ") : goal);
-  const rule = only === null ? phrase("Tap a tile, then give its sum.") : phrase("The same sum in another order is not a new way.");
+  const rule =
+    only === null
+      ? phrase("Tap a tile, then give its sum.")
+      : phrase("The same sum in another order is not a new way.");
   say(phrase("{found} of {total} found", { found: found.length, total }), ended ? "" : rule);
   part("sums").hidden = !ended || only === null;
   redraw(part("sums"), state, () => [

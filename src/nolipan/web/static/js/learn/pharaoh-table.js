@@ -53,7 +53,10 @@ export class SoloTable {
    */
   show(deal, face, { rolled = true, pointAt = null } = {}) {
     const { slot } = this;
-    pyramid.show(deal.slots, deal.tiles.map((number, at) => ({ number, ...face(at) })));
+    pyramid.show(
+      deal.slots,
+      deal.tiles.map((number, at) => ({ number, ...face(at) })),
+    );
     for (const [at, tile] of pyramid.tiles.entries()) {
       tile.classList.toggle("picked", at === slot);
       tile.classList.toggle("pointed", at === pointAt && at !== slot);

@@ -31,22 +31,45 @@ const table = new SoloTable({
 function words() {
   const typing = table.slot !== null;
   /** @param {number} slot */
-  const won = (slot) => counted("You win {count} scarab!", "You win {count} scarabs!", tiles[slot]?.scarabs ?? 0);
+  const won = (slot) =>
+    counted("You win {count} scarab!", "You win {count} scarabs!", tiles[slot]?.scarabs ?? 0);
   if (stage === "roll") {
-    return [phrase("Ten numbers lie in the pyramid. Be first to make one from the dice."), phrase("Roll the dice"), phrase("Everyone plays the same roll at once.")];
+    return [
+      phrase("Ten numbers lie in the pyramid. Be first to make one from the dice."),
+      phrase("Roll the dice"),
+      phrase("Everyone plays the same roll at once."),
+    ];
   }
-  if (stage === "easy" && typing) return [phrase("Now prove it. Press 2, ×, 5, and then Prove."), phrase("Your sum")];
+  if (stage === "easy" && typing)
+    return [phrase("Now prove it. Press 2, ×, 5, and then Prove."), phrase("Your sum")];
   if (stage === "easy") {
-    return [phrase("2 × 5 makes 10. Tap the 10 to take it."), phrase("Take a tile"), phrase("Use two or three dice, each once, with + − × ÷.")];
+    return [
+      phrase("2 × 5 makes 10. Tap the 10 to take it."),
+      phrase("Take a tile"),
+      phrase("Use two or three dice, each once, with + − × ÷."),
+    ];
   }
   if (stage === "scored") {
-    return [phrase("The first tile taken turns the hourglass. The others have 30 seconds."), won(EASY), phrase("A wrong sum loses as many, so find the sum before you take the tile.")];
+    return [
+      phrase("The first tile taken turns the hourglass. The others have 30 seconds."),
+      won(EASY),
+      phrase("A wrong sum loses as many, so find the sum before you take the tile."),
+    ];
   }
-  if (stage === "rich" && typing) return [phrase("5 − 2 must come first, so it needs brackets: (5 − 2) × 11."), phrase("Your sum")];
+  if (stage === "rich" && typing)
+    return [phrase("5 − 2 must come first, so it needs brackets: (5 − 2) × 11."), phrase("Your sum")];
   if (stage === "rich") {
-    return [phrase("5 − 2 is 3, and 3 × 11 is 33. Take the 33."), phrase("Aim higher"), phrase("Higher rows are harder, and pay more scarabs.")];
+    return [
+      phrase("5 − 2 is 3, and 3 × 11 is 33. Take the 33."),
+      phrase("Aim higher"),
+      phrase("Higher rows are harder, and pay more scarabs."),
+    ];
   }
-  return [phrase("These are all the tiles that this roll makes."), won(RICH), phrase("In a game you take one tile a round. When a pile runs out, the most scarabs win.")];
+  return [
+    phrase("These are all the tiles that this roll makes."),
+    won(RICH),
+    phrase("In a game you take one tile a round. When a pile runs out, the most scarabs win."),
+  ];
 }
 
 function render() {
@@ -58,7 +81,8 @@ function render() {
     deal,
     (slot) => {
       const way = schoolSigns(tiles[slot]?.way ?? "");
-      if (stage === "done") return way ? { caption: way, stamp: slot === RICH ? "right" : undefined } : { state: "missed" };
+      if (stage === "done")
+        return way ? { caption: way, stamp: slot === RICH ? "right" : undefined } : { state: "missed" };
       if (stage === "scored" && slot === EASY) return { caption: way, stamp: "right" };
       return { state: slot === wanted ? "open" : "" };
     },

@@ -90,12 +90,18 @@ function render() {
     (slot) => {
       if (!end) return { state: "open" };
       const way = end.ways.find((one) => one.slot === slot)?.ways[0];
-      return way ? { caption: schoolSigns(way), stamp: slot === end.slot ? "right" : undefined } : { state: "missed" };
+      return way
+        ? { caption: schoolSigns(way), stamp: slot === end.slot ? "right" : undefined }
+        : { state: "missed" };
     },
     { pointAt: end ? null : help?.slot },
   );
   if (!end) say(title, phrase("Use two or three dice, each once, with + − × ÷."));
-  else if (end.slot === null || missed) say(end.slot === null ? phrase("Out of time") : phrase("You got there!"), phrase("More like this one will come."));
+  else if (end.slot === null || missed)
+    say(
+      end.slot === null ? phrase("Out of time") : phrase("You got there!"),
+      phrase("More like this one will come."),
+    );
   else say(phrase("Correct!"), counted("{count} right in a row", "{count} right in a row", inARow));
   button("hint").disabled = Boolean(end) || hintsShown === help?.hints.length;
   button("next").hidden = !end;

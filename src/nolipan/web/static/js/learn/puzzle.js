@@ -43,11 +43,23 @@ function render() {
 function words() {
   if (line.ending) return [phrase("Solved!"), line.ending.why];
   if (line !== start) {
-    return [phrase("Right! Go on."), wins ? phrase("Any move that still wins will do.") : phrase("Any move that still draws will do.")];
+    return [
+      phrase("Right! Go on."),
+      wins ? phrase("Any move that still wins will do.") : phrase("Any move that still draws will do."),
+    ];
   }
-  const rule = line.board.herd ? phrase("Most herds win.") : phrase("The tallest stack wins. Anyone may move a grey one.");
-  if (wins) return [blue ? phrase("Blue to play and win") : phrase("Yellow to play and win"), `${phrase("Only one move does it.")} ${rule}`];
-  return [blue ? phrase("Blue to play and draw") : phrase("Yellow to play and draw"), `${phrase("Every other move loses.")} ${rule}`];
+  const rule = line.board.herd
+    ? phrase("Most herds win.")
+    : phrase("The tallest stack wins. Anyone may move a grey one.");
+  if (wins)
+    return [
+      blue ? phrase("Blue to play and win") : phrase("Yellow to play and win"),
+      `${phrase("Only one move does it.")} ${rule}`,
+    ];
+  return [
+    blue ? phrase("Blue to play and draw") : phrase("Yellow to play and draw"),
+    `${phrase("Every other move loses.")} ${rule}`,
+  ];
 }
 
 onMove(async (move) => {
@@ -67,7 +79,10 @@ onMove(async (move) => {
   if (state === "failed") {
     const reply = movesOf(longer)[line.frames.length];
     const cost = wins ? phrase("That move does not win.") : phrase("That move loses.");
-    say(phrase("Not that one"), reply ? `${cost} ${phrase("The answer to it is {reply}.", { reply })}` : cost);
+    say(
+      phrase("Not that one"),
+      reply ? `${cost} ${phrase("The answer to it is {reply}.", { reply })}` : cost,
+    );
     play("loss");
   } else if (answer) {
     line = longer;

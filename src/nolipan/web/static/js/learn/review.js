@@ -81,17 +81,28 @@ function render() {
  * @returns {[string, string]}
  */
 function words(one) {
-  if (aside) return [phrase("The better line"), aside.line.map(({ move }, at) => (at === aside?.shown ? `[${move}]` : move)).join(" ")];
+  if (aside)
+    return [
+      phrase("The better line"),
+      aside.line.map(({ move }, at) => (at === aside?.shown ? `[${move}]` : move)).join(" "),
+    ];
   const waiting = engine.hitch || (engine.working ? phrase("Looking for mistakes…") : "");
   if (ply === moves.length) {
     const none = turningPoint() === undefined && !waiting ? phrase("No mistake was found.") : waiting;
     return [game.ending?.headline ?? phrase("The end of the record"), `${game.ending?.why ?? ""} ${none}`];
   }
-  const values = { number: ply + 1, colour: colourName(game.frames[ply]?.turn ?? null), move: moves[ply] ?? "" };
-  if (!one?.verdict) return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
+  const values = {
+    number: ply + 1,
+    colour: colourName(game.frames[ply]?.turn ?? null),
+    move: moves[ply] ?? "",
+  };
+  if (!one?.verdict)
+    return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
   const decided = one.verdict === "mistake" && ply === turningPoint() ? phrase("This decided the game.") : "";
   return [
-    one.verdict === "mistake" ? phrase("{number}. {colour} {move}: a mistake", values) : phrase("{number}. {colour} {move}: doubtful", values),
+    one.verdict === "mistake"
+      ? phrase("{number}. {colour} {move}: a mistake", values)
+      : phrase("{number}. {colour} {move}: doubtful", values),
     [decided, one.cost, one.why, phrase("Better: {line}", { line: one.best.move })].join(" "),
   ];
 }
@@ -107,7 +118,10 @@ function readings() {
   });
   const last = all.at(-1);
   if (!last) return [];
-  return [...all.map(({ best, verdict }, at) => reading(at, best, verdict)), reading(all.length - 1, last.played, null)];
+  return [
+    ...all.map(({ best, verdict }, at) => reading(at, best, verdict)),
+    reading(all.length - 1, last.played, null),
+  ];
 }
 
 function showMoves() {
@@ -116,7 +130,13 @@ function showMoves() {
     moves.map((move, at) => {
       const colour = game.frames[at]?.turn === "yellow" ? "Y" : "B";
       const sign = verdicts[at] && html("b", {}, verdicts[at] === "mistake" ? "?" : "?!");
-      const jump = html("button", { class: verdicts[at] }, html("small", { class: colour }, at + 1), move, sign);
+      const jump = html(
+        "button",
+        { class: verdicts[at] },
+        html("small", { class: colour }, at + 1),
+        move,
+        sign,
+      );
       jump.addEventListener("click", () => steer(at));
       return html("li", {}, jump);
     }),

@@ -19,7 +19,9 @@ import { PLAYERS } from "../tusks/types.js";
 
 export const board = find("tusks-board", TusksBoard);
 
-board.addEventListener("land", (event) => play(event instanceof CustomEvent && event.detail ? "herd" : "land"));
+board.addEventListener("land", (event) =>
+  play(event instanceof CustomEvent && event.detail ? "herd" : "land"),
+);
 
 /** @param {(move: string) => void} listener */
 export function onMove(listener) {

@@ -22,7 +22,10 @@ const WRONG_MS = 1100;
 
 /** @type {Step[]} */
 const steps = task;
-let index = Math.max(0, steps.findIndex((_, at) => location.search === `?step=${at + 1}`));
+let index = Math.max(
+  0,
+  steps.findIndex((_, at) => location.search === `?step=${at + 1}`),
+);
 let timer = 0;
 
 /** @param {boolean} helping whether to point at a right move, after a wrong one */
@@ -46,7 +49,11 @@ function showButtons(solved) {
   redraw(part("steps"), [index, solved], () =>
     steps.map((_, at) => {
       const done = at < index || (at === index && solved);
-      return html("li", { class: done && "done", "aria-current": at === index && "step" }, done ? icon("right") : at + 1);
+      return html(
+        "li",
+        { class: done && "done", "aria-current": at === index && "step" },
+        done ? icon("right") : at + 1,
+      );
     }),
   );
 }

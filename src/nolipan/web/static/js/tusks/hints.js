@@ -48,7 +48,9 @@ export class Hints {
     this.#button.disabled = about === null || this.#asking || this.#step > 1;
     this.#board.mark({ better: this.#step > 1 ? this.#move : origin });
     if (this.#asking) setText(part("detail"), phrase("Looking for a hint…"));
-    else if (this.#step > 1) setText(part("detail"), phrase("Move from {origin} to {target}.", { origin, target }));
-    else if (this.#step) setText(part("detail"), phrase("Move the stack on {origin}. Ask again to see where.", { origin }));
+    else if (this.#step > 1)
+      setText(part("detail"), phrase("Move from {origin} to {target}.", { origin, target }));
+    else if (this.#step)
+      setText(part("detail"), phrase("Move the stack on {origin}. Ask again to see where.", { origin }));
   }
 }

@@ -1,0 +1,145 @@
+"""Analysis, hints and puzzles over real sockets: who may have them, and that games come first."""
+
+import asyncio
+import json
+import multiprocessing
+from contextlib import aclosing, closing
+from urllib.parse import urlencode
+
+import pytest
+from websockets.sync.client import connect
+
+from nolipan import NolipanError
+from nolipan.learning import studies
+from nolipan.rooms.referee import Question
+from nolipan.rooms.studies import LONG_AT_ONCE, Studies
+from nolipan.rooms.workers import EngineWorkers
+from nolipan.tusks import Position, puzzles
+from tests.support.server import PATIENCE
+from tests.tusks.reference import value_after
+
+GUARDED = ["/tusks/analysis", "/tusks/review", "/pharaoh/explorer"]
+
+
+def study(visitor, position="savanna"):
+    cookies = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
+    address = f"ws://127.0.0.1:{visitor.server.port}/tusks/analysis/socket?{urlencode({'position': position})}"
+    return connect(address, additional_headers={"cookie": cookies}, proxy=None, max_queue=None)
+
+
+def until(socket, **wanted):
+    while not wanted.items() <= (message := json.loads(socket.recv(PATIENCE))).items():
+        assert message["type"] != "closed", message
+    return message
+
+
+def statuses(visitor):
+    return {visitor.http.get(path).status_code for path in GUARDED}
+
+
+def game_between(host, guest, agrees=False, **form):
+    path = host.open("/tusks/new", opponent="friend", **form)
+    guest.enter(path).do("sit", hints=agrees)
+    host.enter(path).until(lambda view: view["begun"])
+    return path
+
+
+def test_a_live_game_against_a_person_closes_analysis_until_it_ends(visit):
+    host, guest = visit(), visit()
+    host.open("/tusks/new", opponent="computer")
+    host.open("/tusks/new", opponent="friend")
+    assert statuses(host) == {200}
+    game_between(host, guest)
+    assert (statuses(host), statuses(guest), statuses(visit())) == ({403}, {403}, {200})
+    assert host.http.post("/tusks/new", data={"position": str(Position.start())}).status_code == 403
+    with study(guest) as socket:
+        assert until(socket, type="closed")["code"] == "in-live-game"
+    guest.sockets[0].do("resign", seat=1)
+    assert statuses(host) == statuses(guest) == {200}
+
+
+def test_only_the_owner_closes_analysis_and_it_stays_closed_after_a_restart(own_server, visit):
+    owner, pupil = visit(own_server), visit(own_server)
+    assert pupil.http.post("/owner/analysis", data={"closed": True}).status_code == 403
+    owner.http.get(own_server.owner_path)
+    owner.open("/owner/analysis", closed=True)
+    own_server.kill()
+    own_server.start()
+    assert statuses(pupil) == {403}
+    owner.http.get(own_server.owner_path)
+    owner.open("/owner/analysis", closed=False)
+    assert statuses(pupil) == {200}
+
+
+@pytest.mark.parametrize(("offers", "agrees"), [(True, True), (True, False), (False, True)])
+def test_hints_between_people_take_both_of_them(visit, offers, agrees):
+    host, guest = visit(), visit()
+    path = game_between(host, guest, agrees, hints=offers, board="calf")
+    answer = host.http.post(f"{path}/hint", json={"ply": 0})
+    assert answer.status_code == (200 if offers and agrees else 403)
+    assert host.sockets[0].view["offersHints"] == (offers and agrees)
+    assert visit().http.post(f"{path}/hint", json={"ply": 0}).status_code == 403
+    assert guest.http.post(f"{path}/hint", json={"ply": 0}).status_code != 200
+
+
+def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
+    visitor, puzzle = visit(), next(one for one in puzzles.shipped() if one.text.startswith("savanna"))
+    position, moves = puzzle.position, []
+    while position.turn:
+        for move in position.legal_moves():
+            answer = visitor.http.post(f"/tusks/puzzles/{puzzle.number}/move", json={"moves": [*moves, str(move)]})
+            assert answer.json()["kept"] == (value_after(position, move) >= puzzle.value)
+            if answer.json()["kept"]:
+                line = answer.json()["line"]
+        position, moves = Position.parse(line["positions"][-1]), [frame["move"] for frame in line["frames"][1:]]
+    assert "1 of 600 solved" in visitor.http.get("/learn").text
+
+
+def test_a_busy_server_says_so_and_a_closed_page_gives_up_its_turn(visit):
+    visitor = visit()
+    running = [study(visitor).__enter__() for _ in range(LONG_AT_ONCE)]
+    for socket in running:
+        until(socket, type="found")
+    with study(visitor, "calf YB/BYB/YB2.Y2/Y.Y/YB y") as waiting:
+        until(waiting, type="waiting", why="busy")
+        for socket in running:
+            socket.close()
+        until(waiting, type="done")
+
+
+def spin(cancel):
+    yield "began"
+    cancel.wait()
+    spin.stopped = True
+
+
+def report(_cancel):
+    yield getattr(spin, "stopped", False)
+
+
+def test_a_study_waits_for_live_moves_stops_when_closed_and_outlives_its_process():
+    async def scenario(engine):
+        queue, delays = Studies(engine), []
+
+        async def delayed(why):
+            delays.append(why)
+
+        await engine.warm_up()
+        move = asyncio.create_task(engine.answer(Question(Position.start(), 8, 0)))
+        await asyncio.sleep(0)
+        async with aclosing(queue.follow(delayed, spin)) as items:
+            assert await anext(items) == "began"
+            assert (move.done(), delays, await queue.answer(report)) == (True, ["busy"], False)
+        while not await queue.answer(report):
+            await asyncio.sleep(0.01)
+
+        async with aclosing(queue.follow(delayed, spin)) as items:
+            await anext(items)
+            for process in multiprocessing.active_children():
+                process.kill()
+            with pytest.raises(NolipanError, match="engine stopped"):
+                await anext(items)
+        assert await queue.answer(studies.hint, Position.start("calf")) in Position.start("calf").legal_moves()
+
+    with closing(EngineWorkers()) as engine:
+        asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))
