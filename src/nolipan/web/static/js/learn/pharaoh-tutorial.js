@@ -36,7 +36,7 @@ function words() {
   if (stage === "roll") {
     return [
       phrase("Ten numbers lie in the pyramid. Be first to make one from the dice."),
-      phrase("Roll the dice"),
+      phrase("Ready?"),
       phrase("Everyone plays the same roll at once."),
     ];
   }
@@ -90,7 +90,7 @@ function render() {
   );
   hourglass.show(stage === "scored" ? HOURGLASS : null, true);
   button("next").hidden = stage !== "roll" && stage !== "scored";
-  setText(button("next"), stage === "roll" ? phrase("Roll") : phrase("Next"));
+  setText(button("next"), stage === "roll" ? phrase("Roll the dice") : phrase("Next"));
   part("practise").hidden = part("play").hidden = stage !== "done";
 }
 
