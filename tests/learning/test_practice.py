@@ -67,10 +67,12 @@ def test_all_that_a_hunt_wants_can_be_found(quarry):
 def test_a_day_has_the_same_challenge_in_every_version():
     day = date(2026, 3, 2)
     deal = finding.hunt("tiles", day.isoformat()).deal
-    assert (daily.puzzle_for(day).text, deal.dice, [tile.number for tile in deal.tiles]) == "PIN"
+    assert (daily.puzzle_for(day).text, deal.dice, [tile.number for tile in deal.tiles]) == ('great-herd .N3.Y2/.Y..B2/.B3..B6./.Y.B./.Y4.Y3../....B2/Y3.B4. y', (7, 7, 1), [49, 54, 44, 25, 48, 32, 8, 9, 36, 14])
 
 
-@pytest.mark.parametrize(("days", "streak"), [([], 0), ([10], 1), ([8, 9], 2), ([7, 8], 0), ([6, 8, 9, 10], 3)])
+@pytest.mark.parametrize(
+    ("days", "streak"), [([], 0), ([10], 1), ([8, 9], 2), ([7, 8], 0), ([6, 8, 9, 10], 3)]
+)
 def test_a_streak_lasts_until_a_whole_day_is_missed(days, streak):
     notes = [Note("daily-tusks", f"2026-03-{day:02}", "end", "solved", 0, daily.ON_THE_DAY) for day in days]
     from_the_archive = Note("daily-tusks", "2026-03-07", "end", "solved", 0)

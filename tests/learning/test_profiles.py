@@ -65,7 +65,7 @@ def test_a_bad_file_is_refused_with_its_cause(visit, content, cause):
 
 def test_a_long_history_moves_to_another_device_whole(visit):
     data = json.loads(SAVED.read_text(encoding="utf-8"))
-    data["notes"] += [["practice", str(n), "", "right", 1.8e9 + n, "times"] for n in range(25_000)]
+    data["notes"] += [["practice", str(1000 + n), "", "right", 1.8e9 + n, "times"] for n in range(25_000)]
     assert upload(visitor := visit(), json.dumps(data).encode()).status_code == 303
     assert exported(visitor) == data
     assert "25001 rolls so far" in visitor.http.get("/learn").text
@@ -109,4 +109,6 @@ def test_a_database_from_before_profiles_opens_with_its_games(tmp_path):
     old.dispose()
     open_database(tmp_path).dispose()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        assert database.execute("SELECT id FROM rooms UNION ALL SELECT id FROM profiles").fetchall() == [("kept",)]
+        assert database.execute("SELECT id FROM rooms UNION ALL SELECT id FROM profiles").fetchall() == [
+            ("kept",)
+        ]

@@ -23,7 +23,9 @@ GUARDED = ["/tusks/analysis", "/tusks/review", "/pharaoh/explorer"]
 
 def study(visitor, position="savanna"):
     cookies = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
-    address = f"ws://127.0.0.1:{visitor.server.port}/tusks/analysis/socket?{urlencode({'position': position})}"
+    address = (
+        f"ws://127.0.0.1:{visitor.server.port}/tusks/analysis/socket?{urlencode({'position': position})}"
+    )
     return connect(address, additional_headers={"cookie": cookies}, proxy=None, max_queue=None)
 
 
@@ -87,11 +89,16 @@ def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
     position, moves = puzzle.position, []
     while position.turn:
         for move in position.legal_moves():
-            answer = visitor.http.post(f"/tusks/puzzles/{puzzle.number}/move", json={"moves": [*moves, str(move)]})
+            answer = visitor.http.post(
+                f"/tusks/puzzles/{puzzle.number}/move", json={"moves": [*moves, str(move)]}
+            )
             assert answer.json()["kept"] == (value_after(position, move) >= puzzle.value)
             if answer.json()["kept"]:
                 line = answer.json()["line"]
-        position, moves = Position.parse(line["positions"][-1]), [frame["move"] for frame in line["frames"][1:]]
+        position, moves = (
+            Position.parse(line["positions"][-1]),
+            [frame["move"] for frame in line["frames"][1:]],
+        )
     assert "1 of 600 solved" in visitor.http.get("/learn").text
 
 
@@ -139,7 +146,9 @@ def test_a_study_waits_for_live_moves_stops_when_closed_and_outlives_its_process
                 process.kill()
             with pytest.raises(NolipanError, match="engine stopped"):
                 await anext(items)
-        assert await queue.answer(studies.hint, Position.start("calf")) in Position.start("calf").legal_moves()
+        assert (
+            await queue.answer(studies.hint, Position.start("calf")) in Position.start("calf").legal_moves()
+        )
 
     with closing(EngineWorkers()) as engine:
         asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))

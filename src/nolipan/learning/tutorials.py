@@ -61,16 +61,12 @@ TUSKS_STEPS = (
         phrase("You must move"),
         Position.parse("calf ../.../YY3B./.../.. y"),
         phrase("There is no passing, even when a move hurts. You have only one: find it."),
-        phrase(
-            "Now blue can cover your herd. Whoever cannot move waits. When nobody can, it is over."
-        ),
+        phrase("Now blue can cover your herd. Whoever cannot move waits. When nobody can, it is over."),
     ),
     Step(
         phrase("Neutral elephants"),
         Position.parse("great-herd ..../...../..B4.../..N../.Y2.B../...../.... y"),
-        phrase(
-            "On this board the tallest stack wins. Anyone may move a grey one: cover blue's tallest."
-        ),
+        phrase("On this board the tallest stack wins. Anyone may move a grey one: cover blue's tallest."),
         phrase("A stack with grey on top counts for nobody."),
         _only("d3-c3"),
     ),

@@ -28,7 +28,7 @@ def keeping_moves(searcher: Searcher, position: Position, need: int, most: int) 
 
 def hardest_defence(searcher: Searcher, position: Position, need: int) -> Move:
     """A move that gives away no more than `need`, and leaves the smallest share of right answers."""
-    attacker = "blue" if position.turn == "yellow" else "yellow"
+    attacker: Player = "blue" if position.turn == "yellow" else "yellow"
 
     def ease(move: Move) -> tuple[bool, float, int]:
         after = position.play(move)

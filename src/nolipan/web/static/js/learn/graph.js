@@ -25,14 +25,12 @@ export function drawGraph(graph, readings, cursor) {
       points: `0,${height} 0,${left} ${points.join(" ")} ${width},${right} ${width},${height}`,
     }),
     svg("path", { class: "level", d: `M0 ${y(0.5)}H${width}` }),
-    ...readings
-      .slice(1)
-      .map(({ proved }, ply) =>
-        svg("path", {
-          class: proved && readings[ply]?.proved ? "proved" : "estimate",
-          d: `M${points[ply]}L${points[ply + 1]}`,
-        }),
-      ),
+    ...readings.slice(1).map(({ proved }, ply) =>
+      svg("path", {
+        class: proved && readings[ply]?.proved ? "proved" : "estimate",
+        d: `M${points[ply]}L${points[ply + 1]}`,
+      }),
+    ),
     svg("path", { class: "cursor", d: `M${x(cursor)} 0V${height}` }),
     ...readings.map(
       ({ yellow, verdict }, ply) =>
