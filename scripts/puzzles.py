@@ -1,6 +1,7 @@
 """Makes the Tusks puzzles from a seed, or proves the shipped ones again: `python -m scripts.puzzles`."""
 
 import argparse
+import math
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -33,6 +34,7 @@ def puzzle_in_game(board: str, seed: str) -> Puzzle | None:
             len(position.legal_moves()) >= _LEAST_MOVES
             and searcher.live_stacks(position) <= _MOST_LIVE_STACKS
         ):
+            searcher = Searcher(position.board, 4)
             value = int(searcher.reaches(position, 1))
             if len(moves := keeping_moves(searcher, position, value, 2)) == 1:
                 tries = [
@@ -40,26 +42,30 @@ def puzzle_in_game(board: str, seed: str) -> Puzzle | None:
                     for judge in _JUDGES
                     for n in range(_TRIES)
                 ]
-                return Puzzle(0, str(position), value, moves[0], 100 * tries.count(moves[0]) // len(tries), 0)
+                found_by = 100 * tries.count(moves[0]) // len(tries)
+                return Puzzle(0, str(position), value, moves[0], found_by, searcher.nodes, 0)
     return None
 
 
+def difficulty(puzzle: Puzzle) -> float:
+    """In bits: how rarely the move is found, and a third of how much must be read to be sure of it."""
+    return math.log2(100 / (puzzle.found_by + 1)) + math.log2(puzzle.nodes + 1) / 3
+
+
 def make(board: str, seed: int, each: int, pool: ProcessPoolExecutor) -> list[Puzzle]:
-    """The grades are equal shares, from the most often found to the least."""
+    """The grades are equal shares, from the least difficult to the most."""
     seeds, made = (f"{seed} {board} {game}" for game in count()), list[Puzzle]()
     while len(made) < each * len(GRADES):
         made += filter(None, pool.map(puzzle_in_game, [board] * each, islice(seeds, each)))
         print(board, len(made), file=sys.stderr)
-    ranked = sorted(
-        made[: each * len(GRADES)], key=lambda one: (-one.found_by, len(one.position.legal_moves()))
-    )
+    ranked = sorted(made[: each * len(GRADES)], key=difficulty)
     return [replace(one, grade=GRADES[rank // each]) for rank, one in enumerate(ranked)]
 
 
 def write(made: list[Puzzle], path: Path) -> None:
-    rows = [("number", "position", "value", "move", "found_by", "grade")]
+    rows = [("number", "position", "value", "move", "found_by", "nodes", "grade")]
     rows += [
-        (str(n), p.text, str(p.value), str(p.move), str(p.found_by), str(p.grade))
+        (str(n), p.text, str(p.value), str(p.move), str(p.found_by), str(p.nodes), str(p.grade))
         for n, p in enumerate(made, 1)
     ]
     path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8", newline="\n")

@@ -57,6 +57,7 @@ def test_the_tusks_tutorial_leads_to_a_small_game_with_hints(page):
     press(page, "a[href='/tusks/tutorial']")
     for number, step in enumerate(TUSKS_STEPS, 1):
         moves = sorted(step.position.legal_moves(), key=lambda one, at=step: at.is_right(at.position, one))
+        expect(page.locator("#steps [aria-current]")).to_have_text(str(number))
         expect(page.locator("#next")).to_be_disabled()
         if not step.is_right(step.position, moves[0]):
             move(page, moves[0])

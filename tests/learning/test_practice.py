@@ -67,7 +67,11 @@ def test_all_that_a_hunt_wants_can_be_found(quarry):
 def test_a_day_has_the_same_challenge_in_every_version():
     day = date(2026, 3, 2)
     deal = finding.hunt("tiles", day.isoformat()).deal
-    assert (daily.puzzle_for(day).text, deal.dice, [tile.number for tile in deal.tiles]) == ('great-herd .N3.Y2/.Y..B2/.B3..B6./.Y.B./.Y4.Y3../....B2/Y3.B4. y', (7, 7, 1), [49, 54, 44, 25, 48, 32, 8, 9, 36, 14])
+    assert (daily.puzzle_for(day).text, deal.dice, [tile.number for tile in deal.tiles]) == (
+        "great-herd ..../.Y.../Y3.B6B4.B/.Y.B./....B2./Y2...N10/B2..Y2 b",
+        (7, 7, 1),
+        [49, 54, 44, 25, 48, 32, 8, 9, 36, 14],
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
-from statistics import mean
+from statistics import mean, median
 
 import pytest
 
@@ -24,7 +24,8 @@ def test_there_are_600_different_ones_on_both_boards_in_rising_grades():
     assert Counter(one.position.board.name for one in shipped) == {"savanna": 300, "great-herd": 300}
     assert {one.value for one in shipped} == {0, 1}
     found_by = [mean(one.found_by for one in shipped if one.grade == grade) for grade in puzzles.GRADES]
-    assert found_by == sorted(set(found_by), reverse=True)
+    nodes = [median(one.nodes for one in shipped if one.grade == grade) for grade in puzzles.GRADES]
+    assert (found_by, nodes) == (sorted(set(found_by), reverse=True), sorted(set(nodes)))
 
 
 @pytest.mark.parametrize("puzzle", SAMPLE, ids=lambda puzzle: puzzle.number)
@@ -49,5 +50,5 @@ def test_the_command_makes_puzzles(tmp_path):
     command = [sys.executable, "-m", "scripts.puzzles", "make", "--each", "1", "--output", tmp_path / "made"]
     subprocess.run(command, cwd=ROOT, check=True)
     rows = [line.split("\t") for line in (tmp_path / "made").read_text().splitlines()[1:]]
-    assert sorted(row[5] for row in rows) == list("1122334455")
+    assert sorted(row[6] for row in rows) == list("1122334455")
     assert {row[1] for row in rows} <= {one.text for one in puzzles.shipped()}

@@ -16,13 +16,14 @@ GRADES = (1, 2, 3, 4, 5)
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`value` is 1 or 0. `found_by` is the percentage of the middle levels' tries that found `move`."""
+    """`value` is 1 or 0."""
 
     number: int
     text: str
     value: int
     move: Move
-    found_by: int
+    found_by: int  # the percentage of the middle levels' tries that found the move
+    nodes: int  # that it took to prove it the only one
     grade: int
 
     @property
@@ -35,8 +36,8 @@ def shipped() -> tuple[Puzzle, ...]:
     """Profiles and links name a puzzle by its number, so a released one keeps it."""
     _heading, *rows = csv.reader(FILE.read_text(encoding="utf-8").splitlines(), delimiter="\t")
     return tuple(
-        Puzzle(int(number), text, int(value), Move.parse(move), int(found_by), int(grade))
-        for number, text, value, move, found_by, grade in rows
+        Puzzle(int(number), text, int(value), Move.parse(move), int(found_by), int(nodes), int(grade))
+        for number, text, value, move, found_by, nodes, grade in rows
     )
 
 

@@ -57,7 +57,7 @@ function words() {
     ];
   }
   if (stage === "rich" && typing)
-    return [phrase("5 − 2 must come first, so it needs brackets: (5 − 2) × 11."), phrase("Your sum")];
+    return [phrase("5 − 2 must come first, so it needs brackets: (5−2)×11."), phrase("Your sum")];
   if (stage === "rich") {
     return [
       phrase("5 − 2 is 3, and 3 × 11 is 33. Take the 33."),
