@@ -17,10 +17,13 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.games import GAMES
 from nolipan.rooms.hub import Hub
+from nolipan.rooms.studies import Studies
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import open_database
 from nolipan.store.log import SqlLog
+from nolipan.store.profiles import SqlProfiles
+from nolipan.store.settings import SqlSettings
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site
@@ -38,7 +41,8 @@ def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], Non
         closing(EngineWorkers()) as engine,
     ):
         log = SqlLog(database)
-        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), SqlClasses(database), lan)
+        stores = SqlClasses(database), SqlProfiles(database), SqlSettings(database)
+        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), *stores, Studies(engine), lan)
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",
