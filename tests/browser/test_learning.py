@@ -17,16 +17,14 @@ from tests.browser.playing import key_in, press
 from tests.tusks.reference import value_after
 
 ENDING = "calf YB/BYB/YB2.Y2/Y.Y/YB y"
-SCREENS = {
-    "phone-en": ("phone", "en", "light"),
-    "phone-ko": ("phone", "ko", "dark"),
-    "desktop": ("desktop", "en", "light"),
-}
+on_a_phone_in_both_languages = pytest.mark.parametrize(
+    "page", ["phone en light", "phone ko dark"], indirect=True
+)
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=["phone ko dark", "desktop en light"])
 def page(request, device):
-    size, language, scheme = SCREENS[request.param]
+    size, language, scheme = request.param.split()
     return device(size, language, color_scheme=scheme)
 
 
@@ -52,6 +50,7 @@ def prove(page, slot, text):
         press(page, "#prove")
 
 
+@on_a_phone_in_both_languages
 def test_the_tusks_tutorial_leads_to_a_small_game_with_hints(page):
     page.goto("/")
     press(page, "a[href='/tusks/tutorial']")
@@ -78,6 +77,7 @@ def test_the_tusks_tutorial_leads_to_a_small_game_with_hints(page):
     expect(page.locator("a[href='/tusks/tutorial'] .done")).to_be_visible()
 
 
+@on_a_phone_in_both_languages
 def test_the_pharaoh_tutorial_leads_to_a_game(page):
     page.goto("/")
     press(page, "a[href='/pharaoh/tutorial']")
