@@ -21,6 +21,11 @@ _OVERFLOW = """() => [document.documentElement, document.querySelector("main")].
   [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight])"""
 
 
+def for_screenshots(*cases):
+    """Further sizes and languages of a screen that is already covered. They would overrun CI's time."""
+    return cases if os.environ.get("SCREENSHOTS") else ()
+
+
 def inspect(page, name, *, scrolls=False):
     if folder := os.environ.get("SCREENSHOTS"):
         language, size = page.get_attribute("html", "lang"), page.viewport_size["width"]

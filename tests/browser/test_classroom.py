@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from nolipan import pharaoh
 from tests.browser import playing
-from tests.browser.inspection import inspect, printed
+from tests.browser.inspection import for_screenshots, inspect, printed
 from tests.browser.playing import open_tiles, press, take_and_prove
 from tests.browser.teaching import begin, command, crowd, join, open_lesson, open_projector
 from tests.support.cases import TESTS
@@ -33,7 +33,7 @@ def answer_variously(sockets, mark):
         socket.do("answer", round=mark, slot=slot, text=text)
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("ko", "light"), ("en", "dark")])
+@pytest.mark.parametrize(("language", "scheme"), [("ko", "light"), *for_screenshots(("en", "dark"))])
 def test_a_whole_lesson(device, visit, language, scheme):
     console = device("desktop", language, color_scheme=scheme)
     sky, formula = (device("phone", language, color_scheme=scheme) for _ in range(2))

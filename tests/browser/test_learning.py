@@ -12,7 +12,7 @@ from nolipan.learning import daily, finding
 from nolipan.learning.tutorials import TUSKS_STEPS
 from nolipan.tusks import Position, puzzles
 from tests.browser import playing
-from tests.browser.inspection import inspect
+from tests.browser.inspection import for_screenshots, inspect
 from tests.browser.playing import key_in, press
 from tests.tusks.reference import value_after
 
@@ -22,7 +22,7 @@ on_a_phone_in_both_languages = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(params=["phone ko dark", "desktop en light"])
+@pytest.fixture(params=["phone ko dark", *for_screenshots("desktop en light")])
 def page(request, device):
     size, language, scheme = request.param.split()
     return device(size, language, color_scheme=scheme)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import playing
-from tests.browser.inspection import inspect
+from tests.browser.inspection import for_screenshots, inspect
 from tests.browser.playing import choose, move, press, start
 from tests.support.cases import cases
 
@@ -13,8 +13,8 @@ pytestmark = pytest.mark.parametrize(
     [
         ("phone", "en", "light"),
         ("phone", "ko", "dark"),
-        ("desktop", "en", "dark"),
         ("desktop", "ko", "light"),
+        *for_screenshots(("desktop", "en", "dark")),
     ],
 )
 
