@@ -11,7 +11,7 @@ import typer
 
 from nolipan import tusks
 from nolipan.cli.console import AsJson, complain, print_json, say, worded
-from nolipan.cli.live import live_lines
+from nolipan.cli.live import follow, live_lines
 from nolipan.cli.tusks_play import PositionWords, describe, read_position
 from nolipan.phrases import Phrase, phrase
 from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
@@ -58,13 +58,8 @@ def analyse(
 ) -> None:
     position = read_position(words)
     wake_engine()
-    rounds = tusks.analyse(position, seconds, threads=threads, memory=memory)
-    latest = next(rounds)
-    try:
-        with live_lines() as show:
-            for latest in rounds:
-                show([worded(phrase("Ctrl+C stops.")), *_analysis_lines(position, latest)])
-    finally:
+
+    def report(latest: Analysis) -> None:
         if as_json:
             moves = [{**vars(one), "move": str(one.move), "proven": one.proven} for one in latest.moves]
             print_json(
@@ -72,6 +67,9 @@ def analyse(
             )
         else:
             say("\n".join(_analysis_lines(position, latest)))
+
+    rounds = tusks.analyse(position, seconds, threads=threads, memory=memory)
+    follow(rounds, lambda latest: _analysis_lines(position, latest), report)
 
 
 def _analysis_lines(position: Position, analysis: Analysis) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from nolipan.cli.console import AsJson, print_json, say, worded
-from nolipan.cli.live import live_lines
+from nolipan.cli.live import follow
 from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_words, wake_engine
 from nolipan.cli.tusks_play import read_record
 from nolipan.phrases import phrase
@@ -30,17 +30,14 @@ def review(
 ) -> None:
     record = read_record(file)
     wake_engine()
-    rounds = engine.review(record, seconds, threads=threads, memory=memory)
-    latest = next(rounds)
-    try:
-        with live_lines() as show:
-            for latest in rounds:
-                show([worded(phrase("Ctrl+C stops.")), *_lines(latest)])
-    finally:
+
+    def report(latest: Sequence[ReviewedMove]) -> None:
         if as_json:
             print_json({"start": str(record.start), "moves": [_as_data(one) for one in latest]})
         else:
             say("\n".join(_lines(latest)) or phrase("The record has no moves."))
+
+    follow(engine.review(record, seconds, threads=threads, memory=memory), _lines, report)
 
 
 def _lines(moves: Sequence[ReviewedMove]) -> list[str]:
