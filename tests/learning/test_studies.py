@@ -17,6 +17,7 @@ from nolipan.rooms.workers import EngineWorkers
 from nolipan.tusks import Position, puzzles
 from tests.support.server import PATIENCE
 from tests.tusks.reference import value_after
+from tests.web.test_classes import open_lesson
 
 GUARDED = ["/tusks/analysis", "/tusks/review", "/pharaoh/explorer"]
 
@@ -58,6 +59,38 @@ def test_a_live_game_against_a_person_closes_analysis_until_it_ends(visit):
         assert until(socket, type="closed")["code"] == "in-live-game"
     guest.sockets[0].do("resign", seat=1)
     assert statuses(host) == statuses(guest) == {200}
+
+
+def lesson_of_two(visit):
+    teacher, pupils = visit(), [visit(), visit()]
+    lesson, *_ = open_lesson(teacher)
+    for name, pupil in zip(["Ann", "Bo"], pupils, strict=True):
+        pupil.http.get(lesson)
+        pupil.enter(lesson).do("join", name=name)
+    return teacher, teacher.enter(f"{lesson}/console"), pupils
+
+
+@pytest.mark.parametrize("activity", ["start-race", "start-tables"])
+def test_analysis_is_closed_to_pupils_while_their_class_plays(visit, activity):
+    teacher, console, (pupil, _) = lesson_of_two(visit)
+    assert statuses(pupil) == {200}
+    console.do(activity)
+    assert (statuses(pupil), statuses(teacher)) == ({403}, {200})
+    with study(pupil) as socket:
+        assert "your class" in until(socket, type="closed")["message"]
+    console.do("end-activity")
+    assert statuses(pupil) == {200}
+
+
+def test_a_pupil_may_review_between_the_rounds_of_a_tournament(visit):
+    _, console, (pupil, other) = lesson_of_two(visit)
+    console.do("start-tournament", board="calf", rounds=2)
+    seats = pupil.sockets[0].until(lambda view: "seats" in view)["seats"]
+    assert statuses(pupil) == statuses(other) == {403}
+    pupil.sockets[0].do("resign", seat=[seat["mine"] for seat in seats].index(True))
+    assert statuses(pupil) == statuses(other) == {200}
+    console.do("next", round="1.1")
+    assert statuses(pupil) == {403}
 
 
 def test_only_the_owner_closes_analysis_and_it_stays_closed_after_a_restart(own_server, visit):
