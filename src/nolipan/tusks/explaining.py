@@ -1,11 +1,16 @@
 """Says why a move was a mistake, by what happens on the board in the review's two lines."""
 
+from typing import Literal
+
 from nolipan.phrases import Phrase, counted, phrase
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
+from nolipan.tusks.record import Record
 from nolipan.tusks.scoring import scoring_heights
 from nolipan.tusks.words import PLAYER_NAMES
+
+_Deed = Literal["takes", "buries", "builds"]
 
 
 def what_it_cost(reviewed: ReviewedMove) -> Phrase:
@@ -28,37 +33,130 @@ def what_it_cost(reviewed: ReviewedMove) -> Phrase:
 
 def why(reviewed: ReviewedMove) -> Phrase:
     """The plainest difference between the move that was played and the better one."""
+    reasons = (_at_once, _down_the_lines, _in_mobility, _in_the_reply)
+    found = (reason(reviewed, reviewed.position.turn or "yellow") for reason in reasons)
+    return next(filter(None, found), phrase("The difference shows only later: compare the two lines."))
+
+
+def _at_once(reviewed: ReviewedMove, player: Player) -> Phrase | None:
     position, played, better = reviewed.position, reviewed.played.move, reviewed.best.move
-    player = position.turn or "yellow"
-    other = opponent(player)
-    after, instead = position.play(played), position.play(better)
-    reply = next(iter(reviewed.punishment[1:]), None) if after.turn == other else None
-    values = {"other": PLAYER_NAMES[other], "reply": reply, "better": better}
-    if reply and _counts(after, reply.target, player) and _counts(after.play(reply), reply.target, other):
-        return phrase("{other} can now take the stack on {point} with {reply}.", point=reply.target, **values)
-    if _counts(position, better.target, other) and _counts(instead, better.target, player):
-        return phrase("{better} would have taken the stack on {point}.", point=better.target, **values)
+    after, instead, other = position.play(played), position.play(better), opponent(player)
+    reply = _reply(reviewed)
+    threat = reply and _deed(after, reply)
+    if instead.turn == other and reply in instead.legal_moves() and _deed(instead, reply) == threat:
+        threat = None  # the better move allows it too
+    own, missed = _deed(position, played), _deed(position, better)
+    if reply and threat in ("takes", "buries"):
+        return _threat_in_words(threat, other, reply)
+    if missed == "takes" and own != missed:
+        return phrase("{better} would have taken the stack on {point}.", better=better, point=better.target)
+    if missed == "buries" and own != missed:
+        return phrase(
+            "{better} would have put a neutral on the stack on {point}.", better=better, point=better.target
+        )
     joins_two = all(_counts(position, point, player) for point in (played.origin, played.target))
     if joins_two and position.board.scoring == "most-herds":
         return phrase("It joins two of your herds, and they now count as one.")
-    if reply and _gains(after, reply, other):
-        return phrase("{other} can now build on {point} with {reply}.", point=reply.target, **values)
-    if _gains(position, better, player) and not _gains(position, played, player):
+    if reply and threat:
+        return _threat_in_words(threat, other, reply)
+    if missed == "builds" and not own:
         return phrase(
-            "{better} would have built a stack that counts, on {point}.", point=better.target, **values
+            "{better} would have built a stack that counts, on {point}.", better=better, point=better.target
         )
-    spare, kept = (
-        _movers(after, player) - _movers(after, other),
-        _movers(instead, player) - _movers(instead, other),
+    return None
+
+
+def _down_the_lines(reviewed: ReviewedMove, player: Player) -> Phrase | None:
+    """Only if the better line does end better. They are likely play, not forced, and the words say so."""
+    bad, good = (Record(reviewed.position, line) for line in (reviewed.punishment, reviewed.line))
+    if not good.moves or _lead(good.positions()[-1], player) <= _lead(bad.positions()[-1], player):
+        return None
+    other = opponent(player)
+    if (moves := _up_to_a_gain(bad, other)) and len(moves) > 2:
+        return phrase(
+            "Play may go on {line}, and {other} has a stack that counts on {point}.",
+            line=" ".join(map(str, moves[1:])),
+            other=PLAYER_NAMES[other],
+            point=moves[-1].target,
+        )
+    if (moves := _up_to_a_gain(good, player)) and len(moves) > 1:
+        return phrase(
+            "Play could have gone {line}, giving you a stack that counts on {point}.",
+            line=" ".join(map(str, moves)),
+            point=moves[-1].target,
+        )
+    return None
+
+
+def _in_mobility(reviewed: ReviewedMove, player: Player) -> Phrase | None:
+    after, instead = (reviewed.position.play(one.move) for one in (reviewed.played, reviewed.best))
+    spare, kept = (_movers(one, player) - _movers(one, opponent(player)) for one in (after, instead))
+    if kept <= spare:
+        return None
+    return counted(
+        "After {better} you are {count} movable stack better off.",
+        "After {better} you are {count} movable stacks better off.",
+        kept - spare,
+        better=reviewed.best.move,
     )
-    if kept > spare:
-        return counted(
-            "After {better} you are {count} movable stack better off.",
-            "After {better} you are {count} movable stacks better off.",
-            kept - spare,
-            better=better,
-        )
-    return phrase("The difference shows only later: compare the two lines.")
+
+
+def _in_the_reply(reviewed: ReviewedMove, player: Player) -> Phrase | None:
+    if (reply := _reply(reviewed)) is None:
+        return None
+    if deed := _deed(reviewed.position.play(reviewed.played.move), reply):
+        return _threat_in_words(deed, opponent(player), reply)
+    values = {"other": PLAYER_NAMES[opponent(player)], "reply": reply}
+    if reviewed.played.best < 0:
+        return phrase("{other} now wins with {reply}, though that shows only later.", **values)
+    if reviewed.played.best == 0:
+        return phrase("{other} now gets at least a draw with {reply}.", **values)
+    return phrase("The engine expects {other} to answer {reply}.", **values)
+
+
+def _threat_in_words(deed: _Deed, other: Player, reply: Move) -> Phrase:
+    values = {"other": PLAYER_NAMES[other], "reply": reply, "point": reply.target}
+    if deed == "takes":
+        return phrase("{other} can now take the stack on {point} with {reply}.", **values)
+    if deed == "buries":
+        return phrase("{other} can now put a neutral on your stack on {point} with {reply}.", **values)
+    return phrase("{other} can now build on {point} with {reply}.", **values)
+
+
+def _reply(reviewed: ReviewedMove) -> Move | None:
+    """The other player's answer, unless they are stuck."""
+    answers = reviewed.position.play(reviewed.played.move).turn != reviewed.position.turn
+    return next(iter(reviewed.punishment[1:]), None) if answers else None
+
+
+def _deed(position: Position, move: Move) -> _Deed | None:
+    """What a move does for its player to the stacks that count."""
+    player, after = position.turn or "yellow", position.play(move)
+    stack = after[move.target]
+    if _counts(position, move.target, opponent(player)):
+        return "takes" if stack and stack.colour == player else "buries"
+    had_one = any(_counts(position, point, player) for point in (move.origin, move.target))
+    return "builds" if _counts(after, move.target, player) and not had_one else None
+
+
+def _up_to_a_gain(line: Record, player: Player) -> tuple[Move, ...]:
+    """As far as the first move that gets the player a stack which still counts at the line's end."""
+    positions = line.positions()
+    for ply, (position, move) in enumerate(zip(positions, line.moves, strict=False)):
+        lasts = all(_counts(later, move.target, player) for later in positions[ply + 1 :])
+        if position.turn == player and lasts and _deed(position, move):
+            return line.moves[: ply + 1]
+    return ()
+
+
+def _lead(position: Position, player: Player) -> int:
+    """In herds, or in the height of the tallest stack."""
+    ours, theirs = (
+        scoring_heights(position.board, position.stacks, side) for side in (player, opponent(player))
+    )
+    if position.board.scoring == "most-herds":
+        return len(ours) - len(theirs)
+    return max(ours, default=0) - max(theirs, default=0)
 
 
 def _counts(position: Position, point: str, player: Player) -> bool:
@@ -67,11 +165,6 @@ def _counts(position: Position, point: str, player: Player) -> bool:
     if stack is None or stack.colour != player or stack.height == 1:
         return False
     return stack.height in (heights if position.board.scoring == "most-herds" else heights[:1])
-
-
-def _gains(position: Position, move: Move, player: Player) -> bool:
-    had_one = any(_counts(position, point, player) for point in (move.origin, move.target))
-    return _counts(position.play(move), move.target, player) and not had_one
 
 
 def _movers(position: Position, player: Player) -> int:
