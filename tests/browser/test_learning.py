@@ -148,6 +148,7 @@ def test_a_finished_game_is_reviewed_and_tried_again(page):
     press(page, "#review")
     expect(page.locator("#headline")).to_have_attribute("data-verdict", "mistake")
     expect(page.locator("#graph .mistake")).to_have_count(1)
+    expect(page.locator("#detail .move-name").last).to_have_css("white-space", "nowrap")
     inspect(page, "review")
     press(page, "#better")
     assert value_after(position, re.search(r"\[(.*?)]", page.inner_text("#detail"))[1]) == 1
@@ -167,7 +168,11 @@ def test_a_puzzle_is_failed_and_then_solved_and_the_daily_one_shared(page):
     page.goto("/daily")
     press(page, "a[href$='/tusks']")
     puzzle = daily.puzzle_for(date.today())
+    held = []
+    page.route("**/move", lambda route: held.append(route), times=1)
     move(page, next(one for one in puzzle.position.legal_moves() if one != puzzle.move))
+    expect(page.locator("#headline")).to_contain_text(re.compile("thinking|생각"))
+    held[0].continue_()
     expect(page.locator("#retry")).to_be_visible()
     inspect(page, "puzzle-wrong")
     press(page, "#retry")
@@ -177,6 +182,7 @@ def test_a_puzzle_is_failed_and_then_solved_and_the_daily_one_shared(page):
     inspect(page, "puzzle-solved")
     press(page, "#share")
     assert re.search(r" 🟥🟨*🏆 🔥1$", page.input_value("#shared"))
+    assert page.input_value("#shared").endswith(page.inner_text("#score"))
     inspect(page, "share")
     page.goto("/daily")
     expect(page.locator(".streak")).to_have_text("1")
@@ -188,8 +194,8 @@ def test_practice_gives_hints_in_steps_and_draws_progress(page):
     page.goto("/pharaoh/practice?clock=true")
     expect(page.locator(".tile.open")).to_have_count(10)
     slot, way = next((slot, way) for slot, way in playing.open_tiles(page).items() if way)
-    prove(page, slot, way)
-    expect(page.locator("#coach.right")).to_be_visible()
+    prove(page, slot, way + "=" + page.inner_text(f".tile[data-slot='{slot}']"))
+    expect(page.locator("#coach.right")).to_have_text(re.compile("^[^=]+=[^=]+$"))
     inspect(page, "practice-right")
     press(page, "#next")
     press(page, "#hint:enabled")
@@ -215,6 +221,7 @@ def test_finding_every_tile_survives_a_reload_and_every_way_counts_once(page):
     prove(page, slot, way)
     page.reload()
     expect(page.locator(".stamp.right")).to_have_count(1)
+    expect(page.locator("#finds .found")).to_have_count(1)
     inspect(page, "find-tiles")
     for slot, way in others:
         prove(page, slot, way)
@@ -262,7 +269,6 @@ def test_a_profile_is_exported_deleted_and_imported(page, tmp_path):
     press(page, ".danger")
     expect(page.locator("main")).not_to_contain_text("하늘")
     page.set_input_files("#import input", tmp_path / "mine")
-    press(page, "#import button")
     expect(page.locator(".whose")).to_contain_text("하늘")
 
 

@@ -31,6 +31,11 @@ def test_every_tile_that_can_be_made_needs_the_kind_that_was_dealt(kind):
         assert all(map(NEEDS[kind], ways))
 
 
+@pytest.mark.parametrize("kind", practice.KINDS)
+def test_the_advice_shows_a_sum_of_its_kind(kind):
+    assert NEEDS[kind](str(practice.ADVICE[kind]).partition("as in ")[2])
+
+
 def test_what_is_missed_is_dealt_more_until_it_is_mastered():
     def dealt(notes):
         source = random.Random(0)

@@ -101,6 +101,19 @@ def test_only_a_days_own_challenge_adds_to_the_streak(visit):
     assert visitor.http.get(f"/daily/{today + timedelta(1)}/tusks").status_code == 404
 
 
+def test_a_challenge_that_was_given_up_gets_no_tick(visit):
+    visitor, given_up, solved = visit(), date(2026, 1, 5), date(2026, 1, 6)
+    visitor.http.post("/pharaoh/find/give-up", json={"day": str(given_up)})
+    find_all(visitor, solved)
+    ticks = ['class="done"' in visitor.http.get(f"/daily/{day}").text for day in (given_up, solved)]
+    assert ticks == [False, True]
+
+
+@pytest.mark.parametrize("game", ["tusks", "pharaoh"])
+def test_a_challenge_from_the_archive_is_named_by_its_day(visit, game):
+    assert "<title>1월 5일의 도전" in visit(language="ko").http.get(f"/daily/2026-01-05/{game}").text
+
+
 def test_a_database_from_before_profiles_opens_with_its_games(tmp_path):
     old = sa.create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
     with old.begin() as connection:

@@ -23,6 +23,12 @@ KINDS: dict[Kind, Phrase] = {
     "brackets": phrase("Brackets"),
     "three-dice": phrase("Three dice"),
 }
+ADVICE: dict[Kind, Phrase] = {
+    "times": phrase("Multiply two of the dice, as in 7×8."),
+    "division": phrase("It takes a division, as in 12÷4+7."),
+    "brackets": phrase("It takes brackets, as in (5−2)×11."),
+    "three-dice": phrase("It takes all three dice, as in 3×8+5."),
+}
 SECONDS = 45
 
 _MOST_OPEN_TILES = 3

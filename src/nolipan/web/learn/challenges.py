@@ -29,18 +29,18 @@ class Challenge:
         on_the_day = counts and self.activity in daily.ACTIVITIES and self.subject == date.today().isoformat()
         await self.note("end", outcome, daily.ON_THE_DAY if on_the_day else "")
 
-    async def result(self) -> View | None:
-        """What there is to share, once a daily challenge has ended."""
-        if self.activity not in daily.ACTIVITIES or not has_ended(notes := await self.notes()):
+    async def result(self, notes: list[Note] | None = None) -> View | None:
+        """What there is to share, once a daily challenge has ended. Pass `notes` if they were just read."""
+        if self.activity not in daily.ACTIVITIES:
+            return None
+        if not has_ended(notes := await self.notes() if notes is None else notes):
             return None
         streak = daily.streak(await self.learner.notes(*daily.ACTIVITIES), date.today())
-        values = {
-            "game": _GAMES[self.activity],
-            "day": self.subject,
-            "marks": daily.marks(notes),
-            "streak": streak,
+        score = {"marks": daily.marks(notes), "streak": streak}
+        game, day = _GAMES[self.activity], self.subject
+        return score | {
+            "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", game=game, day=day, **score)
         }
-        return {"streak": streak, "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", **values)}
 
 
 def on_day(learner: Learner, activity: Activity, day: date) -> Challenge:

@@ -52,7 +52,8 @@ async def hunt_page(request: Request, learner: CurrentLearner, which: Annotated[
         return go_to(f"/pharaoh/find?quarry={which.quarry}&seed={secrets.randbelow(_SEEDS)}")
     hunt, challenge = await which.opened(learner)
     task = {"which": which.model_dump(mode="json"), "deal": deal_view(hunt.deal), "slot": hunt.slot}
-    return page(request, "learn/find.html", task=task | {"state": await _state(hunt, challenge)})
+    state = await _state(hunt, challenge)
+    return page(request, "learn/find.html", task=task | {"state": state}, day=which.day)
 
 
 @router.get("/daily/{day}/pharaoh")
@@ -97,5 +98,5 @@ async def _state(hunt: Hunt, challenge: Challenge) -> View:
             if ended and name not in found
         ],
         "ended": ended,
-        "result": await challenge.result(),
+        "result": await challenge.result(notes),
     }

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from nolipan.learning import practice
-from nolipan.learning.practice import KINDS, Kind
+from nolipan.learning.practice import ADVICE, KINDS, Kind
 from nolipan.learning.profiles import Outcome
 from nolipan.pharaoh.deal import Deal
 from nolipan.rooms.pharaoh_view import ways_view
@@ -51,9 +51,8 @@ async def practice_page(request: Request, clock: bool = False) -> Response:
 async def next_problem(request: Request, learner: CurrentLearner) -> Response:
     kind = practice.next_kind(await learner.notes("practice"), random.Random())
     problem = _Problem(kind=kind, seed=secrets.randbits(48))
-    return data(
-        request, {"problem": vars(problem), "title": KINDS[kind], "deal": deal_view(await problem.dealt())}
-    )
+    words = {"title": KINDS[kind], "advice": ADVICE[kind]}
+    return data(request, {"problem": vars(problem), "deal": deal_view(await problem.dealt()), **words})
 
 
 @router.post("/proof")

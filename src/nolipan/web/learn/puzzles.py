@@ -64,7 +64,7 @@ async def puzzle_page(request: Request, learner: CurrentLearner, number: int) ->
 @router.get("/daily/{day}/tusks")
 async def daily_page(request: Request, learner: CurrentLearner, day: date) -> Response:
     challenge = on_day(learner, "daily-tusks", day)
-    return await _page(request, daily.puzzle_for(day), challenge, challenge.subject)
+    return await _page(request, daily.puzzle_for(day), challenge, day)
 
 
 @router.post("/tusks/puzzles/{number}/move")
@@ -107,13 +107,13 @@ def _challenge(learner: Learner, puzzle: Puzzle, day: date | None) -> Challenge:
     return on_day(learner, "daily-tusks", day)
 
 
-async def _page(request: Request, puzzle: Puzzle, challenge: Challenge, day: str | None) -> Response:
+async def _page(request: Request, puzzle: Puzzle, challenge: Challenge, day: date | None) -> Response:
     site_of(request).studies.prepare()
     task = {
         "number": puzzle.number,
-        "day": day,
+        "day": day and day.isoformat(),
         "wins": puzzle.value > 0,
         "line": line_view(Record(puzzle.position)),
         "result": await challenge.result(),
     }
-    return page(request, "learn/puzzle.html", task=task, grade=puzzle.grade)
+    return page(request, "learn/puzzle.html", task=task, grade=puzzle.grade, day=day)

@@ -58,6 +58,11 @@ function render() {
       ? phrase("Tap a tile, then give its sum.")
       : phrase("The same sum in another order is not a new way.");
   say(phrase("{found} of {total} found", { found: found.length, total }), ended ? "" : rule);
+  redraw(part("finds"), found.length, () =>
+    Array.from({ length: total }, (_, at) =>
+      html("span", { class: at < found.length && "found" }, icon("scarab")),
+    ),
+  );
   part("sums").hidden = !ended || only === null;
   redraw(part("sums"), state, () => [
     ...sums.map((sum) => html("li", { class: "found" }, icon("right"), sum)),

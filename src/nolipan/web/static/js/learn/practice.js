@@ -14,6 +14,7 @@ import { moveAddress, say, task } from "./task.js";
  * @typedef {object} Roll
  * @property {object} problem as the server names it
  * @property {string} title
+ * @property {string} advice
  * @property {import("./pharaoh-table.js").Deal} deal
  * @property {{ slot: number, hints: string[] }} [help]
  * @property {number} hintsShown
@@ -36,7 +37,8 @@ const table = new SoloTable({
     if (!roll || roll.end) return;
     roll.missed ||= !correct;
     if (!correct) return;
-    coach(`${schoolSigns(sum)} = ${roll.deal.tiles[slot]}`, "right");
+    const result = sum.normalize("NFKC").includes("=") ? "" : ` = ${roll.deal.tiles[slot]}`;
+    coach(schoolSigns(sum) + result, "right");
     finish(roll, ways, slot);
   },
 });
@@ -84,7 +86,7 @@ function setClock() {
 
 function render() {
   if (!roll) return;
-  const { deal, end, help, hintsShown, title, missed } = roll;
+  const { deal, end, help, hintsShown, title, advice, missed } = roll;
   table.show(
     deal,
     (slot) => {
@@ -96,7 +98,7 @@ function render() {
     },
     { pointAt: end ? null : help?.slot },
   );
-  if (!end) say(title, phrase("Use two or three dice, each once, with + − × ÷."));
+  if (!end) say(title, advice);
   else if (end.slot === null || missed)
     say(
       end.slot === null ? phrase("Out of time") : phrase("You got there!"),

@@ -11,6 +11,7 @@ import { board, movesOf, onMove, showTallies } from "./tusks-table.js";
 /** @import { Line } from "./tusks-table.js" */
 
 const REPLY_MS = 450;
+const SLOW_MS = 800;
 
 /** @type {{ number: number, day: string | null, wins: boolean, line: Line }} */
 const { number, day, wins, line: start } = task;
@@ -58,14 +59,17 @@ function words() {
     ];
   return [
     blue ? phrase("Blue to play and draw") : phrase("Yellow to play and draw"),
-    `${phrase("Every other move loses.")} ${rule}`,
+    `${phrase("All moves but one lose.")} ${rule}`,
   ];
 }
 
 onMove(async (move) => {
   state = "waiting";
   render();
+  // After an install, the first answer waits for the engine to be compiled.
+  const slow = setTimeout(() => say(phrase("The computer is thinking…")), SLOW_MS);
   const answer = await tell("move", [...movesOf(line), move]);
+  clearTimeout(slow);
   /** @type {Line} */
   const longer = answer?.line ?? line;
   for (const [index, frame] of longer.frames.slice(line.frames.length).entries()) {
