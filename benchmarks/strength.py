@@ -5,9 +5,7 @@ Games come in pairs with the colours swapped, from two random moves. Intervals a
 
 import argparse
 import json
-import math
 import random
-import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +15,7 @@ from functools import partial
 from multiprocessing import get_context
 
 from nolipan import tusks
+from nolipan.estimates import share_of
 from nolipan.tusks import Move, Position
 from nolipan.tusks.engine.levels import LEVELS, choose_move, makes_herd
 from nolipan.tusks.pieces import PLAYERS
@@ -75,17 +74,9 @@ def play_match(
     played = list(pool.map(pair, [f"{seed} {number}" for number in range(max(2, games // 2))]))
     points, times = [one for both, _ in played for one in both], [slowest for _, slowest in played]
     pairs = [(first + second) / 2 for first, second in zip(points[::2], points[1::2], strict=True)]
-    share = statistics.fmean(pairs)
-    return Match(points.count(1), points.count(0.5), points.count(0), share, *_interval(pairs), max(times))
-
-
-def _interval(pairs: list[float]) -> tuple[float, float]:
-    """Wilson's, for as many coin tosses as would vary as the pairs do. It stays honest near 100%."""
-    share, variance, z = statistics.fmean(pairs), statistics.variance(pairs), 1.96
-    tosses = len(pairs) * (share * (1 - share) / variance if variance else 1) or len(pairs)
-    middle = share + z**2 / (2 * tosses)
-    spread = z * math.sqrt(share * (1 - share) / tosses + (z / (2 * tosses)) ** 2)
-    return (middle - spread) / (1 + z**2 / tosses), (middle + spread) / (1 + z**2 / tosses)
+    wins, draws, losses = map(points.count, (1, 0.5, 0))
+    share = share_of(pairs)
+    return Match(wins, draws, losses, share.mean, share.low, share.high, max(times))
 
 
 def at_level(level: int, position: Position, source: random.Random) -> Move:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nolipan import pharaoh
 from nolipan.pharaoh import tiles
-from nolipan.pharaoh.design import narrowed
+from nolipan.pharaoh.designing import narrowed
 from nolipan.pharaoh.mistakes import diagnose
 from nolipan.pharaoh.shapes import shape, tidy
 from tests.support.refusals import refused

@@ -5,13 +5,21 @@ from functools import cache
 
 from nolipan import tusks
 from nolipan.tusks import Position
-from nolipan.tusks.board import board_from_data
+from nolipan.tusks.board_file import board_from_data
 
 
-def _board(name, rows, scoring="most-herds", herd=4, grid="square"):
+def _board(name, rows, scoring="most-herds", herd=4, grid="square", cuts=()):
     start = "\n".join(rows)
     return board_from_data(
-        {"format": 1, "name": name, "grid": grid, "scoring": scoring, "herd": herd, "start": start}
+        {
+            "format": 1,
+            "name": name,
+            "grid": grid,
+            "scoring": scoring,
+            "herd": herd,
+            "start": start,
+            "cuts": list(cuts),
+        }
     )
 
 
@@ -21,6 +29,12 @@ ODD_BOARDS = [
     _board("pairs", ["Y B Y B", "B Y B Y"] * 2, herd=2),
     _board("sixes", ["Y B Y B Y", " B Y B Y B"] * 2, herd=6, grid="triangular"),
     _board("neutral-herds", ["Y B N B", " B N B Y", "Y Y N B", " B Y B Y"], herd=3, grid="triangular"),
+    _board(
+        "cut",
+        ["Y B Y B Y", " B   B Y .", "Y N B Y B", " B Y B Y"],
+        grid="triangular",
+        cuts=["a2-a3", "b2-c3", "c4-d4"],
+    ),
     _board("line", ["Y B Y B N B Y B Y Y B Y"], "tallest-stack"),
 ]
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from nolipan import NolipanError
 from nolipan.tusks import Board, GameOverError, IllegalMoveError, Move, NotationError, Position
-from nolipan.tusks.board import BUILT_IN, board_from_data, board_to_data
+from nolipan.tusks.board import BUILT_IN
+from nolipan.tusks.board_file import board_from_data, board_to_data
 from tests.support.cases import cases
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import Literal
 
-from nolipan.pharaoh.design import narrowed
+from nolipan.pharaoh.designing import narrowed
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.solver import Way, ways
 

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import AsJson, cannot_read, print_json, say, worded
+from nolipan.cli.console import AsJson, print_json, say, worded
+from nolipan.files import read_file
 from nolipan.phrases import phrase
 
 app = typer.Typer(rich_markup_mode=None)
@@ -21,12 +22,7 @@ def roster(
 ) -> None:
     from nolipan.classroom.roster import MAX_BYTES, read_roster  # the other commands start faster without it
 
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise cannot_read(path, error) from error
-    entries = read_roster(content)
+    entries = read_roster(read_file(path, MAX_BYTES))
     if as_json:
         print_json([asdict(entry) for entry in entries])
         return

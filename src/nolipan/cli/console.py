@@ -2,7 +2,6 @@
 
 import codecs
 import ctypes
-import errno
 import io
 import json
 import locale
@@ -14,7 +13,6 @@ from typing import Annotated
 import typer
 
 from nolipan import locales
-from nolipan.errors import NolipanError
 from nolipan.phrases import Phrase, phrase
 
 # Stand-ins for the signs that cp949, cp1252 or ASCII lack.
@@ -84,17 +82,6 @@ def print_json(value: object) -> None:
     # JSON is UTF-8. Under any other encoding it is escaped to ASCII, which reads the same in all.
     is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "ascii").name == "utf-8"
     print(json.dumps(value, ensure_ascii=not is_utf8))
-
-
-def cannot_read(path: object, error: OSError) -> NolipanError:
-    """The system explains in English, so the usual causes are worded here."""
-    causes = {
-        errno.ENOENT: phrase("There is no such file."),
-        errno.EISDIR: phrase("It is a folder."),
-        errno.EACCES: phrase("Permission was denied."),
-    }
-    cause = causes.get(error.errno or 0, error.strerror)
-    return NolipanError("cannot-read", phrase("Cannot read {path}: {cause}", path=path, cause=cause))
 
 
 AsJson = Annotated[bool, typer.Option("--json", help=worded(phrase("Print JSON, for programs.")))]

@@ -1,6 +1,7 @@
 """Lines that are redrawn in place while a long command runs."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,11 +12,27 @@ from nolipan.phrases import phrase
 _Round = TypeVar("_Round")
 
 
+class _ProgressLog:
+    """For a file or a pipe: a line each time the run has lasted twice as long, and then one a minute."""
+
+    def __init__(self) -> None:
+        self._began, self._due = time.monotonic(), 1.0
+
+    def __call__(self, line: str) -> None:
+        if time.monotonic() - self._began >= self._due:
+            self._due += min(self._due, 60)
+            print(line, file=sys.stderr)
+
+
 @contextmanager
-def live_lines() -> Iterator[Callable[[list[str]], None]]:
-    """They go to standard error if that is a terminal, and are gone at the end."""
+def live_lines(logged: int | None = None) -> Iterator[Callable[[list[str]], None]]:
+    """They go to standard error if that is a terminal, and are gone at the end.
+
+    Elsewhere, the `logged` line is printed after a second, and then ever more rarely.
+    """
     if not sys.stderr.isatty():
-        yield lambda _lines: None
+        log = _ProgressLog()
+        yield lambda lines: None if logged is None else log(lines[logged])
         return
     from rich.console import Console
     from rich.live import Live
@@ -27,12 +44,16 @@ def live_lines() -> Iterator[Callable[[list[str]], None]]:
 
 
 def follow(
-    rounds: Iterator[_Round], lines: Callable[[_Round], list[str]], report: Callable[[_Round], None]
+    rounds: Iterator[_Round],
+    lines: Callable[[_Round], list[str]],
+    report: Callable[[_Round], None],
+    *,
+    logs: bool = False,
 ) -> None:
     """Shows each round live, and reports the latest when they end or are interrupted."""
     latest = next(rounds)
     try:
-        with live_lines() as show:
+        with live_lines(1 if logs else None) as show:
             for latest in rounds:
                 show([worded(phrase("Ctrl+C stops.")), *lines(latest)])
     finally:

@@ -1,15 +1,18 @@
 """`nolipan pharaoh`."""
 
-import re
 from typing import Annotated
 
 import typer
 
 from nolipan import pharaoh
+from nolipan.cli import pharaoh_design
 from nolipan.cli.console import AsJson, Seed, print_json, say, worded
+from nolipan.cli.pharaoh_design import TILES_HELP, Operations, read_tile_set
 from nolipan.pharaoh.bots import LEVELS
-from nolipan.pharaoh.dice import Dice, DiceError
-from nolipan.phrases import excerpt, phrase
+from nolipan.pharaoh.dice import read_numbers
+from nolipan.pharaoh.game import Rules
+from nolipan.pharaoh.operations import ALL
+from nolipan.phrases import phrase
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -22,9 +25,10 @@ def check(
     expression: Annotated[str, typer.Argument(metavar="EXPRESSION", help='"(5-2)x11"')],
     dice: Annotated[str, typer.Option(help=worded(phrase("The roll, like 2,5,11.")))],
     target: Annotated[int, typer.Option(help=worded(phrase("The tile's number.")))],
+    operations: Operations = ALL,
     as_json: AsJson = False,
 ) -> None:
-    verdict = pharaoh.judge(expression, _read_dice(dice), target)
+    verdict = pharaoh.judge(expression, read_numbers(dice), target, operations=operations)
     if as_json:
         print_json({"verdict": verdict.code, "correct": verdict.correct, "message": worded(verdict.reason)})
     else:
@@ -36,10 +40,11 @@ def check(
 @app.command(help=worded(phrase("List every number that a roll makes, and how.")))
 def solve(
     dice: Annotated[list[str], typer.Argument(metavar="DICE", help=worded(phrase("The roll, like 2 5 11.")))],
+    operations: Operations = ALL,
     as_json: AsJson = False,
 ) -> None:
-    roll = _read_dice(" ".join(dice))
-    found = pharaoh.solutions(roll)
+    roll = read_numbers(" ".join(dice))
+    found = pharaoh.solutions(roll, operations=operations)
     if as_json:
         print_json({"dice": roll, "solutions": found})
         return
@@ -58,16 +63,14 @@ def play(
     expert: Annotated[
         bool, typer.Option("--expert", help=worded(phrase("Take several tiles in a round.")))
     ] = False,
+    tiles: Annotated[str, typer.Option(help=TILES_HELP)] = "standard",
     seed: Seed = None,
 ) -> None:
     from nolipan.cli.pharaoh_play import TerminalGame  # the other commands start faster without the rooms
 
-    TerminalGame(computers, level, expert=expert, seed=seed).play()
+    TerminalGame(Rules(read_tile_set(tiles), expert), computers, level, seed).play()
 
 
-def _read_dice(text: str) -> Dice:
-    words = re.findall(r"[^\s,，]+", text)
-    for word in words:
-        if not word.isdecimal() or len(word) > 9:
-            raise DiceError("die-value", phrase("“{text}” is not a number on a die.", text=excerpt(word)))
-    return tuple(map(int, words))
+app.command(help=worded(phrase("Count how often each number can be made.")))(pharaoh_design.odds)
+app.command(help=worded(phrase("Make a tile set from the odds.")))(pharaoh_design.design)
+app.command(help=worded(phrase("Try a tile set out with computer players.")))(pharaoh_design.playtest)

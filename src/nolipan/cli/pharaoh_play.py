@@ -11,6 +11,7 @@ from nolipan.cli.console import say, wants_to_stop, worded
 from nolipan.errors import NolipanError
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.game import Rules
+from nolipan.pharaoh.operations import ALL, in_school_signs
 from nolipan.pharaoh.round import Round
 from nolipan.phrases import counted, phrase
 from nolipan.rooms import actions, events
@@ -23,8 +24,8 @@ _WAKE_SECONDS = 0.1  # Windows delivers Ctrl+C only between waits
 
 
 class TerminalGame:
-    def __init__(self, computers: int, level: int, *, expert: bool, seed: int | None) -> None:
-        setup = events.PharaohSetup(Rules(tiles.standard(), expert))
+    def __init__(self, rules: Rules, computers: int, level: int, seed: int | None) -> None:
+        setup = events.PharaohSetup(rules)
         seats = (Seat(visitor=_ME.id), *[Seat(level=level)] * computers)
         opened = events.Opened(setup, seats, _ME.id, secrets.token_hex() if seed is None else str(seed))
         self._room = PharaohRoom("terminal", opened, setup, time.monotonic())
@@ -35,6 +36,8 @@ class TerminalGame:
     def play(self) -> None:
         say(phrase("Type a tile's number to take it, then your sum; or both at once, like 33=(5-2)x11."))
         say(phrase("“pass” passes, or gives up a tile that you cannot prove. “quit” stops."))
+        if (operations := self._room.game.rules.tile_set.operations) != ALL:
+            say(phrase("This game uses only {signs}.", signs=in_school_signs(operations)))
         say(phrase("Press Enter to roll."))
         # The computer players and the hourglass do not wait for input().
         threading.Thread(target=self._read_lines, daemon=True).start()
@@ -77,6 +80,8 @@ class TerminalGame:
         unproved = round_.unproved(_SEAT)
         first, _, proof = (part.strip() for part in line.partition("="))
         slots = [slot for slot, tile in enumerate(round_.deal.tiles) if str(tile.number) == first]
+        # A set may show a number twice: the player's own comes first, then one that is free.
+        slots.sort(key=lambda slot: (all(claim.slot != slot for claim in unproved), slot in round_.claims))
         if line.lower() in ("pass", "p", "패스"):
             if unproved:
                 self._act(actions.GiveUp(id="-", round=number, seat=_SEAT, slot=unproved[0].slot))

@@ -1,15 +1,19 @@
 """`nolipan tusks`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nolipan import tusks
-from nolipan.cli import tusks_engine, tusks_play, tusks_review
+from nolipan.cli import tusks_assess, tusks_engine, tusks_play, tusks_review
 from nolipan.cli.console import AsJson, print_json, say, worded
-from nolipan.cli.tusks_play import PositionWords, describe, read_position
+from nolipan.cli.tusks_play import describe
+from nolipan.cli.tusks_reading import PositionWords, read_position
 from nolipan.errors import NolipanError
+from nolipan.files import replacing
 from nolipan.phrases import excerpt, phrase
+from nolipan.tusks.picture import picture
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -17,8 +21,21 @@ _DEFAULT_DEPTH = 3
 
 
 @app.command(help=worded(phrase("Draw a position.")))
-def show(words: PositionWords, as_json: AsJson = False) -> None:
+def show(
+    words: PositionWords,
+    svg: Annotated[
+        bool,
+        typer.Option(
+            "--svg", help=worded(phrase("Write an SVG picture: to an .svg file named last, or else here."))
+        ),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    path = Path(words.pop()) if svg and len(words) > 1 and words[-1].lower().endswith(".svg") else None
     position = read_position(words)
+    if svg:
+        _write_picture(position, path)
+        return
     if not as_json:
         describe(position)
         say(str(position))
@@ -34,6 +51,16 @@ def show(words: PositionWords, as_json: AsJson = False) -> None:
             "outcome": outcome and vars(outcome),
         }
     )
+
+
+def _write_picture(position: tusks.Position, path: Path | None) -> None:
+    # In ASCII, so that it is the same file through any console's encoding.
+    drawn = picture(position.board, position.stacks, str(position)).encode("ascii", "xmlcharrefreplace")
+    if path is None:
+        print(drawn.decode())
+        return
+    with replacing(path) as file:
+        file.write(drawn)
 
 
 @app.command(help=worded(phrase("List the legal moves.")))
@@ -89,4 +116,5 @@ def _read_depth(text: str) -> int:
 
 
 app.command(help=worded(phrase("Find the mistakes in a game.")))(tusks_review.review)
+app.command(help=worded(phrase("Measure a board by letting the computer play itself.")))(tusks_assess.assess)
 app.command("play", help=worded(phrase("Play in the terminal.")))(tusks_play.play)

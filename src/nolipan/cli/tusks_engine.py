@@ -1,7 +1,6 @@
 """`nolipan tusks best`, `analyse` and `solve`."""
 
 import signal
-import sys
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +11,8 @@ import typer
 from nolipan import tusks
 from nolipan.cli.console import AsJson, complain, print_json, say, worded
 from nolipan.cli.live import follow, live_lines
-from nolipan.cli.tusks_play import PositionWords, describe, read_position
+from nolipan.cli.tusks_play import describe
+from nolipan.cli.tusks_reading import PositionWords, read_position
 from nolipan.phrases import Phrase, phrase
 from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
@@ -107,10 +107,13 @@ def solve(
     # Being told to end is an interruption like any other, and saves the checkpoint.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with live_lines() as show:
-            report = _ProgressLog() if not sys.stderr.isatty() else lambda now: show([_progress_line(now)])
+        with live_lines(logged=0) as show:
             solution = tusks.solve(
-                position, threads=threads, memory=memory, progress=report, checkpoint=checkpoint
+                position,
+                threads=threads,
+                memory=memory,
+                progress=lambda now: show([_progress_line(now)]),
+                checkpoint=checkpoint,
             )
     except KeyboardInterrupt:
         if checkpoint:
@@ -125,18 +128,6 @@ def solve(
         describe(position)
     else:
         say(_result(PLAYER_NAMES[position.turn], solution))
-
-
-class _ProgressLog:
-    """For a file or a pipe: a line each time the run has lasted twice as long, and then one a minute."""
-
-    def __init__(self) -> None:
-        self._due = 1.0
-
-    def __call__(self, progress: Progress) -> None:
-        if progress.seconds >= self._due:
-            self._due += min(self._due, 60)
-            print(_progress_line(progress), file=sys.stderr)
 
 
 def _progress_line(progress: Progress) -> str:

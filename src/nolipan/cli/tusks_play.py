@@ -8,47 +8,22 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import Seed, ask, cannot_read, say, worded
+from nolipan.cli.console import Seed, ask, say, worded
+from nolipan.cli.tusks_reading import read_game
 from nolipan.errors import NolipanError
+from nolipan.files import replacing
 from nolipan.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.drawing import diagram
 from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
 from nolipan.tusks.pieces import PLAYERS, opponent
-from nolipan.tusks.record import MAX_BYTES
 from nolipan.tusks.scoring import scoring_heights
-
-# A list, so that a position works with or without quotes around its three parts.
-PositionWords = Annotated[
-    list[str],
-    typer.Argument(metavar="POSITION", help=worded(phrase("A position, or a board's name for its start."))),
-]
 
 
 class _Side(StrEnum):
     yellow = "yellow"
     blue = "blue"
     both = "both"
-
-
-def read_position(parts: list[str]) -> Position:
-    """A position's text, a board's name, or the end of the game in a `.tusks` file."""
-    return _read_game(parts).positions()[-1]
-
-
-def _read_game(parts: list[str]) -> Record:
-    text = " ".join(parts)
-    if not text.lower().endswith(".tusks"):
-        return Record(Position.start(text) if len(text.split()) == 1 else Position.parse(text))
-    return read_record(Path(text))
-
-
-def read_record(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            return Record.parse(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise cannot_read(path, error) from error
 
 
 def describe(position: Position) -> None:
@@ -93,7 +68,7 @@ def play(
     if save and save.exists() and (shuffle or Path(" ".join(start or [])).resolve() != save.resolve()):
         reason = phrase("{path} already exists. Choose another name, or go on with that game.", path=save)
         raise NolipanError("file-exists", reason)
-    opening = _read_game(start or ["savanna"])
+    opening = read_game(start or ["savanna"])
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
     people = PLAYERS if colour == _Side.both else (colour.value,)
@@ -139,17 +114,12 @@ def _persons_turn(game: Record, people: tuple[str, ...]) -> Record | None:
                     return replace(game, moves=(*game.moves, Move.parse(answer)))
                 except NolipanError as error:
                     say(error.reason)
-    say(phrase('To go on later: nolipan tusks play "{position}"', position=position))
+    resumed = position if position.board.is_built_in else f"BOARD.toml {position}"
+    say(phrase('To go on later: nolipan tusks play "{position}"', position=resumed))
     return None
 
 
 def _save(game: Record, path: Path | None) -> None:
-    if path is None:
-        return
-    try:
-        draft = path.with_name(f"{path.name}.part")
-        draft.write_text(str(game), encoding="utf-8")
-        draft.replace(path)
-    except (OSError, ValueError) as error:
-        reason = phrase("Cannot write {path}: {cause}", path=path, cause=getattr(error, "strerror", error))
-        raise NolipanError("cannot-write", reason) from error
+    if path:
+        with replacing(path) as file:
+            file.write(str(game).encode())

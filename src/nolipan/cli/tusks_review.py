@@ -9,7 +9,7 @@ import typer
 from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.cli.live import follow
 from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_words, wake_engine
-from nolipan.cli.tusks_play import read_record
+from nolipan.cli.tusks_reading import read_record
 from nolipan.phrases import phrase
 from nolipan.tusks import engine
 from nolipan.tusks.engine.findings import ReviewedMove

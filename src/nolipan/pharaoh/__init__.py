@@ -1,8 +1,22 @@
-"""Pharaoh Code (파라오 코드): judging proofs, finding solutions and counting odds."""
+"""Pharaoh Code (파라오 코드): judging proofs, finding solutions, counting odds and designing tiles."""
 
 from nolipan.pharaoh.chances import odds
+from nolipan.pharaoh.deal import deal_pyramid
+from nolipan.pharaoh.designing import design
 from nolipan.pharaoh.dice import DiceError
 from nolipan.pharaoh.solver import solutions
+from nolipan.pharaoh.tiles import Tile, TileSet, TileSetError
 from nolipan.pharaoh.verdict import Verdict, judge
 
-__all__ = ["DiceError", "Verdict", "judge", "odds", "solutions"]
+__all__ = [
+    "DiceError",
+    "Tile",
+    "TileSet",
+    "TileSetError",
+    "Verdict",
+    "deal_pyramid",
+    "design",
+    "judge",
+    "odds",
+    "solutions",
+]

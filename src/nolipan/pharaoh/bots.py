@@ -27,6 +27,7 @@ _SKILLS = {
     3: _Skill(glance=2, pace=0.9, attention=0.985, slips=0, greed=4, patience=16),
 }
 LEVELS = tuple(_SKILLS)
+_MISSES = (-2, -1, 1, 2)
 _REACH_SECONDS = 0.8  # between one tile and the next in the expert variant
 
 
@@ -42,8 +43,8 @@ class Idea:
 class Bot:
     """One computer player's thinking in one round. It sees what a person sees: no scarabs."""
 
-    def __init__(self, seat: int, level: int, round_: Round, source: random.Random) -> None:
-        self._seat = seat
+    def __init__(self, seat: int, level: int, round_: Round, source: random.Random, speed: float = 1) -> None:
+        self._seat, self._speed = seat, speed
         self._skill = _SKILLS[level]
         self._round = round_
         self._patience = self._skill.patience * source.uniform(0.85, 1.15)
@@ -83,15 +84,17 @@ class Bot:
         """At most one sum that misses a tile by one or two."""
         if source.random() >= self._skill.slips:
             return []
-        made = ways(self._round.deal.dice, self._round.deal.tile_set.operations)
+        deal = self._round.deal
+        near = {tile.number + miss for tile in deal.tiles for miss in _MISSES}
+        made = ways(deal.dice, deal.tile_set.operations, near)
         near_misses = [
             (slot, made[tile.number + miss][0])
-            for slot, tile in enumerate(self._round.deal.tiles)
-            for miss in (-2, -1, 1, 2)
-            if tile.number > 10 and slot not in self._round.deal.ways and tile.number + miss in made
+            for slot, tile in enumerate(deal.tiles)
+            for miss in _MISSES
+            if tile.number > 10 and slot not in deal.ways and tile.number + miss in made
         ]
         return [self._idea(*source.choice(near_misses), source)] if near_misses else []
 
     def _idea(self, slot: int, way: Way, source: random.Random) -> Idea:
         seconds = (self._skill.glance + self._skill.pace * way.effort) * source.lognormvariate(0, 0.25)
-        return Idea(seconds, slot, str(way))
+        return Idea(seconds / self._speed, slot, str(way))

@@ -1,39 +1,76 @@
 """How often each number can be made."""
 
 from collections import Counter
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import product
+from math import gcd
 
-from nolipan.pharaoh.dice import Dice, checked
+from nolipan.pharaoh.dice import Dice, checked_faces
 from nolipan.pharaoh.operations import ALL, checked_operations
-from nolipan.pharaoh.solver import hands, results, splits
+from nolipan.pharaoh.solver import hands, splits
+
+_Ratio = tuple[int, int]  # as exact as a Fraction, and ten times as quick
+_ROLLS_A_REPORT = 400
+_SETS_OF_DICE_KEPT = 16
+_counted: dict[tuple[Dice, str], Mapping[int, int]] = {}
 
 
 def odds(faces: Iterable[int] = (8, 10, 12), *, operations: str = ALL) -> dict[int, int]:
     """For dice with these numbers of faces: each number from 1 up, and how many rolls can make it."""
-    rolls = product(*(range(1, count + 1) for count in checked(faces)))
-    operations = checked_operations(operations)
-    counts: Counter[int] = Counter()
-    for dice, times in Counter(tuple(sorted(dice)) for dice in rolls).items():
-        counts.update(dict.fromkeys(makeable(dice, operations), times))
+    *_, (_, counts) = counting(faces, operations)
     return dict(sorted(counts.items()))
+
+
+def counting(faces: Iterable[int], operations: str) -> Iterator[tuple[float, Mapping[int, int]]]:
+    """The share of the work that is done, and the counts so far. After it, `odds` answers at once."""
+    key = tuple(sorted(checked_faces(faces))), checked_operations(operations)
+    if (known := _counted.get(key)) is None:
+        rolls = Counter(map(tuple, map(sorted, product(*(range(1, count + 1) for count in key[0])))))
+        known = counts = Counter[int]()
+        for done, (dice, times) in enumerate(rolls.items(), 1):
+            for number in makeable(dice, key[1]):
+                counts[number] += times
+            if done % _ROLLS_A_REPORT == 0 and done < len(rolls):
+                yield done / len(rolls), counts
+        if len(_counted) >= _SETS_OF_DICE_KEPT:
+            _counted.clear()
+        _counted[key] = counts
+    yield 1, known
 
 
 def makeable(dice: Dice, operations: str = ALL) -> set[int]:
     """The numbers that a roll makes, without the cost of writing out how."""
-    values = (value for hand in hands(dice) for value in _values(hand, operations))
-    return {value.numerator for value in values if value.denominator == 1 and value.numerator > 0}
+    return set().union(*(_whole_values(hand, operations) for hand in hands(dice)))
+
+
+@lru_cache(maxsize=4096)
+def _whole_values(hand: Dice, operations: str) -> tuple[int, ...]:
+    return tuple({top // low for top, low in _ratios(hand, operations) if top % low == 0 and top * low > 0})
 
 
 @lru_cache(maxsize=2048)
-def _values(hand: Dice, operations: str) -> frozenset[Fraction]:
+def _values(hand: Dice, operations: str) -> tuple[_Ratio, ...]:
+    """In lowest terms, with the sign on top."""
     if len(hand) == 1:
-        return frozenset([Fraction(hand[0])])
-    return frozenset(
-        value
-        for left_hand, right_hand in splits(hand)
-        for left, right in product(_values(left_hand, operations), _values(right_hand, operations))
-        for _, value in results(left, right, operations)
-    )
+        return ((hand[0], 1),)
+    scaled = ((top, low, gcd(top, low) * (1 if low > 0 else -1)) for top, low in _ratios(hand, operations))
+    return tuple({(top // common, low // common) for top, low, common in scaled})
+
+
+def _ratios(hand: Dice, operations: str) -> list[_Ratio]:
+    """What the whole hand makes. With a plus, no number needs a negative one on the way."""
+    made: list[_Ratio] = []
+    for left, right in splits(hand):
+        pairs = list(product(_values(left, operations), _values(right, operations)))
+        if "+" in operations and left <= right:
+            made += [(a * d + c * b, b * d) for (a, b), (c, d) in pairs]
+        if "*" in operations and left <= right:
+            made += [(a * c, b * d) for (a, b), (c, d) in pairs]
+        if "-" in operations and "+" not in operations:
+            made += [(a * d - c * b, b * d) for (a, b), (c, d) in pairs]
+        elif "-" in operations and left <= right:
+            made += [(abs(a * d - c * b), b * d) for (a, b), (c, d) in pairs]
+        if "/" in operations:
+            made += [(a * d, b * c) for (a, b), (c, d) in pairs if c]
+    return made

@@ -7,6 +7,7 @@ from typing import Literal
 
 from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.dice import Dice, roll
+from nolipan.pharaoh.picture import picture
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.solver import Way, ways
 from nolipan.pharaoh.tiles import Tile, TileSet
@@ -29,7 +30,7 @@ class Deal:
     @cached_property
     def ways(self) -> dict[int, list[Way]]:
         """The slots whose tile this roll makes, and how, easiest first."""
-        found = ways(self.dice, self.tile_set.operations)
+        found = ways(self.dice, self.tile_set.operations, {tile.number for tile in self.tiles})
         return {slot: found[tile.number] for slot, tile in enumerate(self.tiles) if tile.number in found}
 
     def judge(self, slot: int, proof: str) -> Verdict:
@@ -43,6 +44,15 @@ class Deal:
             return today.reason
         # The stored verdict stands even if a later version would read the proof differently.
         return phrase("Correct!") if ruling == "correct" else phrase("The proof was wrong.")
+
+    def _repr_svg_(self) -> str:
+        return picture(self.tiles, self.dice)
+
+
+def deal_pyramid(tile_set: TileSet | str = "standard", *, seed: int | None = None) -> Deal:
+    """Ten `tiles`, from the top, and a roll of the `dice`. It draws itself in a notebook."""
+    chosen, source = TileSet.named(tile_set) if isinstance(tile_set, str) else tile_set, random.Random(seed)
+    return Deal(chosen, Pyramid.deal(chosen, source), roll(chosen.dice, source))
 
 
 def roll_that_makes_a_tile(tile_set: TileSet, pyramid: Pyramid, source: random.Random) -> Dice:

@@ -1,15 +1,16 @@
 """Dice: rolling them, and checking the ones that a caller names."""
 
 import random
+import re
 from collections.abc import Iterable
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.phrases import excerpt, phrase
 
 Dice = tuple[int, ...]
 
 MIN_DICE, MAX_DICE = 2, 4
-MAX_FACES = 20
+MIN_FACES, MAX_FACES = 2, 20
 
 
 class DiceError(NolipanError):
@@ -17,7 +18,7 @@ class DiceError(NolipanError):
 
 
 def checked(dice: Iterable[int]) -> Dice:
-    """The dice as a tuple. They may be a roll, or the number of faces on each die."""
+    """The dice as a tuple."""
     dice = tuple(dice)
     if not MIN_DICE <= len(dice) <= MAX_DICE:
         raise DiceError(
@@ -33,6 +34,29 @@ def checked(dice: Iterable[int]) -> Dice:
                 phrase("A die is a whole number from 1 to {most}, not {found}.", most=MAX_FACES, found=die),
             )
     return tuple(map(int, dice))
+
+
+def checked_faces(faces: Iterable[int]) -> Dice:
+    """The number of faces on each die."""
+    faces = tuple(faces)
+    for count in faces:
+        if count not in range(MIN_FACES, MAX_FACES + 1):
+            reason = phrase(
+                "A die has {least} to {most} faces, not {found}.",
+                least=MIN_FACES,
+                most=MAX_FACES,
+                found=count,
+            )
+            raise DiceError("die-value", reason)
+    return checked(faces)
+
+
+def read_numbers(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,，]+", text)
+    for word in words:
+        if not word.isdecimal() or len(word) > 9:
+            raise DiceError("die-value", phrase("“{text}” is not a whole number.", text=excerpt(word)))
+    return tuple(map(int, words))
 
 
 def roll(faces: Dice, source: random.Random) -> Dice:

@@ -5,15 +5,17 @@ reorderings are the same value. Where adding is allowed, only the smaller part i
 larger: any expression with a positive result can be rearranged that way, so it needs no negative number.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
-from nolipan.pharaoh.dice import Dice, checked
+from nolipan.pharaoh.dice import MAX_DICE, MAX_FACES, Dice, checked
 from nolipan.pharaoh.operations import ALL, checked_operations
+
+_FROM_ONE_UP = range(1, MAX_FACES**MAX_DICE + 1)
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,13 @@ def solutions(dice: Iterable[int], *, operations: str = ALL) -> dict[int, list[s
     return {number: list(map(str, found)) for number, found in made.items()}
 
 
-def ways(dice: Dice, operations: str = ALL) -> dict[int, list[Way]]:
-    found: dict[int, list[Way]] = {}
-    for way in {way for hand in hands(dice) for way in _using_all(hand, operations)}:
-        if way.value.denominator == 1 and way.value > 0:
-            found.setdefault(int(way.value), []).append(way)
+def ways(dice: Dice, operations: str = ALL, wanted: Container[int] = _FROM_ONE_UP) -> dict[int, list[Way]]:
+    """Writing a way out is what costs, so it is done only for the `wanted` numbers."""
+    found: dict[int, set[Way]] = {}
+    for hand in hands(dice):
+        for sign, value, left, right in _last_steps(hand, operations):
+            if value.denominator == 1 and value.numerator in wanted:
+                found.setdefault(value.numerator, set()).add(_join(sign, value, left, right))
     return {number: sorted(found[number], key=lambda way: (way.effort, str(way))) for number in sorted(found)}
 
 
@@ -84,7 +88,7 @@ def splits(hand: Dice) -> set[tuple[Dice, Dice]]:
     }
 
 
-def results(left: Fraction, right: Fraction, operations: str) -> Iterator[tuple[str, Fraction]]:
+def _results(left: Fraction, right: Fraction, operations: str) -> Iterator[tuple[str, Fraction]]:
     """What each operation makes of two values, in this order."""
     if "+" in operations:
         yield "+", left + right
@@ -96,16 +100,20 @@ def results(left: Fraction, right: Fraction, operations: str) -> Iterator[tuple[
         yield "/", left / right
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _using_all(hand: Dice, operations: str) -> frozenset[Way]:
     if len(hand) == 1:
         return frozenset([Way("die", Fraction(hand[0]), operations=operations)])
-    return frozenset(
-        _join(sign, value, left, right)
+    return frozenset(_join(*step) for step in _last_steps(hand, operations))
+
+
+def _last_steps(hand: Dice, operations: str) -> Iterator[tuple[str, Fraction, Way, Way]]:
+    return (
+        (sign, value, left, right)
         for left_hand, right_hand in splits(hand)
         for left in _using_all(left_hand, operations)
         for right in _using_all(right_hand, operations)
-        for sign, value in results(left.value, right.value, operations)
+        for sign, value in _results(left.value, right.value, operations)
     )
 
 

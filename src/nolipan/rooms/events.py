@@ -14,7 +14,7 @@ from nolipan.tusks.scoring import Outcome
 
 @dataclass(frozen=True)
 class TusksSetup:
-    board: dict[str, str | int]
+    board: dict[str, str | int | list[str]]
     start: str
     shuffled: bool = False
     seconds: float | None = None  # on each person's clock

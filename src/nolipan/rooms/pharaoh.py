@@ -1,9 +1,10 @@
 """A room for Pharaoh Code: the game's rules, plus pauses, absences and computer players."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
-from nolipan.pharaoh import facts
+from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.game import Game, Rules
@@ -26,7 +27,11 @@ _HURRY = 8
 
 
 def contest_of(rules: Rules) -> str:
-    return f"{rules.tile_set.name} {'expert' if rules.expert else 'standard'}"
+    """Two sets of one name are different contests."""
+    name = rules.tile_set.name
+    if not tiles.is_built_in(rules.tile_set):
+        name = hashlib.sha256(repr(astuple(rules.tile_set)[1:]).encode()).hexdigest()[:16]
+    return f"{name} {'expert' if rules.expert else 'standard'}"
 
 
 class PharaohRoom(Room):
@@ -61,7 +66,9 @@ class PharaohRoom(Room):
         return replace(super().listing(), contest=contest_of(self.game.rules), score=self.solo_score)
 
     def summary(self, visitor: Visitor) -> Summary:
-        variant = phrase("Expert") if self.game.rules.expert else phrase("Standard")
+        variant = tiles.title_of(self.game.rules.tile_set)
+        if self.game.rules.expert:
+            variant = phrase("{tiles}, expert", tiles=variant)
         if self.finished:
             return Summary(variant, self.headline(visitor))
         if not self.begun:

@@ -25,7 +25,7 @@ from nolipan.rooms.seats import (
 class Summary:
     """A line in a list of games."""
 
-    variant: Phrase
+    variant: Phrase | str
     status: Phrase
     your_turn: bool = False
 

@@ -1,4 +1,4 @@
-"""Engine work that nobody's game waits for: in a process of its own, at low priority, behind live moves."""
+"""Heavy work that nobody's game waits for: in a process of its own, at low priority, behind live moves."""
 
 import asyncio
 import ctypes
@@ -30,20 +30,25 @@ _NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
 class Studies:
     """A job is a generator function whose last argument is a signal to cancel it."""
 
-    def __init__(self, engine: EngineWorkers) -> None:
-        self._engine = engine
+    def __init__(self, engine: EngineWorkers, *, compiled: bool = True) -> None:
+        """Only `compiled` jobs need the engine."""
+        self._engine, self._compiled = engine, compiled
         self._long, self._brief = asyncio.Semaphore(LONG_AT_ONCE), asyncio.Semaphore(_BRIEF_AT_ONCE)
         self._admitted = 0
         self._numbers = count()
         self._pipe: _Pipe | None = None
         self._replies: dict[int, asyncio.Queue[_Reply]] = {}
 
+    @property
+    def _is_cold(self) -> bool:
+        return self._compiled and not self._engine.warm
+
     def prepare(self) -> None:
         """Starts the process ahead of need, unless that would compile the engine a second time."""
-        if self._pipe is None and self._engine.warm:
+        if self._pipe is None and not self._is_cold:
             context = multiprocessing.get_context("spawn")
             self._pipe, other_end = context.Pipe()
-            context.Process(target=_work, args=[other_end], daemon=True).start()
+            context.Process(target=_work, args=[other_end, self._compiled], daemon=True).start()
             other_end.close()
             threading.Thread(
                 target=self._listen, args=[self._pipe, asyncio.get_running_loop()], daemon=True
@@ -74,9 +79,10 @@ class Studies:
             raise NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
         self._admitted += 1
         try:
-            if delayed and not self._engine.warm:
-                await delayed("warming")
-            await asyncio.shield(self._engine.warm_up())
+            if self._is_cold:
+                if delayed:
+                    await delayed("warming")
+                await asyncio.shield(self._engine.warm_up())
             if delayed and (lane.locked() or not self._engine.idle.is_set()):
                 await delayed("busy")
             async with lane:
@@ -96,7 +102,9 @@ class Studies:
             while (reply := await replies.get())[0] == "item":
                 yield reply[1]
             if reply[0] == "failed":
-                raise NolipanError("engine-failed", phrase("The engine stopped unexpectedly. Try again."))
+                raise reply[1] or NolipanError(
+                    "engine-failed", phrase("The engine stopped unexpectedly. Try again.")
+                )
         finally:
             del self._replies[number]
             self._send((number, None, ()))
@@ -123,9 +131,10 @@ class Studies:
             replies.put_nowait(("failed", None))
 
 
-def _work(pipe: _Pipe) -> None:
+def _work(pipe: _Pipe, compiled: bool) -> None:
     prepare_worker()
-    load_engine()
+    if compiled:
+        load_engine()
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32
         kernel.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
@@ -139,14 +148,16 @@ def _work(pipe: _Pipe) -> None:
             pipe.send((number, (kind, item)))
 
     def run(number: int, job: Callable[..., Iterator[object]], arguments: tuple[object, ...]) -> None:
-        ending = "failed"
+        ending, refusal = "failed", None
         try:
             with suppress(StoppedError):
                 for item in job(*arguments):
                     send(number, "item", item)
             ending = "end"
+        except NolipanError as error:
+            refusal = NolipanError(error.code, error.reason)
         finally:
-            send(number, ending)
+            send(number, ending, refusal)
 
     with suppress(EOFError, OSError):
         while True:

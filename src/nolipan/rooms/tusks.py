@@ -12,7 +12,7 @@ from nolipan.rooms.room import Room, Summary
 from nolipan.rooms.seats import Presence, RefusedError, Visitor
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import notation, words
-from nolipan.tusks.board import board_from_data, board_to_data
+from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.tusks.pieces import PLAYERS, Move, Player, opponent
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
@@ -116,7 +116,7 @@ class TusksRoom(Room):
         return Record(self.positions[0], tuple(self.moves), yellow, blue, self.resigned)
 
     def summary(self, visitor: Visitor) -> Summary:
-        variant = words.BOARD_NAMES[self.board.name]
+        variant = words.board_name(self.board)
         if self.finished:
             return Summary(variant, self._headline(visitor))
         if not self.begun:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from nolipan.rooms.referee import View
 from nolipan.tusks import words
 from nolipan.tusks.board import Board
+from nolipan.tusks.board_file import board_code
 from nolipan.tusks.pieces import PLAYERS, Move, opponent
 from nolipan.tusks.position import Position
 from nolipan.tusks.scoring import scoring_heights
@@ -13,11 +14,13 @@ from nolipan.tusks.scoring import scoring_heights
 
 def board_view(board: Board) -> View:
     return {
-        "name": words.BOARD_NAMES[board.name],
+        "name": words.board_name(board),
+        "code": board_code(board),
         "grid": board.grid,
         "herd": board.herd if board.scoring == "most-herds" else None,
+        "neutrals": board.has_neutrals,
         "points": [point._asdict() for point in board.points],
-        "paths": [(index, ray[0]) for index, rays in enumerate(board.rays) for ray in rays if ray[0] > index],
+        "paths": board.paths,
     }
 
 

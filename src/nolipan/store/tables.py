@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = sa.MetaData()
 
@@ -74,6 +74,17 @@ notes = sa.Table(
     sa.Column("outcome", sa.String, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("detail", sa.String, nullable=False),
+)
+
+designs = sa.Table(
+    "designs",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("visitor", sa.String, nullable=False, index=True),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("text", sa.String, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
 )
 
 # Those that are on.

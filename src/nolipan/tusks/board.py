@@ -1,25 +1,20 @@
 """A board: its points, the lines between them, its start and its scoring."""
 
-import string
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import resources
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import Literal, NamedTuple
 
 from nolipan.phrases import excerpt, phrase
 from nolipan.tusks.errors import BoardError
-from nolipan.tusks.pieces import COLOUR_OF_LETTER, Stack
+from nolipan.tusks.pieces import Move, Stack
 
 Grid = Literal["triangular", "square"]
 Scoring = Literal["most-herds", "tallest-stack"]
-_Choice = TypeVar("_Choice")
 
 BUILT_IN = ("savanna", "great-herd", "meadow", "calf")
-FORMAT = 1
 MAX_POINTS = 64  # the engine keeps a set of points in one machine word
-_DEFAULT_HERD = 4
 
 # One step along each line, as (rows down, diagram columns across).
 _STEPS: dict[Grid, tuple[tuple[int, int], ...]] = {
@@ -36,7 +31,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """Get one with `Board.named("savanna")`."""
+    """Get one with `Board.named("savanna")` or `Board.parse(text)`. `str()` gives the text of its file."""
 
     name: str
     grid: Grid = field(repr=False)
@@ -44,6 +39,7 @@ class Board:
     herd: int = field(repr=False)
     points: tuple[Point, ...] = field(repr=False)
     start: tuple[Stack | None, ...] = field(repr=False)
+    cuts: frozenset[tuple[int, int]] = field(default=frozenset(), repr=False)  # the lower index first
 
     @staticmethod
     def named(name: str) -> "Board":
@@ -59,6 +55,32 @@ class Board:
                 ),
             )
         return _built_in(wanted)
+
+    @staticmethod
+    def parse(content: str | bytes) -> "Board":
+        """Read a board file's text, or its bytes in any usual encoding."""
+        from nolipan.tusks.board_file import read_board
+
+        return read_board(content)
+
+    def __str__(self) -> str:
+        from nolipan.tusks.board_file import write_board
+
+        return write_board(self)
+
+    @property
+    def is_built_in(self) -> bool:
+        """An edited copy may keep the name."""
+        return self.name in BUILT_IN and self == _built_in(self.name)
+
+    @property
+    def has_neutrals(self) -> bool:
+        return any(stack and stack.colour == "neutral" for stack in self.start)
+
+    @property
+    def word(self) -> str:
+        """The name as a position spells it."""
+        return "-".join(self.name.split())
 
     @cached_property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -77,74 +99,39 @@ class Board:
         """For each point, the points along each line that leaves it, nearest first."""
         at = {(point.row, point.column): index for index, point in enumerate(self.points)}
 
-        def walk(point: Point, down: int, across: int) -> tuple[int, ...]:
-            ahead = at.get((point.row + down, point.column + across))
-            return () if ahead is None else (ahead, *walk(self.points[ahead], down, across))
+        def walk(here: int, down: int, across: int) -> tuple[int, ...]:
+            ahead = at.get((self.points[here].row + down, self.points[here].column + across))
+            if ahead is None or (min(here, ahead), max(here, ahead)) in self.cuts:
+                return ()
+            return (ahead, *walk(ahead, down, across))
 
         return tuple(
-            tuple(ray for step in _STEPS[self.grid] if (ray := walk(point, *step))) for point in self.points
+            tuple(ray for step in _STEPS[self.grid] if (ray := walk(here, *step))) for here in at.values()
         )
 
-    def reach(self, origin: int, height: int) -> list[int]:
-        """The points that lie exactly `height` steps from `origin` along a line."""
-        return sorted(ray[height - 1] for ray in self.rays[origin] if len(ray) >= height)
+    @cached_property
+    def paths(self) -> tuple[tuple[int, int], ...]:
+        """Each pair of neighbours that a line joins, the lower index first."""
+        return tuple((here, ray[0]) for here, rays in enumerate(self.rays) for ray in rays if ray[0] > here)
 
+    @cached_property
+    def _reaches(self) -> tuple[dict[int, dict[int, Move]], ...]:
+        found: tuple[dict[int, dict[int, Move]], ...] = tuple({} for _ in self.points)
+        for origin, rays in enumerate(self.rays):
+            for target, height in sorted((at, far) for ray in rays for far, at in enumerate(ray, 1)):
+                move = Move(self.points[origin].name, self.points[target].name)
+                found[origin].setdefault(height, {})[target] = move
+        return found
 
-def board_from_data(data: Mapping[str, object]) -> Board:
-    """The board that the keys of a board file describe."""
-    _one_of(data, "format", (FORMAT,))
-    name, diagram, herd = data.get("name"), data.get("start"), data.get("herd", _DEFAULT_HERD)
-    if not isinstance(name, str) or len(name.split()) != 1:
-        raise _bad_key("name")
-    if not isinstance(herd, int) or herd < 2:
-        raise _bad_key("herd")
-    if not isinstance(diagram, str):
-        raise _bad_key("start")
-    grid: Grid = _one_of(data, "grid", get_args(Grid))
-    scoring: Scoring = _one_of(data, "scoring", get_args(Scoring))
-    return Board(name, grid, scoring, herd, *_read_diagram(diagram))
+    def reach(self, origin: int, height: int) -> Mapping[int, Move]:
+        """The points that lie exactly `height` steps from `origin` along a line, each with its move."""
+        return self._reaches[origin].get(height, {})
 
-
-def board_to_data(board: Board) -> dict[str, str | int]:
-    """The keys of the board's file, so that a game can keep the board that it was played on."""
-    lines = [""] * len(board.rows)
-    for point, stack in zip(board.points, board.start, strict=True):
-        lines[point.row] = lines[point.row].ljust(point.column) + str(stack or ".")
-    return {
-        "format": FORMAT,
-        "name": board.name,
-        "grid": board.grid,
-        "scoring": board.scoring,
-        "herd": board.herd,
-        "start": "\n".join(lines),
-    }
+    def __getstate__(self) -> dict[str, object]:
+        """Without the tables, which are quicker to make again than to send to a worker."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 @cache
 def _built_in(name: str) -> Board:
-    file = resources.files("nolipan.tusks") / "boards" / f"{name}.toml"
-    return board_from_data(tomllib.loads(file.read_text(encoding="utf-8")))
-
-
-def _read_diagram(diagram: str) -> tuple[tuple[Point, ...], tuple[Stack | None, ...]]:
-    lines = [line for line in diagram.splitlines() if line.strip()]
-    marks = "".join(diagram.split())
-    if not 2 <= len(marks) <= MAX_POINTS or len(lines) > 26 or set(marks) - {".", *COLOUR_OF_LETTER}:
-        raise _bad_key("start")
-    points = []
-    for row, line in enumerate(lines):
-        columns = [column for column, mark in enumerate(line) if not mark.isspace()]
-        letter = string.ascii_lowercase[row]
-        points += [Point(f"{letter}{place}", row, column) for place, column in enumerate(columns, 1)]
-    return tuple(points), tuple(None if mark == "." else Stack(COLOUR_OF_LETTER[mark], 1) for mark in marks)
-
-
-def _one_of(data: Mapping[str, object], key: str, choices: tuple[_Choice, ...]) -> _Choice:
-    for choice in choices:
-        if data.get(key) == choice:
-            return choice
-    raise _bad_key(key)
-
-
-def _bad_key(key: str) -> BoardError:
-    return BoardError("bad-board", phrase("The board's “{key}” is missing or wrong.", key=key))
+    return Board.parse((resources.files("nolipan.tusks") / "boards" / f"{name}.toml").read_bytes())

@@ -1,25 +1,47 @@
 """Blue's trick of answering each move with its image through the centre, and how yellow gets out of it."""
 
+import cmath
+import math
+
 from nolipan.tusks.board import Board
 from nolipan.tusks.pieces import Move, Stack, opponent
 from nolipan.tusks.position import Position
 
+Image = tuple[int, ...]  # for each point, the one opposite
+
 _PATIENCE = 2  # mirrored moves that may still be a coincidence
 
 
-def mirrored_reply(position: Position, move: Move) -> Move | None:
+def mirrored_reply(position: Position, move: Move, image: Image | None = None) -> Move | None:
     """The image of yellow's `move`, if blue can play it and so make the position symmetric again."""
     board, after = position.board, position.play(move)
-    reply = Move(*(board.points[-1 - board.index_of[point]].name for point in (move.origin, move.target)))
+    image = image or _half_turn(board)
+    reply = Move(*(board.points[image[board.index_of[point]]].name for point in (move.origin, move.target)))
     playable = after.turn == "blue" and reply in after.legal_moves()
-    return reply if playable and is_symmetric(after.play(reply)) else None
+    return reply if playable and is_symmetric(after.play(reply), image) else None
 
 
-def is_symmetric(position: Position) -> bool:
-    """Whether a half turn of the board only swaps yellow and blue."""
-    return position.stacks == tuple(map(_swapped, reversed(position.stacks))) and _turns_onto_itself(
-        position.board
-    )
+def is_symmetric(position: Position, image: Image | None = None) -> bool:
+    """Whether the image, by default a half turn of the board, only swaps yellow and blue."""
+    board, stacks = position.board, position.stacks
+    image = image or _half_turn(board)
+    return stacks == tuple(_swapped(stacks[point]) for point in image) and _keeps_the_lines(board, image)
+
+
+def mirrors(position: Position) -> list[Image]:
+    """The half turn and the reflections under which the position is symmetric."""
+    board = position.board
+    rise = 2 if board.grid == "square" else math.sqrt(3)
+    places = [complex(point.column, point.row * rise) for point in board.points]
+    places = [place - sum(places) / len(places) for place in places]
+    images = [_half_turn(board)]
+    for degrees in range(0, 180, 15):
+        turn = cmath.rect(1, math.radians(2 * degrees))
+        reflected = [turn * place.conjugate() for place in places]
+        images.append(
+            tuple(at for one in reflected for at, place in enumerate(places) if abs(one - place) < 0.01)
+        )
+    return [image for image in images if len(image) == len(places) and is_symmetric(position, image)]
 
 
 def against_the_mirror(position: Position) -> list[Move]:
@@ -59,9 +81,12 @@ def _swapped(stack: Stack | None) -> Stack | None:
     )
 
 
-def _turns_onto_itself(board: Board) -> bool:
-    last = len(board.points) - 1
+def _half_turn(board: Board) -> Image:
+    return tuple(reversed(range(len(board.points))))
+
+
+def _keeps_the_lines(board: Board, image: Image) -> bool:
     return all(
-        {tuple(last - point for point in ray) for ray in rays} == set(board.rays[last - index])
+        {tuple(image[point] for point in ray) for ray in rays} == set(board.rays[image[index]])
         for index, rays in enumerate(board.rays)
     )

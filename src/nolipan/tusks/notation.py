@@ -16,7 +16,7 @@ _CELL = re.compile(r"\.|([YBN])([1-9][0-9]{0,2})?")
 
 def write(board: Board, stacks: Stacks, turn: Player | None) -> str:
     rows = "/".join("".join(str(stacks[index] or ".") for index in row) for row in board.rows)
-    return f"{board.name} {rows} {turn[0] if turn else '-'}"
+    return f"{board.word} {rows} {turn[0] if turn else '-'}"
 
 
 def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
@@ -29,7 +29,7 @@ def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
             phrase("A position has three parts, board, rows and turn, like “calf YB/BYB/YBYB/YBY/YB y”."),
         )
     name, rows, turn = fields
-    if board is None or board.name != name:
+    if board is None or unicodedata.normalize("NFKC", board.word).casefold() != name.casefold():
         board = Board.named(name)
     stacks = _read_rows(board, rows.upper().split("/"))
     _check_elephants(board, stacks)
@@ -89,11 +89,7 @@ def _check_elephants(board: Board, stacks: Stacks) -> None:
                 most=most,
             ),
         )
-    if _has_neutrals(stacks) and not _has_neutrals(board.start):
+    if not board.has_neutrals and any(stack and stack.colour == "neutral" for stack in stacks):
         raise NotationError(
             "no-neutrals", phrase("The board {board} has no neutral elephants.", board=board.name)
         )
-
-
-def _has_neutrals(stacks: Stacks) -> bool:
-    return any(stack and stack.colour == "neutral" for stack in stacks)

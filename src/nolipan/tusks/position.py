@@ -10,6 +10,7 @@ from nolipan.tusks import notation
 from nolipan.tusks.board import Board
 from nolipan.tusks.errors import GameOverError, IllegalMoveError, NotationError
 from nolipan.tusks.notation import Stacks
+from nolipan.tusks.picture import picture
 from nolipan.tusks.pieces import Move, Player, Stack, opponent
 from nolipan.tusks.scoring import Outcome, score
 
@@ -95,7 +96,14 @@ class Position:
         return notation.write(self.board, self.stacks, self.turn)
 
     def __repr__(self) -> str:
-        return f"Position.parse({str(self)!r})"
+        board = "" if self.board.is_built_in else f", board={self.board!r}"
+        return f"Position.parse({str(self)!r}{board})"
+
+    def _repr_svg_(self) -> str:
+        return picture(self.board, self.stacks, str(self))
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
 
     def _index(self, point: str) -> int:
         if point not in self.board.index_of:
@@ -118,9 +126,16 @@ class Position:
         )
 
 
+def start_or_position(text: str, board: Board | None = None) -> Position:
+    """A position's text, or just a board's name for its start."""
+    if len(text.split()) > 1:
+        return Position.parse(text, board=board)
+    return Position.start(board if board and board.word == text.strip() else text)
+
+
 def _moves(board: Board, stacks: Stacks, player: Player) -> Iterator[Move]:
     for origin, stack in enumerate(stacks):
         if stack and stack.colour in (player, "neutral"):
-            for target in board.reach(origin, stack.height):
+            for target, move in board.reach(origin, stack.height).items():
                 if stacks[target]:
-                    yield Move(board.points[origin].name, board.points[target].name)
+                    yield move

@@ -10,6 +10,8 @@ from typing import Self
 from nolipan import textfile
 from nolipan.errors import NolipanError
 from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.tusks.board import Board
+from nolipan.tusks.board_file import board_from_layout, layout_of
 from nolipan.tusks.errors import RecordError
 from nolipan.tusks.pieces import MOVE_PATTERN, Move, Player, opponent
 from nolipan.tusks.position import Position
@@ -21,7 +23,7 @@ _RESULTS: dict[Player | None, str] = {"yellow": "1-0", "blue": "0-1", None: "1/2
 _TAG = re.compile(r'\[\s*+(\w++)\s*+(?:["“”]((?:[^\\\n]|\\.)*?)["“”]\s*+|([^"\[\]\n]*+))\]')
 _COMMENT = re.compile(r"\{[^}]*\}|[;%#].*")
 _PASSED_OVER = re.compile(r"[\s,]+|1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\d+\s*[.)]+|\d+(?=\s)|\.+|[!?]+")
-_KNOWN_TAGS = ("nolipanformat", "board", "start", "yellow", "blue", "resigned")
+_KNOWN_TAGS = ("nolipanformat", "board", "layout", "start", "yellow", "blue", "resigned")
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Record:
         tags = {
             "NolipanFormat": str(FORMAT),
             "Board": self.start.board.name,
+            "Layout": "" if self.start.board.is_built_in else layout_of(self.start.board),
             "Start": "" if self.start == Position.start(self.start.board) else str(self.start),
             "Yellow": self.yellow,
             "Blue": self.blue,
@@ -157,10 +160,12 @@ def _on_line(line: int, code: str, cause: Phrase) -> RecordError:
 
 
 def _start(tags: dict[str, str]) -> Position:
-    standard = Position.start(tags.get("board") or "savanna")
+    name, layout = tags.get("board"), tags.get("layout")
+    board = board_from_layout(name or "board", layout) if layout else Board.named(name or "savanna")
+    standard = Position.start(board)
     if not tags.get("start"):
         return standard
-    start = Position.parse(tags["start"])
+    start = Position.parse(tags["start"], board=board)
     if tags.get("board") and start.board != standard.board:
         raise RecordError("board-mismatch", phrase("The Board and Start tags name different boards."))
     return start

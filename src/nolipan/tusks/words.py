@@ -1,6 +1,7 @@
 """How the game is put into words, for pages and the terminal alike."""
 
 from nolipan.phrases import Phrase, phrase
+from nolipan.tusks.board import Board
 from nolipan.tusks.pieces import Player
 from nolipan.tusks.scoring import Outcome
 
@@ -23,6 +24,10 @@ LEVEL_NAMES = {
     7: phrase("Elephant"),
     8: phrase("Matriarch"),
 }
+
+
+def board_name(board: Board) -> Phrase | str:
+    return BOARD_NAMES[board.name] if board.is_built_in else board.name
 
 
 def headline(winner: Player | None) -> Phrase:

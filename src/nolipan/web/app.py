@@ -22,6 +22,7 @@ from nolipan.web import (
     reports,
     rules,
     worksheets,
+    workshop,
 )
 from nolipan.web.context import Site
 from nolipan.web.guard import Guard
@@ -41,7 +42,19 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for module in (home, new_tusks, new_pharaoh, rules, play, classes, lessons, reports, worksheets, learn):
+    for module in (
+        home,
+        new_tusks,
+        new_pharaoh,
+        rules,
+        play,
+        classes,
+        lessons,
+        reports,
+        worksheets,
+        learn,
+        workshop,
+    ):
         app.include_router(module.router)
     app.add_api_route("/healthz", _healthy, methods=["GET", "HEAD"])
     for kind in (NolipanError, RequestValidationError, HTTPException, Exception):

@@ -22,6 +22,7 @@ from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Visitor
 from nolipan.rooms.studies import Studies
+from nolipan.workshop.designs import Designs
 
 VISITOR_COOKIE = "nolipan-visitor"
 OWNER_COOKIE = "nolipan-owner"
@@ -39,7 +40,9 @@ class Site:
     classes: Classes
     profiles: Profiles
     settings: Settings
+    designs: Designs
     studies: Studies
+    sums: Studies  # for Pharaoh Code, which never waits for the engine to compile
     lan: bool = False
     owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 

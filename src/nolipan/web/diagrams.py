@@ -2,12 +2,13 @@
 
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
-from nolipan.tusks import Position
+from nolipan.tusks import Board, Position
+from nolipan.tusks.position import start_or_position
 
 
-def diagram(text: str, picked: str | None = None) -> View:
+def diagram(shown: str | Board, picked: str | None = None) -> View:
     """A position, or a board's start. The moves shown for `picked` come from the real rules."""
-    position = Position.parse(text) if " " in text else Position.start(text)
+    position = start_or_position(shown) if isinstance(shown, str) else Position.start(shown)
     return {
         "board": board_view(position.board),
         "frame": frame_views([position])[0],

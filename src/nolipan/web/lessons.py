@@ -6,17 +6,18 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from nolipan.classroom.classes import SchoolClass
-from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS
+from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS, StartPharaoh, StartTournament
 from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.rooms.actions import Message
 from nolipan.rooms.seats import Visitor
-from nolipan.tusks.words import BOARD_NAMES
 from nolipan.web import sockets
 from nolipan.web.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
 from nolipan.web.invitations import invitation_to, qr_code
 from nolipan.web.play import record_file
 from nolipan.web.rendering import page
+from nolipan.web.shelf import shelf_of
 
 router = APIRouter(prefix="/lesson/{lesson_id}")
 
@@ -56,7 +57,8 @@ async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor
         code=code,
         invitation=invitation_to(request, f"/join/{code}"),
         private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
-        boards=BOARD_NAMES,
+        boards=await shelf_of(request).titles("boards"),
+        tile_sets=await shelf_of(request).titles("tiles"),
         max_pupils=MAX_PUPILS,
         max_teams=MAX_TEAMS,
     )
@@ -70,8 +72,16 @@ async def desk_socket(
     lesson_id: str,
     desk: Literal["console", "projector"],
 ) -> None:
+    async def with_design(action: Message) -> Message:
+        """The referee is pure, so what the teacher picked from the workshop is fetched for it."""
+        if isinstance(action, StartPharaoh):
+            return action.with_tiles(await shelf_of(socket).tile_set(action.tiles))
+        if isinstance(action, StartTournament):
+            return action.with_board(await shelf_of(socket).board(action.board))
+        return action
+
     admission = _own_class(site, visitor, lesson_id)
-    await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission)
+    await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
 
 
 @router.get("/qr.svg")

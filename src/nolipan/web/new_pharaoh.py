@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
-from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import MAX_SEATS, Rules
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.events import PharaohSetup
@@ -15,6 +14,7 @@ from nolipan.rooms.pharaoh import contest_of
 from nolipan.rooms.seats import Seat, Visitor, checked_name
 from nolipan.web.context import CurrentHub, CurrentVisitor, remembered_name
 from nolipan.web.rendering import go_to_room, page
+from nolipan.web.shelf import shelf_of
 
 router = APIRouter(prefix="/pharaoh")
 
@@ -26,12 +26,15 @@ class _NewGame(BaseModel):
     seat: list[Literal["", "person", "1", "2", "3"]] = Field([], max_length=MAX_SEATS - 1)
     seat_name: list[str] = Field([], max_length=MAX_SEATS - 1)
     expert: bool = False
+    tiles: str = "standard"
     name: str = ""
 
 
 @router.get("/new")
-async def form(request: Request) -> Response:
-    return _form_page(request, _NewGame(seat=["person"], seat_name=[], name=remembered_name(request)))
+async def form(request: Request, tiles: str = "standard") -> Response:
+    return await _form_page(
+        request, _NewGame(seat=["person"], seat_name=[], tiles=tiles, name=remembered_name(request))
+    )
 
 
 @router.post("/new")
@@ -41,16 +44,28 @@ async def create(
     mine = Seat(checked_name(choices.name), visitor.id)
     others = [] if choices.table == "alone" else _other_seats(choices, visitor)
     if not others and choices.table != "alone":
-        return _form_page(request, choices, phrase("Fill at least one more seat, or choose to play alone."))
+        return await _form_page(
+            request, choices, phrase("Fill at least one more seat, or choose to play alone.")
+        )
     shared = any(seat.visitor for seat in others)
-    rules = Rules(tiles.standard(), expert=choices.expert, shared_screen=shared)
+    rules = Rules(
+        await shelf_of(request).tile_set(choices.tiles), expert=choices.expert, shared_screen=shared
+    )
     best = None if others else await hub.log.best_score(visitor.id, contest_of(rules))
     return go_to_room(await open_game(hub, visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
 
 
-def _form_page(request: Request, choices: _NewGame, problem: Phrase | None = None) -> Response:
-    status = 400 if problem else 200
-    return page(request, "pharaoh/new.html", status, max_seats=MAX_SEATS, choices=choices, problem=problem)
+async def _form_page(request: Request, choices: _NewGame, problem: Phrase | None = None) -> Response:
+    status, tile_sets = 400 if problem else 200, await shelf_of(request).titles("tiles")
+    return page(
+        request,
+        "pharaoh/new.html",
+        status,
+        max_seats=MAX_SEATS,
+        choices=choices,
+        problem=problem,
+        tile_sets=tile_sets,
+    )
 
 
 def _other_seats(choices: _NewGame, visitor: Visitor) -> list[Seat]:

@@ -13,12 +13,12 @@ from nolipan.rooms.games import open_game
 from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, checked_name
 from nolipan.rooms.tusks import ending_events, move_events, setup_for
 from nolipan.tusks import Position, Record
-from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS
 from nolipan.web.context import CurrentHub, CurrentVisitor
 from nolipan.web.diagrams import diagram
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import go_to_room, page, status_of
+from nolipan.web.shelf import CurrentShelf
 
 router = APIRouter(prefix="/tusks")
 
@@ -36,18 +36,24 @@ class _NewGame(BaseModel):
 
 
 @router.get("/new")
-async def form(request: Request) -> Response:
-    return page(request, "tusks/new.html", boards={name: diagram(name) for name in BUILT_IN})
+async def form(request: Request, shelf: CurrentShelf, board: str = "savanna") -> Response:
+    boards = {key: diagram(one) for key, one in (await shelf.boards()).items()}
+    return page(request, "tusks/new.html", boards=boards, chosen=board if board in boards else "savanna")
 
 
 @router.post("/new")
 async def create(
-    request: Request, hub: CurrentHub, visitor: CurrentVisitor, choices: Annotated[_NewGame, Form()]
+    request: Request,
+    hub: CurrentHub,
+    visitor: CurrentVisitor,
+    shelf: CurrentShelf,
+    choices: Annotated[_NewGame, Form()],
 ) -> Response:
-    start = Position.start(choices.board, seed=secrets.randbits(64) if choices.shuffled else None)
+    board = await shelf.board(choices.board)
+    start = Position.start(board, seed=secrets.randbits(64) if choices.shuffled else None)
     if choices.position:
         await check_may_analyse(request)  # the computer would show its moves, and its hints
-        start = Position.parse(choices.position)
+        start = Position.parse(choices.position, board=board)
     mine = Seat(checked_name(choices.name), visitor.id)
     if choices.opponent == "screen":
         seats = [mine, Seat(checked_name(choices.second_name), visitor.id)]

@@ -18,6 +18,7 @@ from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.seats import MAX_NAME_LENGTH
 from nolipan.rooms.tusks import TusksRoom
+from nolipan.tusks.picture import ELEPHANT
 from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_name
 
 _STATUS = {
@@ -54,7 +55,7 @@ def data(request: Request, view: object, status: int = 200) -> Response:
 def error_page(request: Request, error: NolipanError, status: int | None = None) -> Response:
     if request.headers.get("accept") == "application/json":
         return data(request, {"code": error.code, "message": error.reason}, status or status_of(error))
-    return page(request, "error.html", status or status_of(error), problem=error.reason)
+    return page(request, "error.html", status or status_of(error), problem=error.reason, code=error.code)
 
 
 def status_of(error: NolipanError) -> int:
@@ -103,6 +104,7 @@ def _environment(language: Language) -> jinja2.Environment:
     environment.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds).astimezone()
     environment.filters["day"] = partial(_day_in_words, language)
     environment.filters["school"] = lambda text: str(text).replace("-", "−")
+    environment.filters["sign"] = SCHOOL_SIGNS.get
     environment.filters["percent"] = lambda share: "–" if share is None else f"{share:.0%}"
     environment.globals.update(
         _=phrase,
@@ -110,6 +112,7 @@ def _environment(language: Language) -> jinja2.Environment:
         language=language,
         languages=LANGUAGES,
         school_signs=SCHOOL_SIGNS,
+        elephant=ELEPHANT,
         levels={"tusks": TusksRoom.level_names, "pharaoh": PharaohRoom.level_names},
         max_name_length=MAX_NAME_LENGTH,
     )

@@ -21,6 +21,7 @@ from nolipan.rooms.studies import Studies
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import open_database
+from nolipan.store.designs import SqlDesigns
 from nolipan.store.log import SqlLog
 from nolipan.store.profiles import SqlProfiles
 from nolipan.store.settings import SqlSettings
@@ -41,8 +42,15 @@ def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], Non
         closing(EngineWorkers()) as engine,
     ):
         log = SqlLog(database)
-        stores = SqlClasses(database), SqlProfiles(database), SqlSettings(database)
-        site = Site(Hub(GAMES, log, engine), Hub(LESSONS, log, engine), *stores, Studies(engine), lan)
+        stores = SqlClasses(database), SqlProfiles(database), SqlSettings(database), SqlDesigns(database)
+        site = Site(
+            Hub(GAMES, log, engine),
+            Hub(LESSONS, log, engine),
+            *stores,
+            Studies(engine),
+            Studies(engine, compiled=False),
+            lan,
+        )
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",

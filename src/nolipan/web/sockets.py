@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.rooms.actions import Message
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.live import LiveRoom
 from nolipan.rooms.log import LogError
@@ -26,8 +27,9 @@ async def serve(
     room_id: str,
     visitor: Visitor,
     admission: Awaitable[object] | None = None,
+    complete: Callable[[Message], Awaitable[Message]] | None = None,
 ) -> None:
-    """`admission` raises to turn the visitor away."""
+    """`admission` raises to turn the visitor away. `complete` adds what an action only names."""
     await socket.accept()
     changed = asyncio.Event()
     with suppress(WebSocketDisconnect):
@@ -37,7 +39,7 @@ async def serve(
             async with hub.connect(room_id, visitor, changed) as room:
                 sender = asyncio.create_task(_send_views(socket, room, visitor, changed))
                 try:
-                    await _answer_messages(socket, hub, room, visitor)
+                    await _answer_messages(socket, hub, room, visitor, complete)
                 finally:
                     sender.cancel()
         except LogError:
@@ -71,7 +73,11 @@ async def _send_views(
 
 
 async def _answer_messages(
-    socket: WebSocket, hub: Hub[AnyReferee], room: LiveRoom[AnyReferee], visitor: Visitor
+    socket: WebSocket,
+    hub: Hub[AnyReferee],
+    room: LiveRoom[AnyReferee],
+    visitor: Visitor,
+    complete: Callable[[Message], Awaitable[Message]] | None,
 ) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
         action_id = None
@@ -81,7 +87,8 @@ async def _answer_messages(
                 await send(socket, type="pong")
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
-            await room.act(visitor, hub.kind.read_action(message))
+            action = hub.kind.read_action(message)
+            await room.act(visitor, await complete(action) if complete else action)
             await send(socket, type="done", id=action_id)
         except NolipanError as error:
             await send(socket, type="refused", id=action_id, code=error.code, message=error.reason)

@@ -1,14 +1,17 @@
 """What a pupil or a teacher can ask of a lesson. A pupil at a table sends that game's own actions."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from nolipan.classroom.lesson.events import Ranking
+from nolipan.pharaoh.designing import narrowed
 from nolipan.pharaoh.game import MAX_SEATS
-from nolipan.pharaoh.operations import ALL
+from nolipan.pharaoh.operations import ALL, checked_operations
+from nolipan.pharaoh.tiles import TileSet
 from nolipan.rooms import actions as game
 from nolipan.rooms.actions import Message
+from nolipan.tusks import Board
 from nolipan.tusks.engine.levels import LEVELS
 
 MAX_PUPILS = 60
@@ -56,24 +59,41 @@ class Command(Message):
     """Only the teacher may send these."""
 
 
-class StartRace(Command):
+class StartPharaoh(Command):
+    """`operations` narrow the standard tiles. Any other set has its own, and the server looks it up."""
+
+    tiles: str = "standard"
+    operations: str = ALL
+    _found: TileSet | None = None
+
+    def with_tiles(self, tile_set: TileSet) -> Self:
+        action = self.model_copy()
+        action._found = tile_set
+        return action
+
+    @property
+    def tile_set(self) -> TileSet:
+        if self.tiles == "standard":
+            return narrowed(checked_operations(self.operations))
+        return self._found or TileSet.named(self.tiles)
+
+
+class StartRace(StartPharaoh):
     type: Literal["start-race"] = "start-race"
     rounds: int = Field(10, ge=1, le=50)
     seconds: int = Field(60, ge=5, le=600)
     winners: int = Field(0, ge=0, le=MAX_PUPILS)
     penalty: bool = True
-    operations: str = ALL
     teams: list[str] | None = None
 
 
-class StartTables(Command):
+class StartTables(StartPharaoh):
     """Without `tables`, the class is split at random into tables of about `size`."""
 
     type: Literal["start-tables"] = "start-tables"
     size: int = Field(4, ge=2, le=MAX_SEATS)
     tables: list[list[int]] | None = None
     expert: bool = False
-    operations: str = ALL
 
 
 class StartTournament(Command):
@@ -82,6 +102,16 @@ class StartTournament(Command):
     rounds: int = Field(4, ge=1, le=15)
     minutes: int = Field(0, ge=0, le=60)
     level: int = Field(1, ge=LEVELS[0], le=LEVELS[-1])
+    _found: Board | None = None
+
+    def with_board(self, board: Board) -> Self:
+        action = self.model_copy()
+        action._found = board
+        return action
+
+    @property
+    def chosen_board(self) -> Board:
+        return self._found or Board.named(self.board)
 
 
 class Simply(Command):

@@ -8,9 +8,7 @@ from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Register
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament
-from nolipan.pharaoh.design import narrowed
 from nolipan.pharaoh.game import Rules
-from nolipan.pharaoh.operations import checked_operations
 from nolipan.phrases import phrase
 from nolipan.rooms.referee import Chance
 from nolipan.rooms.seats import RefusedError, checked_name
@@ -24,11 +22,11 @@ def start(action: actions.Start, register: Register, chance: Chance) -> list[eve
     if len(register.joined) < 2:
         raise RefusedError("too-few-pupils", phrase("This needs at least two pupils to have joined."))
     if isinstance(action, actions.StartTables):
-        rules = Rules(narrowed(checked_operations(action.operations)), action.expert)
+        rules = Rules(action.tile_set, action.expert)
         tables = Tables(events.TablesPlan(rules, action.size), register, chance)
         return [events.ActivityBegan(tables.plan), *tables.opening(action.tables)]
     setup = replace(
-        setup_for(Position.start(action.board)), seconds=60 * action.minutes or None, casual=False
+        setup_for(Position.start(action.chosen_board)), seconds=60 * action.minutes or None, casual=False
     )
     tournament = Tournament(events.TournamentPlan(setup, action.rounds, action.level), register, chance)
     return [events.ActivityBegan(tournament.plan), *tournament.pairing()]
@@ -48,7 +46,7 @@ def _race_plan(action: actions.StartRace) -> events.RacePlan:
     if action.teams is not None and not 2 <= len(action.teams) <= actions.MAX_TEAMS:
         raise RefusedError("team-count", phrase("There are 2 to {most} teams.", most=actions.MAX_TEAMS))
     return events.RacePlan(
-        narrowed(checked_operations(action.operations)),
+        action.tile_set,
         action.rounds,
         action.seconds,
         action.winners,

@@ -1,7 +1,6 @@
 """Keeps in a file the proofs that cost most, so that a long solve can go on after an interruption."""
 
 import json
-import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -10,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.errors import NolipanError
+from nolipan.files import cannot_read, replacing
 from nolipan.phrases import phrase
-from nolipan.tusks.board import board_to_data
+from nolipan.tusks.board_file import board_to_data
 from nolipan.tusks.engine.compiled.loading import Table
 from nolipan.tusks.engine.compiled.table import EFFORT_MASK, EFFORT_SHIFT
 from nolipan.tusks.position import Position
@@ -38,19 +38,9 @@ class Checkpoint:
             part = self._table[start : start + _STRIDE].reshape(-1, 2)
             kept = np.flatnonzero(_effort(part[:, 1]) >= _LEAST_EFFORT)
             rows.append(np.column_stack([(start + kept // 4).astype(np.uint64), part[kept]]))
-        draft = self._path.with_name(f"{self._path.name}.part")
-        try:
-            with draft.open("wb") as file:
-                entries = np.concatenate(rows)
-                np.savez(
-                    file, format=FORMAT, subject=self._subject, buckets=len(self._table), entries=entries
-                )
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-        except OSError as error:
-            reason = phrase("Cannot write {path}: {cause}", path=self._path, cause=error.strerror)
-            raise NolipanError("cannot-write", reason) from error
+        with replacing(self._path) as file:
+            entries = np.concatenate(rows)
+            np.savez(file, format=FORMAT, subject=self._subject, buckets=len(self._table), entries=entries)
 
     def _load(self) -> None:
         try:
@@ -59,8 +49,7 @@ class Checkpoint:
                     subject, buckets = str(stored["subject"]), int(stored["buckets"])
                     entries = stored["entries"]
         except OSError as error:
-            reason = phrase("Cannot read {path}: {cause}", path=self._path, cause=error.strerror)
-            raise NolipanError("cannot-read", reason) from error
+            raise cannot_read(self._path, error) from error
         except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             reason = phrase(
                 "{path} is not a checkpoint, or is damaged. Choose another name.", path=self._path

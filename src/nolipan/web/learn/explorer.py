@@ -10,11 +10,10 @@ from pydantic import BaseModel
 
 from nolipan import pharaoh
 from nolipan.errors import NolipanError
-from nolipan.pharaoh import tiles
-from nolipan.pharaoh.operations import ALL
 from nolipan.phrases import excerpt, phrase
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import page, status_of
+from nolipan.web.shelf import CurrentShelf
 
 router = APIRouter()
 
@@ -26,12 +25,15 @@ class _Asked(BaseModel):
     operations: list[str] = []
     proof: str = ""
     target: str = ""
+    tiles: str = "standard"
 
 
 @router.get("/pharaoh/explorer", dependencies=[Depends(check_may_analyse)])
-async def explorer(request: Request, asked: Annotated[_Asked, Query()]) -> Response:
+async def explorer(request: Request, shelf: CurrentShelf, asked: Annotated[_Asked, Query()]) -> Response:
     found = verdict = problem = None
-    operations, status = "".join(asked.operations) or ALL, 200
+    tile_set, status = await shelf.tile_set(asked.tiles), 200
+    chosen = "".join(asked.operations) if asked.tiles == "standard" else ""
+    operations = chosen or tile_set.operations
     try:
         if asked.die:
             dice = [_number(text) for text in asked.die if text.strip()]
@@ -40,9 +42,10 @@ async def explorer(request: Request, asked: Annotated[_Asked, Query()]) -> Respo
                 verdict = pharaoh.judge(asked.proof, dice, _target(asked.target), operations=operations)
     except NolipanError as error:
         problem, status = error.reason, status_of(error)
-    colours = {tile.number: tile.colour for tile in tiles.standard().tiles}
+    colours = {tile.number: tile.colour for tile in tile_set.tiles}
     values = {
         "asked": asked,
+        "tile_sets": await shelf.titles("tiles"),
         "operations": operations,
         "found": found,
         "verdict": verdict,

@@ -3,22 +3,28 @@
 from typing import Annotated
 
 from pydantic import Field
+from starlette.requests import HTTPConnection
 
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.board import MAX_POINTS
+from nolipan.tusks.position import start_or_position
+from nolipan.web.shelf import shelf_of
 
 MoveTexts = Annotated[list[str], Field(max_length=MAX_POINTS)]
 
 
-def read_line(position: str, moves: str = "") -> Record:
-    """`position` may be a board's name. The moves are checked."""
-    start = Position.start(position) if len(position.split()) == 1 else Position.parse(position)
-    return played(start, moves.split())
+async def read_line(connection: HTTPConnection) -> Record:
+    """From `position` (or a board's name), `moves`, and a `board` if that is not built in."""
+    asked = connection.query_params
+    board = await shelf_of(connection).board(asked["board"]) if asked.get("board") else None
+    start = start_or_position(asked.get("position") or (board.word if board else "savanna"), board)
+    return played(start, asked.get("moves", "").split())
 
 
 def played(start: Position, moves: list[str]) -> Record:
+    """The moves are checked."""
     record = Record(start, tuple(map(Move.parse, moves)))
     record.positions()
     return record

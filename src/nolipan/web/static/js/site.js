@@ -63,7 +63,7 @@ addEventListener("click", ({ target }) => {
   if (copies) {
     // The Clipboard API is withheld over plain HTTP; this older way is not.
     find(`#${copies}`, HTMLInputElement).select();
-    notify(document.execCommand("copy") ? phrase("Link copied.") : phrase("Copy the selected link."));
+    notify(document.execCommand("copy") ? phrase("Copied.") : phrase("Copy the selected text."));
   }
 });
 

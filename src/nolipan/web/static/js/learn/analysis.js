@@ -2,6 +2,7 @@
 
 import { address, ask } from "../asking.js";
 import { button, find, html, part, redraw } from "../dom.js";
+import { onBoard } from "../tusks/types.js";
 import { phrase } from "../words.js";
 import { badge } from "./assessments.js";
 import { Editor } from "./editor.js";
@@ -38,7 +39,7 @@ async function go(moves, known) {
   const from = here;
   const line = known?.offer
     ? null
-    : await ask(address("/tusks/line", { position: start, moves: moves.join(" ") }));
+    : await ask(address("/tusks/line", { ...onBoard(opening.board, start), moves: moves.join(" ") }));
   const branch = line ? root.grow(line) : known?.offer && known;
   if (branch && here === from) show(branch);
   else board.putBack();
@@ -59,13 +60,15 @@ function show(branch) {
   here.take();
   button("first").disabled = button("back").disabled = here === root;
   button("forward").disabled = !here.next;
-  moveAddress(address("/tusks/analysis", { position: start, moves: here.moves.join(" ") }));
+  moveAddress(address("/tusks/analysis", { ...onBoard(opening.board, start), moves: here.moves.join(" ") }));
   showVariation();
   options = new Map(legalMoves.map((move) => [move, option(move)]));
   part("options").replaceChildren(...options.values());
   part("options").scrollTo(0, 0);
   touchedAt = -STEADY_MS;
-  engine.follow(legalMoves.length ? address("/tusks/analysis/socket", { position: here.position }) : null);
+  engine.follow(
+    legalMoves.length ? address("/tusks/analysis/socket", onBoard(opening.board, here.position)) : null,
+  );
   showFindings();
 }
 
@@ -157,7 +160,7 @@ const CLICKS = {
   },
   "open-text": () => {
     find("#link", HTMLInputElement).value =
-      location.origin + address("/tusks/analysis", { position: here.position });
+      location.origin + address("/tusks/analysis", onBoard(opening.board, here.position));
     find("#paste textarea", HTMLTextAreaElement).value = here.position;
   },
 };

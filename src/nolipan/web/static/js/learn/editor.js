@@ -2,6 +2,7 @@
 
 import { address, ask } from "../asking.js";
 import { button, find, part } from "../dom.js";
+import { onBoard } from "../tusks/types.js";
 import { board } from "./tusks-table.js";
 
 /** @import { Board, Frame } from "../tusks/types.js" */
@@ -9,22 +10,14 @@ import { board } from "./tusks-table.js";
 const form = find("#editing", HTMLFormElement);
 
 /**
- * @param {string} position
+ * @param {Record<string, string>} position
  * @param {(message: string) => void} [report]
  */
 async function open(position, report) {
-  if (await ask(address("/tusks/line", { position }), undefined, report)) {
-    location.assign(address("/tusks/analysis", { position }));
+  if (await ask(address("/tusks/line", position), undefined, report)) {
+    location.assign(address("/tusks/analysis", position));
   }
 }
-
-part("paste").addEventListener("submit", (event) => {
-  event.preventDefault();
-  open(find("#paste textarea", HTMLTextAreaElement).value.trim(), (message) => {
-    part("unreadable").textContent = message;
-    part("unreadable").hidden = false;
-  });
-});
 
 export class Editor {
   /** @type {string[]} */
@@ -56,7 +49,14 @@ export class Editor {
     });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      open(this.#text);
+      open(onBoard(layout, this.#text));
+    });
+    part("paste").addEventListener("submit", (event) => {
+      event.preventDefault();
+      open(onBoard(layout, find("#paste textarea", HTMLTextAreaElement).value.trim()), (message) => {
+        part("unreadable").textContent = message;
+        part("unreadable").hidden = false;
+      });
     });
   }
 

@@ -3,6 +3,7 @@
 import { address } from "../asking.js";
 import { button, find, html, part, redraw, setText } from "../dom.js";
 import { colourName } from "../tusks/status.js";
+import { onBoard } from "../tusks/types.js";
 import { phrase } from "../words.js";
 import { inWords } from "./assessments.js";
 import { Following } from "./following.js";
@@ -26,6 +27,7 @@ import { board, movesOf } from "./tusks-table.js";
 /** @type {import("./tusks-table.js").Line} */
 const game = task;
 const moves = movesOf(game);
+const start = onBoard(game.board, game.positions[0] ?? "");
 const graph = find("#graph", SVGSVGElement);
 let ply = moves.length;
 /** Until the visitor takes over, the page goes to the move that decided the game. */
@@ -68,7 +70,7 @@ function render() {
   find("[name=position]", HTMLInputElement).value = game.positions[ply] ?? "";
   find("[name=colour]", HTMLInputElement).value = before.turn ?? "";
   find("#analyse", HTMLAnchorElement).href = address("/tusks/analysis", {
-    position: game.positions[0] ?? "",
+    ...start,
     moves: moves.slice(0, ply).join(" "),
   });
   graph.setAttribute("aria-busy", String(engine.working));
@@ -99,11 +101,12 @@ function words(one) {
   if (!one?.verdict)
     return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
   const decided = one.verdict === "mistake" && ply === turningPoint() ? phrase("This decided the game.") : "";
+  const better = one.why?.includes(one.best.move) ? "" : phrase("Better: {line}", { line: one.best.move });
   return [
     one.verdict === "mistake"
       ? phrase("{number}. {colour} {move}: a mistake", values)
       : phrase("{number}. {colour} {move}: doubtful", values),
-    [decided, one.cost, one.why, phrase("Better: {line}", { line: one.best.move })].join(" "),
+    [decided, one.cost, one.why, better].join(" "),
   ];
 }
 
@@ -186,5 +189,5 @@ addEventListener("keydown", (event) => {
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
 });
 
-engine.follow(address("/tusks/review/socket", { position: game.positions[0] ?? "", moves: moves.join(" ") }));
+engine.follow(address("/tusks/review/socket", { ...start, moves: moves.join(" ") }));
 render();

@@ -79,7 +79,7 @@ export class Setup {
   /** @returns {Action} */
   #action() {
     const data = new FormData(this.#form);
-    const [way, operations] = [data.get("way"), data.getAll("operations").join("")];
+    const [way, tiles, operations] = [data.get("way"), data.get("tiles"), data.getAll("operations").join("")];
     if (way === "tournament") {
       const [rounds, minutes, level] = ["swiss-rounds", "minutes", "level"].map((name) => this.#number(name));
       return { type: "start-tournament", board: data.get("board"), rounds, minutes, level };
@@ -91,6 +91,7 @@ export class Setup {
         size: this.#number("size"),
         tables,
         expert: data.has("expert"),
+        tiles,
         operations,
       };
     }
@@ -100,6 +101,7 @@ export class Setup {
       seconds: this.#number("seconds"),
       winners: this.#number("winners"),
       penalty: data.has("penalty"),
+      tiles,
       operations,
       teams: way === "teams" ? data.getAll("team").slice(0, this.#number("teams")) : null,
     };

@@ -12,6 +12,19 @@ const TWELVE = {
 
 /** @type {Record<number, typeof TWELVE>} */
 const SHAPES = {
+  4: { body: "50,3 98,90 2,90", front: "50,17 86,83 14,83", edges: "", baseline: 76 },
+  6: {
+    body: "8,8 92,8 92,92 8,92",
+    front: "17,17 83,17 83,83 17,83",
+    edges: "M8 8l9 9M92 8l-9 9M92 92l-9-9M8 92l9-9",
+    baseline: 65,
+  },
+  20: {
+    body: "50,2 93,26 93,74 50,98 7,74 7,26",
+    front: "50,12 87,75 13,75",
+    edges: "M50 2v10M7 26l43-14l43 14l-6 49l-37 23l-37-23z",
+    baseline: 68,
+  },
   8: { body: "50,3 92,27 92,73 50,97 8,73 8,27", front: "50,3 92,73 8,73", edges: "", baseline: 65 },
   10: {
     body: "50,3 96,44 96,62 50,97 4,62 4,44",
@@ -33,7 +46,7 @@ export class DiceTray extends HTMLElement {
    * @param {number[] | null} dice null while they are covered
    */
   show(faces, dice) {
-    redraw(this, dice, () => [
+    redraw(this, [faces, dice], () => [
       ...faces.map((count, index) => die(count, dice?.[index])),
       dice && html("span", { class: "visually-hidden" }, phrase("Dice: {dice}", { dice: dice.join(", ") })),
     ]);

@@ -49,6 +49,7 @@ export class Keypad {
     // The same tile again, after a pause, keeps what was typed.
     if (task.key !== this.#form.dataset.about) this.#input.value = "";
     this.#form.dataset.about = task.key;
+    this.#form.dataset.dice = String(task.dice.length);
     fill(part("goal"), "= ", task.tile);
     fill(
       part("dice-keys"),

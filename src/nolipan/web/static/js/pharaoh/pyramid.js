@@ -41,7 +41,7 @@ export class TilePyramid extends HTMLElement {
         tile.classList.toggle(name, state.includes(name));
       redraw(tile, face, () => [
         stamp && html("span", { class: `stamp ${stamp}` }, icon(stamp)),
-        number === null ? icon("scarab") : html("b", {}, number),
+        number === null ? icon("scarab") : html("b", { class: number > 999 && "long" }, number),
         number === null && html("span", { class: "visually-hidden" }, phrase("Covered")),
         " ",
         caption && html("small", { dir: "auto", class: caption.length > 6 && "long" }, caption),

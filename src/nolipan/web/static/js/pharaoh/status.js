@@ -53,7 +53,7 @@ export function status(view, round) {
 
 /** @param {string} operations */
 export const howToPlay = (operations) =>
-  phrase("Make a tile's number from two or three dice, with {signs}. Higher tiles hide more scarabs.", {
+  phrase("Make a tile's number from two or more dice, with {signs}. Higher tiles hide more scarabs.", {
     signs: signsOf(operations),
   });
 

@@ -10,7 +10,7 @@ import { phrase } from "../words.js";
 import { TusksBoard } from "./board.js";
 import { Hints } from "./hints.js";
 import { clocks, lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
-import { PLAYERS } from "./types.js";
+import { onBoard, PLAYERS } from "./types.js";
 
 /** @import { TusksView } from "./types.js" */
 /** @typedef {{ headline: string, detail: string, yes: string, no: string, answer(yes: boolean): void }} Question */
@@ -76,7 +76,7 @@ function render() {
   button("hint").hidden = !view.offersHints;
   hints.show(view.offersHints && playing && !asked && view.legalMoves.length ? String(frame.stacks) : null);
   find("#review", HTMLAnchorElement).href = address("/tusks/review", {
-    position: view.start,
+    ...onBoard(view.board, view.start),
     moves: view.frames.flatMap(({ move }) => move ?? []).join(" "),
     ...(view.level && { level: String(view.level) }),
   });

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Board
  * @property {string} name
+ * @property {string} code the whole board for a link, or "" for a built-in one
  * @property {"triangular" | "square"} grid
  * @property {number | null} herd the size of a herd, or null where the tallest stack wins
  * @property {{ name: string, row: number, column: number }[]} points
@@ -37,6 +38,9 @@
  *   ending: { winner: Player | null, headline: string, why: string } | null,
  * }} TusksView
  */
+
+/** @type {(board: Board, position: string) => Record<string, string>} what a link needs to name a position */
+export const onBoard = ({ code }, position) => ({ ...(code && { board: code }), position });
 
 /** @type {Player[]} in the order of the seats */
 export const PLAYERS = ["yellow", "blue"];

@@ -1,0 +1,1 @@
+"""Tusk Tactics for OpenSpiel and PettingZoo. Each needs its extra."""

@@ -1,0 +1,43 @@
+"""What `pharaoh playtest` and `tusks assess` share: progress, and figures with their error bars."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Protocol, TypeVar
+
+import typer
+
+from nolipan.cli.console import print_json, say, worded
+from nolipan.cli.live import follow
+from nolipan.estimates import Figure
+from nolipan.phrases import Phrase, phrase
+
+Games = Annotated[int, typer.Option(min=2, max=10_000, help=worded(phrase("How many games to play.")))]
+
+
+class _Report(Protocol):
+    @property
+    def games(self) -> int: ...
+
+
+_Found = TypeVar("_Found", bound=_Report)
+
+
+def measure(
+    rounds: Iterator[_Found],
+    games: int,
+    in_words: Callable[[_Found], tuple[Sequence[Figure], Sequence[Phrase]]],
+    as_data: Callable[[_Found], object] | None,
+) -> None:
+    def lines(found: _Found) -> list[str]:
+        figures, conclusions = in_words(found)
+        return [
+            worded(phrase("{played} of {total} games, with 95% intervals", played=found.games, total=games)),
+            *("{}: {} ({} – {})".format(worded(figure.label), *figure.texts) for figure in figures),
+            *map(worded, conclusions),
+        ]
+
+    follow(
+        rounds,
+        lines,
+        lambda found: print_json(as_data(found)) if as_data else say("\n".join(lines(found))),
+        logs=True,
+    )

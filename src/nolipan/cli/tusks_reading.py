@@ -1,0 +1,45 @@
+"""A board, a position or a game as the command line names it."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nolipan import files
+from nolipan.cli.console import worded
+from nolipan.phrases import phrase
+from nolipan.tusks import Position, Record
+from nolipan.tusks.board_file import load_board
+from nolipan.tusks.position import start_or_position
+from nolipan.tusks.record import MAX_BYTES
+
+# A list, so that a position works with or without quotes around its three parts.
+PositionWords = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="POSITION", help=worded(phrase("A position, or a board's name or .toml file for its start."))
+    ),
+]
+
+
+def read_record(path: Path) -> Record:
+    return Record.parse(files.read_file(path, MAX_BYTES))
+
+
+def read_position(parts: list[str]) -> Position:
+    """A position's text, a board for its start, or the end of the game in a `.tusks` file."""
+    return read_game(parts).positions()[-1]
+
+
+def read_game(parts: list[str]) -> Record:
+    text = " ".join(parts)
+    if text.lower().endswith(".tusks"):
+        return read_record(Path(text))
+    if files.is_path(text.strip()):
+        return Record(Position.start(load_board(text.strip())))
+    # A board's file stands before a position on it, or in the place of its name.
+    if found := re.fullmatch(r"(.+\.toml)\s+(?:\S+\s+)?(\S+\s+\S+)", text.strip(), re.IGNORECASE):
+        board = load_board(found[1])
+        return Record(Position.parse(f"{board.word} {found[2]}", board=board))
+    return Record(start_or_position(text))

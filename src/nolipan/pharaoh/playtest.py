@@ -1,0 +1,96 @@
+"""Tries a tile set out: three computer players, one of them a quarter quicker, play whole games with it."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nolipan.estimates import Estimate, Figure, mean_of, share_of
+from nolipan.pharaoh.bots import Bot
+from nolipan.pharaoh.chances import makeable
+from nolipan.pharaoh.dice import roll
+from nolipan.pharaoh.game import Game, Rules
+from nolipan.pharaoh.pyramid import Pyramid
+from nolipan.pharaoh.tiles import TileSet
+from nolipan.phrases import phrase
+
+GAMES = 200
+_LEVEL, _SPEEDS = 2, (1.25, 1, 1)
+_MOST_ROUNDS = 200  # a set whose tiles nobody sees might never end
+_PYRAMIDS_A_GAME, _ROLLS_A_PYRAMID = 20, 10
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """`lead` is the stronger player's scarabs over the others' mean, and `wins` their share of the games."""
+
+    games: int
+    no_tile: Estimate  # on a fresh pyramid
+    no_tile_in_play: Estimate
+    rounds: Estimate
+    lead: Estimate
+    wins: Estimate
+
+
+class _Trial(NamedTuple):
+    no_tile: float
+    no_tile_in_play: float
+    rounds: int
+    lead: float
+    wins: float
+
+
+def playtest(tile_set: TileSet, games: int = GAMES, seed: int | None = None) -> Iterator[Playtest]:
+    """The figures so far, after each game."""
+    source, trials = random.Random(seed), []
+    for played in range(1, games + 1):
+        trials.append(_trial(tile_set, source))
+        fresh, in_play, rounds, lead, wins = zip(*trials, strict=True)
+        yield Playtest(
+            played, share_of(fresh), share_of(in_play), mean_of(rounds), mean_of(lead), share_of(wins)
+        )
+
+
+def figures(found: Playtest) -> list[Figure]:
+    return [
+        Figure(phrase("Rolls that make no tile, on a fresh pyramid"), found.no_tile),
+        Figure(phrase("Rolls that make no tile, in play"), found.no_tile_in_play),
+        Figure(phrase("Rounds in a game of three"), found.rounds, ".1f", max(30, found.rounds.high)),
+        Figure(phrase("The stronger player's lead, in scarabs"), found.lead, ".1f", max(20, found.lead.high)),
+        Figure(phrase("Games that the stronger player wins"), found.wins),
+    ]
+
+
+def _trial(tile_set: TileSet, source: random.Random) -> _Trial:
+    game = Game(Rules(tile_set), len(_SPEEDS))
+    while not game.finished and len(game.rounds) < _MOST_ROUNDS:
+        _play_round(game, source)
+    stronger, *others = game.totals()
+    return _Trial(
+        _share_with_no_tile(tile_set, source),
+        sum(not round_.deal.ways for round_ in game.rounds) / len(game.rounds),
+        len(game.rounds),
+        stronger - sum(others) / len(others),
+        (game.places()[0] == 1) / game.places().count(1),
+    )
+
+
+def _play_round(game: Game, source: random.Random) -> None:
+    for fact in game.roll(source):
+        game.apply(fact, 0)
+    bots = [Bot(seat, _LEVEL, game.rounds[-1], source, speed) for seat, speed in enumerate(_SPEEDS)]
+    now = 0.0
+    while steps := [step for step in (game.next_step(), *(bot.next_step(game) for bot in bots)) if step]:
+        at, facts = min(steps, key=lambda step: step[0])
+        now = max(now, at)
+        for fact in facts:
+            game.apply(fact, now)
+
+
+def _share_with_no_tile(tile_set: TileSet, source: random.Random) -> float:
+    empty = 0
+    for _ in range(_PYRAMIDS_A_GAME):
+        shown = {tile_set.tiles[index].number for index in Pyramid.deal(tile_set, source).slots}
+        rolls = (roll(tile_set.dice, source) for _ in range(_ROLLS_A_PYRAMID))
+        empty += sum(shown.isdisjoint(makeable(dice, tile_set.operations)) for dice in rolls)
+    return empty / (_PYRAMIDS_A_GAME * _ROLLS_A_PYRAMID)

@@ -1,0 +1,36 @@
+"""The board editor."""
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from nolipan.tusks import Board
+from nolipan.tusks.board import MAX_POINTS
+from nolipan.tusks.board_file import board_from_data, board_to_data
+from nolipan.web.context import CurrentSite
+from nolipan.web.following import follow
+from nolipan.web.rendering import data, page
+from nolipan.web.shelf import CurrentShelf, is_saved
+from nolipan.web.workshop.drafts import Saving, read_draft
+from nolipan.workshop import jobs
+
+router = APIRouter()
+
+
+@router.get("/boards/{key}")
+async def editor(request: Request, shelf: CurrentShelf, key: str) -> Response:
+    """A built-in board is opened as a copy."""
+    draft = board_to_data(await shelf.board(key)) | ({} if is_saved(key) else {"name": ""})
+    task = {"key": key, "draft": draft, "mostPoints": MAX_POINTS}
+    return page(request, "workshop/board.html", task=task)
+
+
+@router.post("/boards")
+async def save(request: Request, shelf: CurrentShelf, saving: Saving) -> Response:
+    return data(request, {"key": await shelf.keep(board_from_data(saving.draft), saving.key)})
+
+
+@router.websocket("/assess/socket")
+async def assess(socket: WebSocket, site: CurrentSite, draft: str = "") -> None:
+    async def board() -> tuple[Board]:
+        return (board_from_data(read_draft(draft) | {"name": "draft"}),)
+
+    await follow(socket, site.studies, jobs.assess, board)

@@ -1,0 +1,76 @@
+"""The tile designer."""
+
+from fastapi import APIRouter, Request, Response, WebSocket
+from pydantic import BaseModel, Field
+
+from nolipan.pharaoh import TileSet, designing, tiles
+from nolipan.pharaoh.dice import MAX_FACES, MIN_FACES, Dice, checked_faces, read_numbers
+from nolipan.pharaoh.operations import ALL, checked_operations
+from nolipan.rooms.referee import View
+from nolipan.web.context import CurrentSite
+from nolipan.web.following import follow
+from nolipan.web.rendering import data, page
+from nolipan.web.shelf import CurrentShelf, is_saved
+from nolipan.web.workshop.drafts import Saving, read_draft
+from nolipan.workshop import jobs
+
+router = APIRouter()
+
+
+class _Choices(BaseModel):
+    dice: list[int] = Field(max_length=20)
+    operations: str
+    lowest: int = designing.LOWEST_NUMBER
+    highest: int = tiles.MAX_NUMBER
+    sizes: list[int] | None = None
+
+
+@router.get("/tiles/{key}")
+async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key: str) -> Response:
+    """A built-in set is opened as a copy."""
+    site.sums.prepare()
+    tile_set = await shelf.tile_set(key)
+    return page(
+        request,
+        "workshop/tiles.html",
+        task={"key": key, "draft": _draft_of(tile_set) | {"name": tile_set.name if is_saved(key) else ""}},
+        faces=range(MIN_FACES, MAX_FACES + 1),
+        tiles=tiles,
+        designing=designing,
+    )
+
+
+@router.post("/tiles")
+async def save(request: Request, site: CurrentSite, shelf: CurrentShelf, saving: Saving) -> Response:
+    return data(
+        request, {"key": await shelf.keep(await site.sums.answer(jobs.checked, saving.draft), saving.key)}
+    )
+
+
+@router.post("/design")
+async def design(request: Request, site: CurrentSite, choices: _Choices) -> Response:
+    return data(request, _draft_of(await site.sums.answer(jobs.design, vars(choices))))
+
+
+@router.websocket("/odds/socket")
+async def odds(socket: WebSocket, site: CurrentSite, dice: str = "", operations: str = ALL) -> None:
+    async def choices() -> tuple[Dice, str]:
+        return checked_faces(read_numbers(dice)), checked_operations(operations)
+
+    await follow(socket, site.sums, jobs.odds, choices)
+
+
+@router.websocket("/playtest/socket")
+async def playtest(socket: WebSocket, site: CurrentSite, draft: str = "") -> None:
+    async def tile_set() -> tuple[View]:
+        return (read_draft(draft) | {"name": "draft"},)
+
+    await follow(socket, site.sums, jobs.playtest, tile_set)
+
+
+def _draft_of(tile_set: TileSet) -> View:
+    return {
+        "dice": tile_set.dice,
+        "operations": tile_set.operations,
+        "tiles": [vars(one) for one in tile_set.tiles],
+    }

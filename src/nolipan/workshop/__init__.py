@@ -1,0 +1,1 @@
+"""Boards and tile sets that users make: how they are kept, and the work that measures them."""

@@ -1,0 +1,72 @@
+"""The workshop's heavy work. Each job runs in a study process, and yields what a page shows."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import prod
+from typing import Any, TypeVar
+
+from nolipan import pharaoh
+from nolipan.estimates import Figure
+from nolipan.pharaoh import TileSet, chances
+from nolipan.pharaoh import playtest as simulation
+from nolipan.pharaoh.dice import Dice
+from nolipan.pharaoh.tiles_file import tile_set_from_data
+from nolipan.phrases import Phrase
+from nolipan.rooms.referee import View
+from nolipan.tusks import Board, assessing
+from nolipan.tusks.engine.limits import Signal, Watch
+
+_Item = TypeVar("_Item")
+_REPORT_SECONDS = 0.25
+
+
+def odds(faces: Dice, operations: str, cancel: Signal) -> Iterator[View]:
+    for done, counts in _paced(chances.counting(faces, operations), cancel):
+        yield {"done": done, "rolls": prod(faces), "counts": dict(counts) if done == 1 else None}
+
+
+def design(choices: Mapping[str, Any], _cancel: Signal) -> Iterator[TileSet]:
+    yield pharaoh.design(**choices)
+
+
+def checked(source: str | bytes | Mapping[str, object], _cancel: Signal) -> Iterator[TileSet]:
+    yield TileSet.parse(source) if isinstance(source, str | bytes) else tile_set_from_data(source)
+
+
+def playtest(data: Mapping[str, object], cancel: Signal) -> Iterator[View]:
+    for found in _paced(simulation.playtest(tile_set_from_data(data)), cancel):
+        yield _measured(found.games, simulation.GAMES, simulation.figures(found))
+
+
+def assess(board: Board, cancel: Signal) -> Iterator[View]:
+    for report in _paced(assessing.assess(board, cancel=cancel), cancel):
+        conclusions = assessing.conclusions(report, board) if report.games == assessing.GAMES else []
+        yield _measured(report.games, assessing.GAMES, assessing.figures(report, board), conclusions)
+
+
+def _measured(games: int, total: int, figures: Sequence[Figure], conclusions: Sequence[Phrase] = ()) -> View:
+    return {
+        "games": games,
+        "total": total,
+        "figures": [
+            {
+                "label": figure.label,
+                "texts": figure.texts,
+                "bar": [min(1, max(0, value / figure.scale)) for value in vars(figure.estimate).values()],
+            }
+            for figure in figures
+        ],
+        "conclusions": conclusions,
+    }
+
+
+def _paced(items: Iterable[_Item], cancel: Signal) -> Iterator[_Item]:
+    """A few a second, and always the last."""
+    watch, reported, held = Watch(cancel=cancel), time.monotonic(), []
+    for item in items:
+        watch.check()
+        held = [item]
+        if time.monotonic() - reported >= _REPORT_SECONDS:
+            yield held.pop()
+            reported = time.monotonic()
+    yield from held
