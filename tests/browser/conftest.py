@@ -10,11 +10,13 @@ from tests.support.needs import missing
 HOST = "nolipan.test"
 SIZES = {"phone": (360, 640), "desktop": (1280, 800), "projector": (1920, 1080)}
 _PATIENCE_MS = 20_000
+# The shell draws pages as Chromium does, and does not build a browser window for each context.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *_PROGRAMS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         missing("Chromium is not on the PATH; set CHROMIUM to its program")
