@@ -7,9 +7,14 @@ from tests.support.cases import ROOT
 from tests.support.needs import missing
 
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => impact === "serious" || impact === "critical")
-  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+# A rule's own impact overrides that of its checks, so the lesser rules could add nothing.
+_SERIOUS = """async () => {
+  const lesser = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  return (await axe.run({ rules, resultTypes: ["violations"], selectors: false })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a.button, a.tool, select, input, summary")]
   .filter((control) => control.checkVisibility() && !control.closest("[inert]"))
   .map((control) => (control.type === "checkbox" ? control.closest("label") : control))
@@ -26,14 +31,21 @@ def for_screenshots(*cases):
     return cases if os.environ.get("SCREENSHOTS") else ()
 
 
+def _load_axe(page):
+    """Straight to the browser, since `page.evaluate` costs several times as much for so long a script."""
+    if not _AXE.exists():
+        missing("axe-core is not installed: it needs Node, and ./check fetches it")
+    session = page.context.new_cdp_session(page)
+    result = session.send("Runtime.evaluate", {"expression": _AXE.read_text(encoding="utf-8")})
+    assert "exceptionDetails" not in result, result
+
+
 def inspect(page, name, *, scrolls=False):
     if folder := os.environ.get("SCREENSHOTS"):
         language, size = page.get_attribute("html", "lang"), page.viewport_size["width"]
         page.screenshot(path=Path(folder) / f"{name}-{language}-{size}.png", full_page=scrolls)
-    if not _AXE.exists():
-        missing("axe-core is not installed: it needs Node, and ./check fetches it")
     if page.evaluate("typeof axe") == "undefined":
-        page.evaluate(_AXE.read_text(encoding="utf-8"))
+        _load_axe(page)
     faults = [fault for check in (_SERIOUS, _SMALL_TARGETS, _REPEATED_IDS) for fault in page.evaluate(check)]
     for sideways, down in page.evaluate(_OVERFLOW):
         if sideways > 0 or (down > 0 and not scrolls):
