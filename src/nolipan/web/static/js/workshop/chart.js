@@ -6,7 +6,7 @@ import { phrase } from "../words.js";
 /** @typedef {{ rolls: number, counts: Record<number, number> }} Odds */
 /** @typedef {{ number: number, colour: string, scarabs: number }} Tile */
 
-const [HEIGHT, TOP, NARROWEST] = [150, 10, 5];
+const [HEIGHT, TOP, NARROWEST] = [150, 10, 4];
 // Past this, only the numbers that are on tiles get a bar.
 const [LEAST_SHOWN, MOST_SHOWN] = [100, 300];
 const chart = find("#chart", SVGSVGElement);
