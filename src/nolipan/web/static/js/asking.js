@@ -1,9 +1,10 @@
 /** A question to the server outside any room. */
 
+import { watchLink } from "./link.js";
 import { notify } from "./notice.js";
 import { phrase } from "./words.js";
 
-const PATIENCE_MS = 60_000;
+const LONGEST_ANSWER_MS = 60_000;
 
 /**
  * Posts `body`, or gets the path if there is none. A refusal or a lost link is reported, and gives null.
@@ -13,18 +14,24 @@ const PATIENCE_MS = 60_000;
  * @returns {Promise<any>}
  */
 export async function ask(path, body, report = notify) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), LONGEST_ANSWER_MS);
+  const endWatch = watchLink(() => request.abort());
   try {
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       headers: { accept: "application/json", "content-type": "application/json" },
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout?.(PATIENCE_MS),
+      signal: request.signal,
     });
     const answer = await response.json();
     if (response.ok) return answer;
     report(answer.message);
   } catch {
     report(phrase("The server cannot be reached. Try again."));
+  } finally {
+    clearTimeout(timer);
+    endWatch();
   }
   return null;
 }

@@ -1,37 +1,57 @@
 /** A room's socket. It reconnects by itself and resends what was not answered; the server counts it once. */
 
-const PING_MS = 3000;
-const SILENCE_MS = 7500;
+import { CHECK_MS, isPassing, PATIENCE_MS, passingWait, socketTo } from "./link.js";
+
 const MAX_RETRY_MS = 2000;
+// The server may have a long lesson to read first, and giving up would only add to its work.
+const FIRST_VIEW_MS = 20_000;
+// How long a wait goes unmentioned. The link is kept, but the page stops looking as if all were well.
+const QUIET_MS = { loading: 3000, waking: 500, action: 2000 };
+const SLEPT_MS = 1000;
 
 /** @typedef {{ type: string } & Record<string, unknown>} Action */
 /** @typedef {{ code: string, message: string }} Refusal */
+/** @typedef {{ unsent: boolean, reason: string }} Trouble `reason` is the server's, if it gave one */
+/** @typedef {{ content: string, text: string, answer: Promise<Refusal | null>, settle(refusal: Refusal | null): void }} Sent */
+
+/** It grows in sleep, when the clock that runs timers and hourglasses may stand still. */
+const clockGap = () => Date.now() - performance.now();
 
 /** @template View */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, { text: string, settle: (refusal: Refusal | null) => void }>} */
+  /** @type {Map<string, Sent>} */
   #unanswered = new Map();
-  #heardAt = 0;
+  /** @type {Map<string, string>} by content, the ids of actions that were refused and yet may be stored */
+  #inDoubt = new Map();
+  /** whether this socket has brought a view */
+  #entered = false;
+  #troubled = false;
+  #turnedAway = false;
+  #reason = "";
   #failures = 0;
-  #retry = 0;
+  #clockGap = 0;
+  /** the timer of the link's one next step: to ping, to give up, or to try again */
+  #next = 0;
+  #quiet = 0;
   #path;
   #listener;
 
   /**
    * @param {string} path
-   * @param {{ view(view: View): void, online(online: boolean): void, closed(refusal: Refusal): void }} listener
+   * @param {{ view(view: View): void, trouble(trouble: Trouble | null): void, closed(refusal: Refusal): void }} listener
    */
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
     this.#open();
-    setInterval(() => this.#checkPulse(), PING_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse());
+    this.#mentionAfter(QUIET_MS.loading);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("online", () => this.#wake());
     // A page kept for the Back button must not go on holding its seat.
     addEventListener("pagehide", () => this.#drop());
-    addEventListener("pageshow", (event) => event.persisted && this.#open());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
   }
 
   /**
@@ -40,19 +60,35 @@ export class Connection {
    * @returns {Promise<Refusal | null>}
    */
   send(action) {
+    const content = JSON.stringify(action);
+    // Whoever sees nothing happen taps again, and means it once.
+    const latest = [...this.#unanswered.values()].at(-1);
+    if (latest?.content === content) return latest.answer;
+
     // Not randomUUID, which browsers withhold over plain HTTP.
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const id = this.#inDoubt.get(content) ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
     const text = JSON.stringify({ ...action, id });
+    /** @type {Sent["settle"]} */
+    let settle = () => {};
+    /** @type {Sent["answer"]} */
+    const answer = new Promise((resolve) => {
+      settle = resolve;
+    });
+    this.#unanswered.set(id, { content, text, answer, settle });
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
-    return new Promise((settle) => this.#unanswered.set(id, { text, settle }));
+    if (this.#troubled) this.#report(true);
+    else if (this.#entered && !latest) this.#mentionAfter(QUIET_MS.action);
+    return answer;
   }
 
   #open() {
     this.#drop();
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.#path}`);
+    const socket = socketTo(this.#path);
     this.#socket = socket;
-    this.#heardAt = Date.now();
+    this.#clockGap = clockGap();
+    this.#after(PATIENCE_MS, () => this.#lost());
     socket.onopen = () => {
+      this.#after(FIRST_VIEW_MS, () => this.#lost());
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -60,41 +96,106 @@ export class Connection {
   }
 
   #drop() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#next);
+    this.#entered = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
   }
 
-  #lost() {
+  /** @param {string} reason why the server has no place for this page just now */
+  #lost(reason = "") {
     this.#drop();
-    this.#listener.online(false);
-    const wait = Math.min(MAX_RETRY_MS, 200 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.#reason = reason;
+    this.#report(true);
+    const wait = Math.min(MAX_RETRY_MS, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#after(reason ? passingWait() : wait, () => this.#open());
   }
 
-  /** A socket can look open long after a phone slept or the Wi-Fi went. */
-  #checkPulse() {
-    if (!this.#socket) return;
-    // Timers in a hidden tab run so rarely that silence there means nothing.
-    if (!document.hidden && Date.now() - this.#heardAt > SILENCE_MS) this.#lost();
-    else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"type":"ping"}');
+  /** After any sleep a socket can look open and be dead. Even a live one would not put the clocks right. */
+  #wake() {
+    if (this.#turnedAway) return;
+    this.#failures = 0;
+    this.#open();
+    this.#mentionAfter(QUIET_MS.waking);
+  }
+
+  /** Only a pong shows that the link works both ways: views can go on arriving while nothing gets out. */
+  #ping() {
+    if (Math.abs(clockGap() - this.#clockGap) > SLEPT_MS) {
+      this.#wake(); // a laptop's lid can close and open without any event
+    } else {
+      this.#socket?.send('{"type":"ping"}');
+      this.#after(PATIENCE_MS, () => this.#lost());
+    }
   }
 
   /** @param {{ type: string, id: string, view: View } & Refusal} message */
   #receive(message) {
-    this.#heardAt = Date.now();
     if (message.type === "view") {
-      this.#failures = 0;
-      this.#listener.online(true);
+      if (!this.#entered) this.#enter();
       this.#listener.view(message.view);
-    } else if (message.type === "closed") {
-      this.#drop();
-      this.#listener.closed(message);
+    } else if (message.type === "pong") {
+      this.#after(CHECK_MS, () => this.#ping());
+    } else if (message.type !== "closed") {
+      this.#settle(message.id, message.type === "refused" ? message : null);
+    } else if (isPassing(message.code)) {
+      this.#lost(message.message);
     } else {
-      this.#unanswered.get(message.id)?.settle(message.type === "refused" ? message : null);
-      this.#unanswered.delete(message.id);
+      this.#drop();
+      this.#turnedAway = true;
+      this.#listener.closed(message);
     }
+  }
+
+  /**
+   * @param {string} id
+   * @param {Refusal | null} refusal
+   */
+  #settle(id, refusal) {
+    const sent = this.#unanswered.get(id);
+    if (!sent) return;
+    this.#unanswered.delete(id);
+    // A failed commit may have gone through, and so may the first copy of a resend that came too fast.
+    if (refusal && isPassing(refusal.code)) this.#inDoubt.set(sent.content, id);
+    // Play has moved on, so the same tap is from now on a new action.
+    else if (!refusal) this.#inDoubt.clear();
+    sent.settle(refusal);
+    if (this.#entered) this.#reassure();
+  }
+
+  #enter() {
+    [this.#entered, this.#failures, this.#reason] = [true, 0, ""];
+    this.#after(CHECK_MS, () => this.#ping());
+    this.#reassure();
+  }
+
+  #reassure() {
+    this.#report(false);
+    if (this.#unanswered.size) this.#mentionAfter(QUIET_MS.action);
+  }
+
+  /** @param {boolean} troubled */
+  #report(troubled) {
+    clearTimeout(this.#quiet);
+    if (this.#turnedAway || !(troubled || this.#troubled)) return;
+    this.#troubled = troubled;
+    this.#listener.trouble(troubled ? { unsent: this.#unanswered.size > 0, reason: this.#reason } : null);
+  }
+
+  /** @param {number} ms */
+  #mentionAfter(ms) {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => this.#report(true), ms);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} step
+   */
+  #after(ms, step) {
+    clearTimeout(this.#next);
+    this.#next = setTimeout(step, ms);
   }
 }

@@ -2,7 +2,9 @@
 
 import { Connection } from "./connection.js";
 import { find, part, setText } from "./dom.js";
+import { reloadSafely } from "./leaving.js";
 import { notify } from "./notice.js";
+import { say, showTrouble } from "./offline.js";
 
 /** @typedef {{ screen?: string, held?: boolean, round?: string, mayLeaveAs?: string | null }} InLesson what a pupil's view adds */
 
@@ -23,12 +25,10 @@ export class Live {
         offerToLeave(view);
         show(view, before);
       },
-      online: (online) => {
-        part("offline").hidden = online;
-      },
+      // A socket that is back does not make an outdated page right.
+      trouble: (trouble) => leaving || showTrouble(trouble),
       closed: ({ message }) => {
-        part("offline").textContent = message;
-        part("offline").hidden = false;
+        say(message);
         find("main", HTMLElement).replaceChildren();
       },
     });
@@ -74,11 +74,11 @@ function isForThisPage({ screen, held = false }) {
   if (!screen) return true;
   if (screen !== main.dataset.screen && !leaving) {
     leaving = true;
-    location.reload();
+    reloadSafely(() => showTrouble({ unsent: false, reason: "" }));
   }
   // Someone who has yet to join can do that during a pause.
   const covered = held && screen !== "door";
   part("held").hidden = !covered;
-  main.inert = covered;
+  main.inert = covered || leaving;
   return !leaving;
 }

@@ -1,5 +1,6 @@
 /** Follows one study of the engine's over a socket. Closing the socket is what stops the engine. */
 
+import { isPassing, PATIENCE_MS, passingWait, socketTo, watchLink } from "../link.js";
 import { phrase } from "../words.js";
 
 const RETRY_MS = 2000;
@@ -10,7 +11,9 @@ export class Following {
   #socket = null;
   /** @type {string | null} null when there is nothing more to hear */
   #path = null;
-  #retry = 0;
+  /** the timer to give up on connecting, or to try again */
+  #next = 0;
+  #endWatch = () => {};
   #changed;
   /** @type {Found | null} */
   found = null;
@@ -22,6 +25,7 @@ export class Following {
     this.#changed = changed;
     // Nobody is looking at a hidden page, so the server need not work for it.
     document.addEventListener("visibilitychange", () => this.#open());
+    addEventListener("online", () => this.#open());
     addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", (event) => event.persisted && this.#open());
   }
@@ -37,9 +41,10 @@ export class Following {
   }
 
   #close() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#next);
+    this.#endWatch();
     if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
   }
@@ -47,17 +52,39 @@ export class Following {
   #open() {
     this.#close();
     if (!this.#path || document.hidden) return;
-    this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.#path}`);
-    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = () => {
-      this.hitch = phrase("Reconnecting…");
-      this.#retry = setTimeout(() => this.#open(), RETRY_MS);
-      this.#changed();
+    const socket = socketTo(this.#path);
+    this.#socket = socket;
+    this.#next = setTimeout(() => this.#lost(), PATIENCE_MS);
+    socket.onopen = () => {
+      clearTimeout(this.#next);
+      this.#watch();
     };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
   }
 
-  /** @param {{ type: string, why?: string, message?: string, found?: Found }} message */
-  #receive({ type, why, message = "", found }) {
+  /** The engine may think for long in silence. */
+  #watch() {
+    this.#endWatch();
+    this.#endWatch = watchLink(
+      () => this.#lost(),
+      // If the server gave this socket up while the link was down, only writing to it finds that out.
+      () => this.#socket?.send('{"type":"ping"}'),
+    );
+  }
+
+  #lost(hitch = phrase("Reconnecting…"), wait = RETRY_MS) {
+    this.#close();
+    this.hitch = hitch;
+    this.#next = setTimeout(() => this.#open(), wait);
+    this.#changed();
+  }
+
+  /** @param {{ type: string, why?: string, code?: string, message?: string, found?: Found }} message */
+  #receive({ type, why, code = "", message = "", found }) {
+    if (type === "pong") return;
+    if (isPassing(code)) return this.#lost(message, passingWait());
+    this.#watch();
     this.found = found ?? this.found;
     this.hitch = message;
     if (why === "warming") this.hitch = phrase("The computer is waking up…");

@@ -10,6 +10,8 @@ const LOW_SECONDS = 5;
 const REDRAW_MS = 100;
 const GLASS = "M9 8C9 32 28 40 28 48S9 64 9 88H53C53 64 34 56 34 48S53 32 53 8z";
 const SAND = 30;
+// The sand falls in this many steps, which is enough to look smooth.
+const STEPS = 120;
 
 export class HourGlass extends HTMLElement {
   #upper = svg("rect", { width: 62 });
@@ -28,6 +30,8 @@ export class HourGlass extends HTMLElement {
   #countdown = null;
   #toldAt = 0;
   #timer = 0;
+  /** @type {{ step?: number, seconds?: number | null }} */
+  #drawn = {};
 
   connectedCallback() {
     fill(this, this.#picture, this.#digits);
@@ -57,25 +61,36 @@ export class HourGlass extends HTMLElement {
   #draw() {
     const countdown = this.#countdown;
     const left = countdown ? Math.max(0, countdown.left - (performance.now() - this.#toldAt) / 1000) : 0;
-    const share = countdown ? left / countdown.seconds : 0;
+    if (!left) clearInterval(this.#timer);
+    const step = countdown ? Math.ceil((STEPS * left) / countdown.seconds) : 0;
+    const seconds = countdown && Math.ceil(left);
+    if (step !== this.#drawn.step) this.#drawSand(step / STEPS);
+    if (seconds !== this.#drawn.seconds) this.#drawSeconds(seconds);
+    this.#drawn = { step, seconds };
+  }
+
+  /** @param {number} share of the sand that is still to fall */
+  #drawSand(share) {
     // The glass narrows, so the level falls faster towards the end.
     const level = SAND * share ** 0.65;
     this.#upper.setAttribute("y", String(48 - level));
     this.#upper.setAttribute("height", String(level));
     const heap = 90 - SAND * 0.75 * (1 - share);
     this.#lower.setAttribute("d", `M0 96V${heap + 5}L31 ${heap - 6}L62 ${heap + 5}V96z`);
+  }
 
-    const seconds = Math.ceil(left);
-    const text = countdown ? String(seconds) : "";
-    if (text !== this.#digits.textContent && seconds > 0 && this.classList.contains("running")) {
-      play(seconds <= LOW_SECONDS ? "hurry" : "sand");
-    }
-    setText(this.#digits, text);
-    this.classList.toggle("long", seconds >= 100);
-    this.classList.toggle("low", Boolean(countdown) && seconds <= LOW_SECONDS);
+  /** @param {number | null} seconds */
+  #drawSeconds(seconds) {
+    const low = seconds !== null && seconds <= LOW_SECONDS;
+    if (seconds && this.classList.contains("running")) play(low ? "hurry" : "sand");
+    setText(this.#digits, String(seconds ?? ""));
+    this.classList.toggle("long", (seconds ?? 0) >= 100);
+    this.classList.toggle("low", low);
     this.setAttribute(
       "aria-label",
-      countdown ? counted("{count} second left", "{count} seconds left", seconds) : phrase("Hourglass"),
+      seconds === null
+        ? phrase("Hourglass")
+        : counted("{count} second left", "{count} seconds left", seconds),
     );
   }
 }

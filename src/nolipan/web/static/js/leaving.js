@@ -1,0 +1,26 @@
+/** Going to another page unasked. The browser's error page has no script to try again, so this one must stay. */
+
+import { PATIENCE_MS, statusOf } from "./link.js";
+
+const RETRY_MS = 1000;
+
+/** @type {(ms: number) => Promise<void>} */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Loads this page again, at a moment when the server has just shown that it can give it.
+ * @param {() => void} delayed called whenever a try fails
+ */
+export async function reloadSafely(delayed) {
+  for (let patience = PATIENCE_MS; ; await sleep(RETRY_MS * (1 + Math.random()))) {
+    const status = await statusOf(location.href);
+    if (status !== null && status < 500 && status !== 429) {
+      location.reload();
+      // Still here, so the load hangs. Left to time out, it would end on the error page.
+      await sleep(patience);
+      stop();
+      patience = Math.min(2 * patience, 4 * PATIENCE_MS);
+    }
+    delayed();
+  }
+}
