@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import Postgres
 from tests.support.server import Server, Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
@@ -17,6 +18,13 @@ def server(tmp_path_factory):
 @pytest.fixture
 def own_server(tmp_path):
     with Server(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """`postgres.new_database()` is the address of an empty database."""
+    with Postgres() as running:
         yield running
 
 

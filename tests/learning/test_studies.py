@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 from nolipan import NolipanError
 from nolipan.learning import studies
 from nolipan.rooms.referee import Question
-from nolipan.rooms.studies import LONG_AT_ONCE, Studies
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.rooms.studies import Studies
+from nolipan.rooms.workers import DEFAULT_WORKERS, EngineWorkers
 from nolipan.tusks import Position, puzzles
 from tests.support.server import PATIENCE
 from tests.tusks.reference import value_after
@@ -137,7 +137,7 @@ def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
 
 def test_a_busy_server_says_so_and_a_closed_page_gives_up_its_turn(visit):
     visitor = visit()
-    running = [study(visitor).__enter__() for _ in range(LONG_AT_ONCE)]
+    running = [study(visitor).__enter__() for _ in range(DEFAULT_WORKERS)]
     for socket in running:
         until(socket, type="found")
     with study(visitor, "calf YB/BYB/YB2.Y2/Y.Y/YB y") as waiting:

@@ -1,61 +1,121 @@
 """`nolipan serve`."""
 
 import gc
+import secrets
 import sys
 import threading
 import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import platformdirs
 import typer
 
 from nolipan.cli.console import say, worded
-from nolipan.phrases import phrase
+from nolipan.cli.storage import Data, Database, place_of
+from nolipan.phrases import Phrase, phrase
 
 if TYPE_CHECKING:
-    from nolipan.web.context import Site
+    from nolipan.web.hosting import Hosting
 
 DEFAULT_PORT = 8420
 
 
+def _setting(name: str, purpose: Phrase, least: int | None = None, most: int | None = None) -> Any:  # noqa: ANN401
+    variable = f"NOLIPAN_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=worded(purpose), min=least, max=most)
+
+
 def serve(
-    lan: Annotated[
-        bool, typer.Option("--lan", help=worded(phrase("Let phones on the same network join.")))
-    ] = False,
+    lan: Annotated[bool, _setting("lan", phrase("Let phones on the same network join."))] = False,
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help=worded(phrase("The port to listen on; 0 picks a free one.")))
+        int, _setting("port", phrase("The port to listen on; 0 picks a free one."), 0, 65535)
     ] = DEFAULT_PORT,
-    data: Annotated[
-        Path | None, typer.Option(help=worded(phrase("The folder where games are kept.")))
+    data: Data = None,
+    no_browser: Annotated[bool, _setting("no-browser", phrase("Do not open the browser."))] = False,
+    host: Annotated[str, _setting("host", phrase("The one address to listen on."))] = "",
+    database: Database = None,
+    teacher_password: Annotated[
+        str, _setting("teacher-password", phrase("A password that opening a class needs."))
+    ] = "",
+    owner_token: Annotated[
+        str,
+        _setting("owner-token", phrase("The end of the owner's link, instead of a new one at each start.")),
+    ] = "",
+    engine_workers: Annotated[
+        int | None, _setting("engine-workers", phrase("How many processes play the computer's moves."), 1, 60)
     ] = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help=worded(phrase("Do not open the browser.")))
-    ] = False,
+    engine_memory: Annotated[
+        int | None, _setting("engine-memory", phrase("The most that one search may use, in MB."), 1, 65536)
+    ] = None,
+    max_rooms: Annotated[
+        int | None, _setting("max-rooms", phrase("How many games, and how many lessons, may run at once."), 1)
+    ] = None,
+    keep_days: Annotated[
+        int | None,
+        _setting(
+            "keep-days", phrase("Erase games and lessons after this many days without a move."), 1, 36500
+        ),
+    ] = None,
+    log_level: Annotated[
+        Literal["info", "warning", "error"],
+        _setting("log-level", phrase("At “info”, each request is logged.")),
+    ] = "warning",
+    trusted_proxy: Annotated[
+        str,
+        _setting("trusted-proxy", phrase("The addresses of proxies in front of the server, with commas.")),
+    ] = "127.0.0.1,::1",
 ) -> None:
     # What the imports make lives for good, so looking through it for garbage only costs time.
     gc.disable()
-    from nolipan.web import server  # the other commands start faster without it
+    # The other commands start faster without these.
+    from nolipan.rooms import limits, workers
+    from nolipan.tusks.engine.limits import DEFAULT_MEMORY
+    from nolipan.web import server
+    from nolipan.web.hosting import Hosting
 
     gc.freeze()
     gc.enable()
-    folder = data.expanduser() if data else platformdirs.user_data_path("nolipan", appauthor=False)
+    hosting = Hosting(
+        host=host.strip(" []") or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=port,
+        place=place_of(data, database),
+        engine_workers=engine_workers or workers.DEFAULT_WORKERS,
+        engine_memory=engine_memory or DEFAULT_MEMORY,
+        max_rooms=max_rooms or limits.MAX_ROOMS,
+        keep_days=keep_days,
+        log_level=log_level,
+        trusted_proxy=trusted_proxy,
+        teacher_password=teacher_password,
+        owner_token=owner_token or secrets.token_urlsafe(16),
+    )
 
-    def announce(port: int, site: "Site") -> None:
-        home = f"http://127.0.0.1:{port}/"
-        say(phrase("Nolipan is running at {address}", address=home))
-        if lan:
-            _invite_phones(port)
-        else:
-            say(phrase("To let phones join, start it with --lan."))
-        say(phrase("Games are kept in {folder}", folder=folder))
-        link = f"{home}owner/{site.owner_token}"
-        say(phrase("The owner's link opens every game, so keep it private: {link}", link=link))
-        say(phrase("Press Ctrl+C to stop."))
+    def on_ready(port: int) -> None:
+        home = _announce(hosting, port, with_token=not owner_token)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
 
-    server.run(port=port, lan=lan, data=folder, on_ready=announce)
+    server.run(hosting, on_ready)
+
+
+def _announce(hosting: "Hosting", port: int, *, with_token: bool) -> str:
+    from nolipan.store.database import name_of
+    from nolipan.web.hosting import EVERY_ADDRESS
+
+    everywhere = hosting.host in EVERY_ADDRESS
+    host = "127.0.0.1" if everywhere else f"[{hosting.host}]" if ":" in hosting.host else hosting.host
+    home = f"http://{host}:{port}/"
+    say(phrase("Nolipan is running at {address}", address=home))
+    if everywhere:
+        _invite_phones(port)
+    elif not hosting.lan:
+        say(phrase("To let phones join, start it with --lan."))
+    place = hosting.place
+    say(phrase("Games are kept in {folder}", folder=place if isinstance(place, Path) else name_of(place)))
+    # A token that was set lasts, and a service's output ends up in logs.
+    link = f"{home}owner/{hosting.owner_token if with_token else '$NOLIPAN_OWNER_TOKEN'}"
+    say(phrase("The owner's link opens every game, so keep it private: {link}", link=link))
+    say(phrase("Press Ctrl+C to stop."))
+    return home
 
 
 def _invite_phones(port: int) -> None:

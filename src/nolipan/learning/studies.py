@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import frame_views
+from nolipan.rooms.workers import allowed_memory
 from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
@@ -20,16 +21,18 @@ def analysis(position: Position, cancel: Signal) -> Iterator[View]:
         return {"depth": found.depth, "moves": [_assessment_view(one) for one in found.moves]}
 
     if position.turn:
-        yield from map(view, engine.analyse(position, _ANALYSIS_SECONDS, memory=_MEMORY, cancel=cancel))
+        yield from map(
+            view, engine.analyse(position, _ANALYSIS_SECONDS, memory=allowed_memory(_MEMORY), cancel=cancel)
+        )
 
 
 def review(record: Record, cancel: Signal) -> Iterator[View]:
-    for moves in engine.review(record, memory=_MEMORY, cancel=cancel):
+    for moves in engine.review(record, memory=allowed_memory(_MEMORY), cancel=cancel):
         yield {"moves": [_reviewed_view(one) for one in moves]}
 
 
 def hint(position: Position, cancel: Signal) -> Iterator[Move]:
-    yield engine.best_move(position, _HINT_SECONDS, memory=_MEMORY, cancel=cancel)
+    yield engine.best_move(position, _HINT_SECONDS, memory=allowed_memory(_MEMORY), cancel=cancel)
 
 
 def puzzle_hint(position: Position, need: int, cancel: Signal) -> Iterator[Move | None]:

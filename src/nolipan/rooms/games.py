@@ -32,4 +32,4 @@ async def open_game(
     """Create a room and return its id. It gets a short code if it has a seat for a friend."""
     code = await hub.unused_code() if any(seat.vacant for seat in seats) else None
     opened = events.Opened(setup, tuple(seats), host.id, secrets.token_hex(16), code)
-    return await hub.open([*first_events(opened), *played])
+    return await hub.open(host, [*first_events(opened), *played])

@@ -1,30 +1,27 @@
-"""A room in memory: it takes actions one at a time, commits, and only then tells its watchers."""
+"""A room in memory: it takes one turn at a time, commits, and only then answers and tells its watchers."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
-from typing import Generic, Protocol
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from math import inf
+from typing import Generic
 
+from nolipan.errors import NolipanError
+from nolipan.rooms import limits
 from nolipan.rooms.actions import Message
-from nolipan.rooms.log import Change, Log, LogError
+from nolipan.rooms.attendance import Attendance
+from nolipan.rooms.log import Log, LogError
 from nolipan.rooms.referee import AnyReferee, Kind, Question, View
-from nolipan.rooms.seats import Presence, RefusedError, Visitor
+from nolipan.rooms.seats import Visitor
+from nolipan.rooms.thinker import Engine, Thinker
+from nolipan.rooms.turn import Request, Turn
 from nolipan.tusks.pieces import Move
 
 _logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1.0
-_LEAST_THINKING_SECONDS = 0.7  # so that the person's own move lands before the answer flies
-
-
-class Engine(Protocol):
-    @property
-    def warm(self) -> bool:
-        """False while a move would have to wait for compiling."""
-
-    async def warm_up(self) -> None: ...
-
-    async def answer(self, question: Question) -> Move: ...
+IDLE_SECONDS = 600.0  # then a room leaves memory even though a page is open
+_OVERSLEPT_SECONDS = 5.0  # a deadline missed by this much means that the computer was asleep
 
 
 class LiveRoom(Generic[AnyReferee]):
@@ -36,141 +33,153 @@ class LiveRoom(Generic[AnyReferee]):
         self._log = log
         self._engine = engine
         self._clock = clock
-        self._lock = asyncio.Lock()
-        self._room: AnyReferee | None = None  # None whenever memory may differ from the log
+        self._lock = asyncio.Lock()  # held while memory is ahead of the log
+        self._room: AnyReferee | None = None
         self._done: set[str] = set()
-        self._presence = Presence()
-        self._watchers: set[asyncio.Event] = set()
-        self._timer: asyncio.Task[None] | None = None
-        self._thinking: tuple[Question, asyncio.Task[None]] | None = None
+        self._attendance = Attendance()
+        self._watchers: dict[asyncio.Event, Visitor] = {}
+        self._waiting: list[tuple[Request[AnyReferee], asyncio.Future[None]]] = []
+        self._due = asyncio.Event()
+        self._deadline = inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._thinker = Thinker(engine, self._tell, self._play_answer)
+        self._runner = asyncio.create_task(self._run())
+
+    @property
+    def in_memory(self) -> bool:
+        return self._room is not None
 
     async def act(self, visitor: Visitor, action: Message) -> None:
         """Returns once the action is stored. Sent twice, it counts once."""
-        key = f"{visitor.id[:16]} {action.id}"
-        async with self._turn() as (room, now):
-            if key not in self._done:
-                await self._commit(room, room.decide(visitor, action), now, key)
+
+        def decide(room: AnyReferee) -> Sequence[object]:
+            limits.check_length(room.length, visitor)
+            return room.decide(visitor, action)
+
+        await self._request(decide, f"{visitor.id[:16]} {action.id}")
 
     async def read(self) -> AnyReferee:
+        await self._refresh()
         async with self._lock:
             return await self._loaded()
+
+    async def view(self, visitor: Visitor) -> View:
+        async with self._lock:
+            view = (await self._loaded()).view(visitor, self._attendance.presence, self._clock())
+            return {**view, "engineWarm": self._engine.warm}
+
+    def is_stranger(self, visitor: Visitor) -> bool:
+        return not (visitor.desk or visitor.owner or self._room is None or self._room.seats_of(visitor))
+
+    async def arrive(self, visitor: Visitor, changed: asyncio.Event) -> None:
+        """From now on, `changed` is set whenever the visitor's view may have changed."""
+        limits.check_pages(visitor, self._watchers.values(), stranger=self.is_stranger(visitor))
+        self._watchers[changed] = visitor
+        await self._refresh()
+        changed.set()
+
+    async def leave(self, changed: asyncio.Event) -> None:
+        if self._watchers.pop(changed, None):
+            with suppress(NolipanError):  # the room was deleted
+                await self._refresh()
+
+    def wake(self) -> None:
+        self._due.set()
 
     async def forget(self) -> None:
         async with self._lock:
             self._room = None
-            self.close()
-            self._tell()
-
-    async def view(self, visitor: Visitor) -> View:
-        async with self._lock:
-            room = await self._loaded()
-            return {**room.view(visitor, self._presence, self._clock()), "engineWarm": self._engine.warm}
-
-    async def arrive(self, visitor: Visitor, changed: asyncio.Event) -> None:
-        """From now on, `changed` is set whenever the visitor's view may have changed."""
-        self._watchers.add(changed)
-        await self._change_presence(lambda now: self._presence.arrive(visitor.id, now))
-
-    async def leave(self, visitor: Visitor, changed: asyncio.Event) -> None:
-        self._watchers.discard(changed)
-        with suppress(RefusedError):  # the room was deleted
-            await self._change_presence(lambda now: self._presence.leave(visitor.id, now))
+        self._thinker.ask(None)
+        self._tell()
 
     def close(self) -> None:
-        for task in (self._timer, self._thinking and self._thinking[1]):
-            if task:
-                task.cancel()
+        self._thinker.ask(None)
+        self._runner.cancel()
+        if self._timer:
+            self._timer.cancel()
 
-    async def _change_presence(self, change: Callable[[float], None]) -> None:
-        # What fell due under the old presence happens first. Storage that fails is retried by the timer.
-        with suppress(LogError):
-            async with self._turn():
-                pass
-        change(self._clock())
-        self._tell()
-        with suppress(LogError):
-            async with self._turn():
-                pass
+    async def _refresh(self) -> None:
+        with suppress(LogError):  # the timer tries again
+            await self._request(lambda _: ())
 
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[tuple[AnyReferee, float]]:
-        """Sole use of the room, with deadlines met before and after: an action at one is too late."""
-        async with self._lock:
-            try:
-                room, now = await self._loaded(), self._clock()
-                await self._catch_up(room, now)
-                yield room, now
-                await self._catch_up(room, now)
-            finally:
-                self._plan()
+    async def _play_answer(self, question: Question, move: Move) -> None:
+        await self._request(lambda room: room.answer(move) if room.question() == question else ())
+
+    async def _request(
+        self, decide: Callable[[AnyReferee], Sequence[object]], key: str | None = None
+    ) -> None:
+        request, settled = Request(self._clock(), decide, key), asyncio.get_running_loop().create_future()
+        self._waiting.append((request, settled))
+        self.wake()
+        await settled
+        if request.error:
+            raise request.error
+
+    async def _run(self) -> None:
+        while await self._due.wait():
+            async with self._lock:
+                self._due.clear()
+                waiting, self._waiting = self._waiting, []
+                turn = await self._try_turn([request for request, _ in waiting])
+                # Answers first: they are small, and a view costs far more to build.
+                for _, settled in waiting:
+                    if not settled.done():
+                        settled.set_result(None)
+                if turn and turn.changed:
+                    self._tell(turn.audience)
+
+    async def _try_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee] | None:
+        try:
+            return await self._take_turn(requests)
+        except Exception as error:
+            # As after a restart: the room is read again, and its clocks stop where the log ends.
+            self._room, self._attendance = None, Attendance()
+            for request in requests:
+                request.error = error
+            if isinstance(error, LogError):
+                self._set_timer(_RETRY_SECONDS, self.wake)
+            elif isinstance(error, NolipanError):
+                self._tell()  # so that each page learns that the room is gone
+            else:
+                _logger.exception("A room could not take its turn")
+            return None
+
+    async def _take_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee]:
+        if self._clock() > self._deadline + _OVERSLEPT_SECONDS:
+            self._attendance = Attendance()
+        here = [visitor.id for visitor in self._watchers.values()]
+        room = await self._loaded()
+        turn = Turn(self._kind, room, self._done, self._attendance)
+        await self._log.take_turn(
+            self._id, room.length, lambda news: turn.play(news, requests, here, self._clock())
+        )
+        step = room.next_step(self._attendance.presence)
+        self._deadline = step.at if step else inf
+        if step:
+            self._set_timer(step.at - self._clock(), self.wake)
+        else:
+            self._set_timer(IDLE_SECONDS, self._doze)
+        self._thinker.ask(room.question())
+        return turn
 
     async def _loaded(self) -> AnyReferee:
         if self._room is None:
             entries = await self._log.entries(self._id)
-            self._room = self._kind.rebuild(self._id, entries)
+            self._room = await asyncio.to_thread(self._kind.rebuild, self._id, entries)
             self._done = {entry.action for entry in entries if entry.action}
             self._tell()
         return self._room
 
-    async def _catch_up(self, room: AnyReferee, now: float) -> None:
-        while (step := room.next_step(self._presence)) and step.at <= max(now, room.updated):
-            await self._commit(room, step.events, step.at)
+    def _doze(self) -> None:
+        if not self._lock.locked():
+            self._room, self._done = None, set()
 
-    async def _commit(
-        self, room: AnyReferee, happened: Sequence[object], at: float, key: str | None = None
-    ) -> None:
-        if not happened:
-            return
-        # If the commit fails or is cancelled, the room stays dropped and is read again from the log.
-        self._room = None
-        entries = self._kind.advance(room, happened, at, key)
-        sequels = [self._kind.founding(*sequel, room.updated) for sequel in room.sequels(happened).items()]
-        await self._log.commit([Change(room.listing(), entries), *sequels])
-        self._room = room
-        if key:
-            self._done.add(key)
-        self._tell()
-
-    def _tell(self) -> None:
-        for changed in self._watchers:
-            changed.set()
-
-    def _plan(self) -> None:
-        """Set the timer for the next deadline, and the engine to work if it is the computer's turn."""
-        if self._timer and self._timer is not asyncio.current_task():
+    def _set_timer(self, seconds: float, then: Callable[[], None]) -> None:
+        if self._timer:
             self._timer.cancel()
-        self._timer = None
-        if self._room is None:
-            self._timer = asyncio.create_task(self._wake_after(_RETRY_SECONDS))
-            return
-        if step := self._room.next_step(self._presence):
-            self._timer = asyncio.create_task(self._wake_after(step.at - self._clock()))
-        question = self._room.question()
-        if self._thinking and self._thinking[0] != question:
-            if self._thinking[1] is not asyncio.current_task():
-                self._thinking[1].cancel()
-            self._thinking = None
-        if question and not self._thinking:
-            self._thinking = question, asyncio.create_task(self._think(question))
+        self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
-    async def _wake_after(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        with suppress(LogError, RefusedError):
-            async with self._turn():
-                pass
-
-    async def _think(self, question: Question) -> None:
-        while True:
-            try:
-                await self._engine.warm_up()
-                self._tell()
-                move, _ = await asyncio.gather(
-                    self._engine.answer(question), asyncio.sleep(_LEAST_THINKING_SECONDS)
-                )
-                async with self._turn() as (room, now):
-                    if room.question() == question:
-                        await self._commit(room, room.answer(move), now)
-                return
-            except Exception as error:
-                _logger.warning("The computer could not move and will try again: %r", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+    def _tell(self, audience: Collection[str] | None = None) -> None:
+        for changed, visitor in self._watchers.items():
+            if audience is None or visitor.desk or visitor.id in audience:
+                changed.set()

@@ -1,12 +1,13 @@
 """What the rooms need from storage."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pydantic import JsonValue
 
 from nolipan.errors import NolipanError
+from nolipan.rooms.seats import Presence
 
 
 class LogError(NolipanError):
@@ -44,8 +45,33 @@ class Change:
     entries: Sequence[Entry]
 
 
+@dataclass(frozen=True)
+class News:
+    """What other servers have done with a room, and who is connected to them."""
+
+    entries: Sequence[Entry] = ()
+    elsewhere: Presence = field(default_factory=Presence)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What this server did with its turn, and who is connected to it."""
+
+    changes: Sequence[Change]
+    here: Presence
+
+
 class Log(Protocol):
     """Every method may raise LogError."""
+
+    async def take_turn(self, room: str, length: int, play: Callable[[News], Outcome]) -> None:
+        """Calls `play` with what follows the first `length` entries, and commits its outcome.
+
+        No other server writes to the room in between. Raises RefusedError if the room is gone.
+        """
+
+    def follow(self, wake: Callable[[str | None], None]) -> None:
+        """From now on `wake` is called with a room that has news, or with None if any may have."""
 
     async def commit(self, changes: Sequence[Change]) -> None:
         """Store all of it durably, or none of it."""
@@ -59,3 +85,6 @@ class Log(Protocol):
         """One visitor's games, or with None everyone's, the latest first."""
 
     async def best_score(self, visitor: str, contest: str) -> int | None: ...
+
+    async def expire(self, before: float) -> list[str]:
+        """Erase some of the rooms in which nothing has happened since then, and return their ids."""

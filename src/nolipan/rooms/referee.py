@@ -3,7 +3,7 @@
 import hashlib
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import UnionType
@@ -15,7 +15,7 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
 from nolipan.rooms.actions import Message
 from nolipan.rooms.log import Change, Entry, Listing
-from nolipan.rooms.seats import Presence, RefusedError, Visitor
+from nolipan.rooms.seats import Presence, RefusedError, Visitor, no_such_room
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
@@ -85,6 +85,16 @@ class Referee(ABC, Generic[_Event, _Action]):
     @abstractmethod
     def listing(self) -> Listing: ...
 
+    @abstractmethod
+    def seats_of(self, visitor: Visitor) -> list[int]: ...
+
+    def audience(self, event: _Event | None) -> Collection[str] | None:
+        """Whose views, besides the desks', an event just applied may have changed. None is everyone's.
+
+        Without an event, it is asked of someone's coming or going.
+        """
+        return None
+
     def question(self) -> Question | None:
         return None
 
@@ -135,18 +145,21 @@ class Kind(Generic[AnyReferee]):
         return action
 
     def rebuild(self, room_id: str, entries: Sequence[Entry]) -> AnyReferee:
-        if any(entry.format != FORMAT for entry in entries):
-            raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
         try:
-            opened = self.events.validate_python(entries[0].data)
+            opened = self.read_event(entries[0])
         except (IndexError, ValidationError):
             opened = None
         if not isinstance(opened, self.opening):
-            raise RefusedError("no-such-room", phrase("There is no game at this link."))
+            raise no_such_room()
         room = self.open(room_id, opened, entries[0].at)
         for entry in entries[1:]:
-            room.apply(self.events.validate_python(entry.data), entry.at)
+            room.apply(self.read_event(entry), entry.at)
         return room
+
+    def read_event(self, entry: Entry) -> object:
+        if entry.format != FORMAT:
+            raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
+        return self.events.validate_python(entry.data)
 
     def advance(
         self, room: AnyReferee, happened: Sequence[object], at: float, action: str | None = None

@@ -18,6 +18,10 @@ class RefusedError(NolipanError):
     """The room will not do this, and nothing has changed."""
 
 
+def no_such_room() -> RefusedError:
+    return RefusedError("no-such-room", phrase("There is no game at this link."))
+
+
 @dataclass(frozen=True)
 class Seat:
     """A person's (`visitor`), the computer's (`level`), or vacant."""

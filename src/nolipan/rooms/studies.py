@@ -1,10 +1,7 @@
 """Heavy work that nobody's game waits for: in a process of its own, at low priority, behind live moves."""
 
 import asyncio
-import ctypes
 import multiprocessing
-import os
-import sys
 import threading
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import aclosing, suppress
@@ -21,10 +18,9 @@ Delay = Literal["warming", "busy"]
 _Pipe = Any  # its class differs between systems
 _Reply = tuple[Literal["item", "end", "failed"], Any]
 
-LONG_AT_ONCE = min(4, max(2, (os.cpu_count() or 1) - 1))
 _BRIEF_AT_ONCE = 2
 _MOST_WAITING = 200
-_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
+_NICENESS = 12
 
 
 class Studies:
@@ -33,7 +29,7 @@ class Studies:
     def __init__(self, engine: EngineWorkers, *, compiled: bool = True) -> None:
         """Only `compiled` jobs need the engine."""
         self._engine, self._compiled = engine, compiled
-        self._long, self._brief = asyncio.Semaphore(LONG_AT_ONCE), asyncio.Semaphore(_BRIEF_AT_ONCE)
+        self._long, self._brief = asyncio.Semaphore(engine.count), asyncio.Semaphore(_BRIEF_AT_ONCE)
         self._admitted = 0
         self._numbers = count()
         self._pipe: _Pipe | None = None
@@ -48,7 +44,8 @@ class Studies:
         if self._pipe is None and not self._is_cold:
             context = multiprocessing.get_context("spawn")
             self._pipe, other_end = context.Pipe()
-            context.Process(target=_work, args=[other_end, self._compiled], daemon=True).start()
+            arguments = other_end, self._compiled, self._engine.memory
+            context.Process(target=_work, args=arguments, daemon=True).start()
             other_end.close()
             threading.Thread(
                 target=self._listen, args=[self._pipe, asyncio.get_running_loop()], daemon=True
@@ -131,15 +128,10 @@ class Studies:
             replies.put_nowait(("failed", None))
 
 
-def _work(pipe: _Pipe, compiled: bool) -> None:
-    prepare_worker()
+def _work(pipe: _Pipe, compiled: bool, memory: float) -> None:
+    prepare_worker(memory, _NICENESS)
     if compiled:
         load_engine()
-    if sys.platform == "win32":
-        kernel = ctypes.windll.kernel32
-        kernel.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_NICENESS)
     cancels: dict[int, threading.Event] = {}
     sending = threading.Lock()
 

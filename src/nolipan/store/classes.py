@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from nolipan.classroom.classes import LessonLine, SchoolClass
 from nolipan.classroom.roster import Entry
-from nolipan.store.tables import classes, events, members, rooms, teachers
+from nolipan.store.log import erase_rooms
+from nolipan.store.tables import classes, rooms, teachers
 from nolipan.store.transactions import Transactions
 
 
@@ -71,11 +72,7 @@ def _admit(class_id: str, teacher: str, connection: sa.Connection) -> None:
 
 
 def _delete(class_id: str, connection: sa.Connection) -> list[str]:
-    of_class = sa.select(rooms.c.id).where(rooms.c.school_class == class_id)
-    lessons = list(connection.scalars(of_class))
-    for table in (events, members):
-        connection.execute(table.delete().where(table.c.room.in_(of_class)))
-    for table in (rooms, teachers):
-        connection.execute(table.delete().where(table.c.school_class == class_id))
+    lessons = erase_rooms(rooms.c.school_class == class_id, connection)
+    connection.execute(teachers.delete().where(teachers.c.school_class == class_id))
     connection.execute(classes.delete().where(classes.c.id == class_id))
     return lessons

@@ -1,41 +1,117 @@
-"""Opens the SQLite file and brings its schema up to date."""
+"""Opens the database, SQLite or PostgreSQL, and brings its schema up to date."""
 
 import sqlite3
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
+from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
 from nolipan.store.tables import REVISION, metadata
 
+Place = Path | sa.URL  # a folder for SQLite, or PostgreSQL's address
+
 FILE_NAME = "nolipan.sqlite3"
 MIGRATIONS = Path(__file__).parent / "migrations"
+POSTGRES_CONNECTIONS = 8
+
+# PostgreSQL's advisory locks. A server holds one with a single key, its number; the others have two keys.
+SCHEMA_LOCK, ROOM_LOCKS = 1, 2
+
+# A link that has died is noticed within seconds.
+_LINK = {
+    "connect_timeout": "3",
+    "keepalives_idle": "3",
+    "keepalives_interval": "1",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "6000",
+    "application_name": "nolipan",
+    "client_encoding": "utf8",
+}
+# From the other end too: the locks of a server that is frozen or cut off are taken from it.
+_SESSION = (
+    "SET idle_in_transaction_session_timeout = '5s'; SET tcp_keepalives_idle = 3;"
+    " SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3; SET tcp_user_timeout = 6000"
+)
 
 _version = sa.Table(
     "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
 )
 
 
-def open_database(folder: Path) -> sa.Engine:
-    path = folder / FILE_NAME
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
+def postgres_address(text: str) -> sa.URL:
+    try:
+        address = sa.make_url(text.strip())
+    except (ArgumentError, ValueError):
+        address = None
+    if address is None or address.get_backend_name() not in ("postgresql", "postgres"):
+        reason = phrase(
+            "A database is given as postgresql://USER:PASSWORD@HOST/NAME. For SQLite, use --data."
+        )
+        raise NolipanError("bad-database", reason)
+    return address.set(drivername="postgresql")
+
+
+def name_of(place: Place) -> str:
+    """Without a password, which may also be among the parameters."""
+    return str(place / FILE_NAME if isinstance(place, Path) else place.set(query={}))
+
+
+def cause_of_failure(error: Exception) -> str:
+    """The first line only: PostgreSQL's details quote what was being stored."""
+    cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None) or error
+    return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+def open_database(place: Place) -> sa.Engine:
+    engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+    try:
+        if isinstance(place, Path):
+            place.mkdir(parents=True, exist_ok=True)
+        with engine.begin() as connection:
+            _migrate(connection, place)
+        if isinstance(place, Path):
+            # Only now, because it rewrites the header, and a file that is refused must stay as it was.
+            with engine.connect() as connection:
+                connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+    except (OSError, SQLAlchemyError, sqlite3.Error, LogError) as error:
+        engine.dispose()
+        if isinstance(error, LogError):
+            raise
+        cause = cause_of_failure(error)
+        reason = phrase("Cannot keep games in {path}: {cause}", path=name_of(place), cause=cause)
+        raise LogError("cannot-open", reason) from error
+    return engine
+
+
+def _postgres(address: sa.URL) -> sa.Engine:
+    try:
+        engine = sa.create_engine(
+            address.set(drivername="postgresql+psycopg", query=_LINK | dict(address.query)),
+            hide_parameters=True,
+            isolation_level="READ COMMITTED",  # a read after a lock must see what its last holder wrote
+            pool_size=POSTGRES_CONNECTIONS,
+        )
+    except ImportError as error:
+        reason = phrase("PostgreSQL needs Nolipan's “postgres” extra, which installs psycopg.")
+        raise NolipanError("missing-extra", reason) from error
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: DBAPIConnection, _record: object) -> None:
+        connection.cursor().execute(_SESSION)
+        connection.commit()
+
+    return engine
+
+
+def _sqlite(folder: Path) -> sa.Engine:
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(folder / FILE_NAME)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)
     # Python's driver would leave schema changes outside the transaction.
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with engine.begin() as connection:
-            _migrate(connection, path)
-        # Only now, because it rewrites the header, and a file that is refused must stay as it was.
-        with engine.connect() as connection:
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-    except (OSError, SQLAlchemyError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", error)
-        raise LogError(
-            "cannot-open", phrase("Cannot keep games in {path}: {cause}", path=path, cause=cause)
-        ) from error
     return engine
 
 
@@ -46,7 +122,10 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")  # a deleted class leaves no names in free pages
 
 
-def _migrate(connection: sa.Connection, path: Path) -> None:
+def _migrate(connection: sa.Connection, place: Place) -> None:
+    if not isinstance(place, Path):  # servers may start together
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(SCHEMA_LOCK, 0)))
     if not sa.inspect(connection).has_table(_version.name):
         # A new database needs no history, and the first page does not wait for Alembic to load.
         for schema in (metadata, _version.metadata):
@@ -56,7 +135,10 @@ def _migrate(connection: sa.Connection, path: Path) -> None:
     if stored > REVISION:
         raise LogError(
             "newer-format",
-            phrase("{path} was saved by a newer version of Nolipan. Update Nolipan to open it.", path=path),
+            phrase(
+                "{path} was saved by a newer version of Nolipan. Update Nolipan to open it.",
+                path=name_of(place),
+            ),
         )
     if stored < REVISION:
         upgrade(connection)

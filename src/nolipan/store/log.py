@@ -1,31 +1,43 @@
-"""The rooms' log in SQL."""
+"""The rooms' log in SQL, for a server that has the database to itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import Change, Entry
-from nolipan.store.tables import events, members, rooms
+from nolipan.rooms.log import Change, Entry, News, Outcome
+from nolipan.store.tables import events, members, presence, rooms
 from nolipan.store.transactions import Transactions
+
+CHANNEL = "nolipan"  # a notice on it is the sender's number, a space and a room's id
+_EXPIRED_AT_ONCE = 20  # so that games do not wait behind it
+
+_UPDATE_ROOM = rooms.update().where(rooms.c.id == sa.bindparam("room"))
+_ADD_EVENTS = events.insert()
+_ENTRIES = (
+    sa.select(events.c.number, events.c.at, events.c.format, events.c.data, events.c.action)
+    .where(events.c.room == sa.bindparam("room"), events.c.number >= sa.bindparam("first"))
+    .order_by(events.c.number)
+)
 
 
 class SqlLog:
     def __init__(self, transactions: Transactions) -> None:
+        self._transactions = transactions
         self._in_transaction = transactions.run
 
+    async def take_turn(self, room: str, length: int, play: Callable[[News], Outcome]) -> None:
+        if changes := play(News()).changes:
+            await self.commit(changes)
+
+    def follow(self, wake: Callable[[str | None], None]) -> None:
+        """With one server there is never any news."""
+
     async def commit(self, changes: Sequence[Change]) -> None:
-        await self._in_transaction(partial(_write_all, changes))
+        await self._transactions.run_in_company(partial(write_changes, changes))
 
     async def entries(self, room: str) -> list[Entry]:
-        query = (
-            sa.select(events.c.number, events.c.at, events.c.format, events.c.data, events.c.action)
-            .where(events.c.room == room)
-            .order_by(events.c.number)
-        )
-        return await self._in_transaction(
-            lambda connection: [Entry(*row) for row in connection.execute(query)]
-        )
+        return await self._in_transaction(partial(read_entries, room, 0))
 
     async def room_with_code(self, code: str) -> tuple[str, bool] | None:
         query = sa.select(rooms.c.id, rooms.c.school_class).where(rooms.c.code == code)
@@ -49,8 +61,30 @@ class SqlLog:
         score: int | None = await self._in_transaction(lambda connection: connection.scalar(query))
         return score
 
+    async def expire(self, before: float) -> list[str]:
+        old = sa.select(rooms.c.id).where(rooms.c.updated < before).limit(_EXPIRED_AT_ONCE)
+        erased = await self._in_transaction(partial(erase_rooms, rooms.c.id.in_(old)))
+        if erased:
+            await self._transactions.empty_journal()
+        return erased
 
-def _write_all(changes: Sequence[Change], connection: sa.Connection) -> None:
+
+def read_entries(room: str, first: int, connection: sa.Connection) -> list[Entry]:
+    return [Entry(*row) for row in connection.execute(_ENTRIES, {"room": room, "first": first})]
+
+
+def erase_rooms(which: sa.ColumnElement[bool], connection: sa.Connection) -> list[str]:
+    chosen = sa.select(rooms.c.id).where(which).order_by(rooms.c.id).with_for_update()
+    erased = list(connection.scalars(chosen))
+    for column in (events.c.room, members.c.room, presence.c.room, rooms.c.id):
+        connection.execute(column.table.delete().where(column.in_(erased)))
+    if connection.dialect.name == "postgresql":
+        for room in erased:
+            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, f"0 {room}")))
+    return erased
+
+
+def write_changes(changes: Sequence[Change], connection: sa.Connection) -> None:
     for change in changes:
         _write(connection, change)
 
@@ -67,8 +101,10 @@ def _write(connection: sa.Connection, change: Change) -> None:
         fixed = {"id": listing.id, "code": listing.code, "school_class": listing.school_class}
         connection.execute(rooms.insert(), {**fixed, "created": listing.updated, **state})
     else:
-        connection.execute(rooms.update().where(rooms.c.id == listing.id), state)
-    connection.execute(events.insert(), [{"room": listing.id, **vars(entry)} for entry in change.entries])
+        connection.execute(_UPDATE_ROOM, {"room": listing.id, **state})
+    connection.execute(_ADD_EVENTS, [{"room": listing.id, **vars(entry)} for entry in change.entries])
+    if listing.school_class:
+        return  # a lesson is listed by its class
     in_room = members.c.room == listing.id
     if set(connection.scalars(sa.select(members.c.visitor).where(in_room))) != listing.people:
         connection.execute(members.delete().where(in_room))

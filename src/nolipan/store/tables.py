@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData()
 
@@ -30,7 +30,7 @@ rooms = sa.Table(
     sa.Column("id", sa.String, primary_key=True),
     sa.Column("code", sa.String, index=True),
     sa.Column("created", sa.Double, nullable=False),
-    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False, index=True),
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("contest", sa.String),
     sa.Column("score", sa.Integer),
@@ -85,6 +85,16 @@ designs = sa.Table(
     sa.Column("name", sa.String, nullable=False),
     sa.Column("text", sa.String, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
+)
+
+# Who is connected to each of the servers that share a PostgreSQL database. A backup leaves it out.
+presence = sa.Table(
+    "presence",
+    metadata,
+    sa.Column("room", sa.String, primary_key=True),
+    sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("visitors", sa.JSON, nullable=False),
+    sa.Column("changed", sa.JSON, nullable=False),
 )
 
 # Those that are on.

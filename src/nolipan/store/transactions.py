@@ -1,53 +1,117 @@
-"""Runs database work off the event loop, one transaction at a time."""
+"""Runs database work off the event loop."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from math import inf
 from typing import TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
+from nolipan.store.database import POSTGRES_CONNECTIONS, cause_of_failure
 
 _Result = TypeVar("_Result")
+_Write = Callable[[sa.Connection], None]
 _logger = logging.getLogger(__name__)
+_PATIENCE_SECONDS = 10  # with a database across a network, which may never answer
+_COMPLAINT_GAP_SECONDS = 10
 
 
 class Transactions:
     def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+        self.engine = engine
+        self.failures = 0
+        self.shared = engine.dialect.name != "sqlite"
         # SQLite has one writer at a time, and one thread keeps a read behind the write before it.
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._threads = ThreadPoolExecutor(POSTGRES_CONNECTIONS if self.shared else 1, "store")
+        self._company: deque[tuple[_Write, Future[None]]] = deque()
+        self._complained = -inf
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self._engine.dispose()
+        self._threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
 
     async def run(self, work: Callable[[sa.Connection], _Result]) -> _Result:
-        def in_transaction() -> _Result:
-            with self._engine.begin() as connection:
-                return work(connection)
+        """`work` is run again if it loses a race for a key, and then finds the winner's row."""
 
-        return await self._in_thread(in_transaction)
+        def twice() -> _Result:
+            try:
+                return self._transact(work)
+            except IntegrityError:
+                return self._transact(work)
+
+        return await self._result(self._threads.submit(twice))
+
+    async def run_once(self, work: Callable[[sa.Connection], _Result]) -> _Result:
+        return await self._result(self._threads.submit(self._transact, work))
+
+    async def run_in_company(self, write: _Write) -> None:
+        """Writes that wait together share one commit, so a slow disk delays them but does not pile up."""
+        if self.shared:  # PostgreSQL does that by itself
+            await self.run_once(write)
+            return
+        written: Future[None] = Future()
+        written.set_running_or_notify_cancel()
+        self._company.append((write, written))
+        self._threads.submit(
+            lambda: self._commit([self._company.popleft() for _ in range(len(self._company))])
+        )
+        await self._result(written)
 
     async def empty_journal(self) -> None:
-        """The write-ahead log keeps old pages, and with them whatever was deleted."""
+        """SQLite's write-ahead log keeps old pages, and with them whatever was deleted."""
 
         def checkpoint() -> None:
-            with self._engine.connect() as connection:
+            with self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-        await self._in_thread(checkpoint)
+        if not self.shared:
+            await self._result(self._threads.submit(checkpoint))
 
-    async def _in_thread(self, work: Callable[[], _Result]) -> _Result:
+    def _transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
+        with self.engine.begin() as connection:
+            return work(connection)
+
+    def _commit(self, company: Sequence[tuple[_Write, Future[None]]]) -> None:
+        if not company:
+            return
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except (SQLAlchemyError, sqlite3.Error) as error:
-            _logger.error("The database failed: %s", getattr(error, "orig", error))
-            raise LogError(
-                "storage-failed", phrase("The server cannot use its database just now. Try again.")
-            ) from error
+            self._transact(partial(_write_each, [write for write, _ in company]))
+        except Exception as error:
+            if len(company) == 1:
+                company[0][1].set_exception(error)
+            else:
+                for alone in company:  # one room's trouble is not another's
+                    self._commit([alone])
+        else:
+            for _, written in company:
+                written.set_result(None)
+
+    async def _result(self, future: Future[_Result]) -> _Result:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS if self.shared else None):
+                return await asyncio.wrap_future(future)
+        except (SQLAlchemyError, sqlite3.Error, TimeoutError) as error:
+            raise self.failure(cause_of_failure(error)) from error
+
+    def failure(self, cause: str) -> LogError:
+        self.failures += 1
+        if time.monotonic() - self._complained > _COMPLAINT_GAP_SECONDS:
+            self._complained = time.monotonic()
+            _logger.error("The database failed: %s", cause)
+        if "disk is full" in cause or "No space left" in cause:
+            return LogError("storage-failed", phrase("The server's disk is full, so nothing can be saved."))
+        return LogError("storage-failed", phrase("The server cannot use its database just now. Try again."))
+
+
+def _write_each(writes: Sequence[_Write], connection: sa.Connection) -> None:
+    for write in writes:
+        write(connection)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -13,11 +12,13 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
 from nolipan.web import (
     classes,
+    health,
     home,
     learn,
     lessons,
     new_pharaoh,
     new_tusks,
+    password,
     play,
     reports,
     rules,
@@ -48,22 +49,19 @@ def create_app(site: Site) -> FastAPI:
         new_pharaoh,
         rules,
         play,
+        password,
         classes,
         lessons,
         reports,
         worksheets,
         learn,
         workshop,
+        health,
     ):
         app.include_router(module.router)
-    app.add_api_route("/healthz", _healthy, methods=["GET", "HEAD"])
     for kind in (NolipanError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)
     return app
-
-
-async def _healthy() -> Response:
-    return PlainTextResponse("ok")
 
 
 async def _explain(request: Request, error: Exception) -> Response:

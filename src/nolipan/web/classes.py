@@ -17,6 +17,7 @@ from nolipan.errors import NolipanError
 from nolipan.rooms.seats import Visitor, checked_name
 from nolipan.web.context import CurrentSite, CurrentVisitor, OwnClass, Site, not_teacher
 from nolipan.web.invitations import invitation_to
+from nolipan.web.password import check_may_open_classes, may_open_classes
 from nolipan.web.rendering import go_to, page, status_of
 
 router = APIRouter()
@@ -27,13 +28,20 @@ _Text = Annotated[str, Form()]
 @router.get("/teach")
 async def classes(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     own = await site.classes.taught_by(None if visitor.owner else visitor.id)
+    if not (own or may_open_classes(request)):
+        return go_to("/teach/password")
     lessons = {school_class.id: await site.classes.lessons(school_class.id) for school_class in own}
-    return page(request, "teach/classes.html", classes=own, lessons=lessons)
+    return page(
+        request, "teach/classes.html", classes=own, lessons=lessons, may_open=may_open_classes(request)
+    )
 
 
 @router.post("/teach")
-async def start_without_list(site: CurrentSite, visitor: CurrentVisitor, title: _Text = "") -> Response:
-    return await start_lesson(site, await _new_class(site, visitor, checked_name(title), ()))
+async def start_without_list(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, title: _Text = ""
+) -> Response:
+    check_may_open_classes(request)
+    return await start_lesson(site, visitor, await _new_class(site, visitor, checked_name(title), ()))
 
 
 @router.get("/teach/key/{key}")
@@ -49,7 +57,7 @@ async def use_private_link(site: CurrentSite, visitor: CurrentVisitor, key: str)
 
 @router.get("/teach/list")
 async def new_list(request: Request) -> Response:
-    return _list_page(request, [], "", "")
+    return _list_page(request, [], "", "") if may_open_classes(request) else go_to("/teach/password")
 
 
 @router.get("/class/{class_id}/list")
@@ -75,6 +83,8 @@ async def read_list(
 ) -> Response:
     """Shows how the list reads. It is kept only when sent again just as it was shown."""
     class_id = request.path_params.get("class_id")
+    if not class_id:
+        check_may_open_classes(request)
     existing = await site.own_class(visitor, class_id) if class_id else None
     lessons = await site.classes.lessons(existing.id) if existing else []
     try:
@@ -103,8 +113,8 @@ async def class_page(request: Request, site: CurrentSite, school_class: OwnClass
 
 
 @router.post("/class/{class_id}/lessons")
-async def start_lesson(site: CurrentSite, school_class: OwnClass) -> Response:
-    return go_to(f"/lesson/{await open_lesson(site.lessons, school_class)}/console")
+async def start_lesson(site: CurrentSite, visitor: CurrentVisitor, school_class: OwnClass) -> Response:
+    return go_to(f"/lesson/{await open_lesson(site.lessons, visitor, school_class)}/console")
 
 
 @router.post("/class/{class_id}/delete")

@@ -1,7 +1,6 @@
 """What a request tells us: who is asking, in which language, and of which server."""
 
 import hashlib
-import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,6 +21,10 @@ from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Visitor
 from nolipan.rooms.studies import Studies
+from nolipan.rooms.workers import EngineWorkers
+from nolipan.web.gate import Gate
+from nolipan.web.hosting import Hosting
+from nolipan.web.metrics import Metrics
 from nolipan.workshop.designs import Designs
 
 VISITOR_COOKIE = "nolipan-visitor"
@@ -35,19 +38,18 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 @dataclass(frozen=True)
 class Site:
+    hosting: Hosting
     games: Hub[Room]
     lessons: Hub[Lesson]
     classes: Classes
     profiles: Profiles
     settings: Settings
     designs: Designs
+    engine: EngineWorkers
     studies: Studies
     sums: Studies  # for Pharaoh Code, which never waits for the engine to compile
-    lan: bool = False
-    owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
-
-    def is_owner_token(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(errors="replace"), self.owner_token.encode())
+    metrics: Metrics
+    gate: Gate = field(default_factory=Gate)
 
     async def own_class(self, visitor: Visitor, class_id: str) -> SchoolClass:
         """The one gate to all that is a teacher's."""
@@ -65,6 +67,12 @@ def not_teacher() -> NolipanError:
     )
 
 
+def not_owner() -> NolipanError:
+    return NolipanError(
+        "not-owner", phrase("This needs the owner's link, which the server prints at each start.")
+    )
+
+
 def remember(response: Response, cookie: str, value: str) -> None:
     # Scripts keep the name up to date, so they may see that one.
     response.set_cookie(cookie, quote(value), max_age=_COOKIE_SECONDS, httponly=cookie != NAME_COOKIE)
@@ -77,6 +85,11 @@ def remembered_name(connection: HTTPConnection) -> str:
 def site_of(connection: HTTPConnection) -> Site:
     site: Site = connection.app.state.site
     return site
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Behind a trusted proxy, uvicorn has put the browser's own here."""
+    return connection.client.host if connection.client else ""
 
 
 def language_of(connection: HTTPConnection) -> locales.Language:
@@ -95,7 +108,9 @@ def _quality(language_range: str) -> float:
 def visitor_of(connection: HTTPConnection) -> Visitor:
     # Only a hash is stored, so a copy of the database lets nobody take a seat.
     digest = hashlib.sha256(connection.state.visitor_token.encode()).hexdigest()[:32]
-    return Visitor(digest, site_of(connection).is_owner_token(connection.cookies.get(OWNER_COOKIE, "")))
+    return Visitor(
+        digest, site_of(connection).hosting.is_owner_token(connection.cookies.get(OWNER_COOKIE, ""))
+    )
 
 
 async def lesson_of(connection: HTTPConnection) -> Lesson | None:

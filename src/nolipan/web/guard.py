@@ -1,7 +1,9 @@
 """What every request passes through: the visitor's cookie, the origin check and the safety headers."""
 
+import logging
 import re
 import secrets
+import time
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
@@ -11,9 +13,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from nolipan.errors import NolipanError
 from nolipan.learning.profiles import MAX_FILE_MEGABYTES
 from nolipan.phrases import phrase
-from nolipan.web.context import VISITOR_COOKIE, remember
+from nolipan.web.context import VISITOR_COOKIE, remember, site_of, visitor_of
 from nolipan.web.rendering import error_page
 
+_logger = logging.getLogger(__name__)
 _MEGABYTES = {"/profiles/import": MAX_FILE_MEGABYTES}  # any other post is at most 1 MB
 _FORM_BYTES = 64 * 1024  # around a file of the largest size
 _TOKEN = re.compile(r"[0-9a-f]{48}")
@@ -37,40 +40,60 @@ class Guard:
         token = connection.cookies.get(VISITOR_COOKIE, "")
         connection.state.visitor_token = token if _TOKEN.fullmatch(token) else secrets.token_hex(24)
 
+        began = time.perf_counter()
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _add_headers(MutableHeaders(scope=message), connection.state.visitor_token)
+                _add_headers(MutableHeaders(scope=message), connection)
+                _count(connection, message["status"], time.perf_counter() - began)
             await send(message)
 
-        refusal = _refusal(connection)
-        if refusal is None:
-            await self._app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
+        try:
+            _check(connection)
+        except NolipanError as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await error_page(Request(scope), refusal)(scope, receive, send_with_headers)
         else:
-            await error_page(Request(scope), refusal)(scope, receive, send_with_headers)
+            await self._app(scope, receive, send_with_headers)
 
 
-def _add_headers(headers: MutableHeaders, token: str) -> None:
+def _count(connection: HTTPConnection, status: int, seconds: float) -> None:
+    """By the route's pattern, since the path itself may be a secret link."""
+    route = getattr(connection.scope.get("route"), "path", "other")
+    site_of(connection).metrics.requests.labels(route, status).inc()
+    _logger.info("%s %s %d %.0f ms", connection.scope.get("method"), route, status, seconds * 1000)
+
+
+def _add_headers(headers: MutableHeaders, connection: HTTPConnection) -> None:
     headers.update(_HEADERS)
     # Renewed with every page, so a visitor who keeps coming never expires.
     if "location" in headers or headers.get("content-type", "").startswith("text/html"):
         carrier = Response()
-        remember(carrier, VISITOR_COOKIE, token)
+        remember(carrier, VISITOR_COOKIE, connection.state.visitor_token)
         headers.append("set-cookie", carrier.headers["set-cookie"])
+    if connection.scope["scheme"] == "https":
+        cookies = headers.getlist("set-cookie")
+        del headers["set-cookie"]
+        for cookie in cookies:
+            headers.append("set-cookie", f"{cookie}; Secure")
 
 
-def _refusal(connection: HTTPConnection) -> NolipanError | None:
-    headers = connection.headers
-    if connection.scope.get("method") in ("GET", "HEAD"):
-        return None
+def _check(connection: HTTPConnection) -> None:
+    headers, scope = connection.headers, connection.scope
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:  # PostgreSQL cannot even look for it
+        raise NolipanError("no-such-page", phrase("There is no page at this address."))
+    if scope.get("method") in ("GET", "HEAD"):
+        return
     # Browsers always name the origin of a post or a socket; other programs have no cookie to misuse.
     if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
-        return NolipanError("foreign-origin", phrase("That request came from another site."))
+        raise NolipanError("foreign-origin", phrase("That request came from another site."))
     megabytes = _MEGABYTES.get(connection.url.path, 1)
     most = megabytes * 1024 * 1024 + _FORM_BYTES
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most:
-        return NolipanError(
+        raise NolipanError(
             "too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes)
         )
-    return None
+    if scope["type"] == "http":
+        site_of(connection).gate.check_post(visitor_of(connection))

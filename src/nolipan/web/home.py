@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from nolipan.errors import NolipanError
 from nolipan.locales import LANGUAGES
 from nolipan.phrases import Phrase, excerpt, phrase
 from nolipan.rooms.codes import read_code
@@ -19,7 +18,9 @@ from nolipan.web.context import (
     OWNER_COOKIE,
     CurrentHub,
     CurrentVisitor,
+    address_of,
     lesson_of,
+    not_owner,
     remember,
     site_of,
 )
@@ -68,7 +69,7 @@ async def all_games(
     request: Request, hub: CurrentHub, visitor: CurrentVisitor, number: _PageNumber = 1
 ) -> Response:
     if not visitor.owner:
-        raise _not_owner()
+        raise not_owner()
     lists = await _lists(hub, visitor, None, _ON_LIST_PAGE, number)
     closed = await site_of(request).settings.is_on("analysis-closed")
     title = phrase("All games on this server")
@@ -80,15 +81,15 @@ async def close_analysis(
     request: Request, visitor: CurrentVisitor, closed: Annotated[bool, Form()]
 ) -> Response:
     if not visitor.owner:
-        raise _not_owner()
+        raise not_owner()
     await site_of(request).settings.turn("analysis-closed", on=closed)
     return go_to("/owner")
 
 
 @router.get("/owner/{token}")
 async def become_owner(request: Request, token: str) -> Response:
-    if not site_of(request).is_owner_token(token):
-        raise _not_owner()
+    if not site_of(request).hosting.is_owner_token(token):
+        raise not_owner()
     response = RedirectResponse("/owner", 303)
     remember(response, OWNER_COOKIE, token)
     return response
@@ -96,12 +97,15 @@ async def become_owner(request: Request, token: str) -> Response:
 
 @router.get("/join")
 @router.get("/join/{code}")
-async def join(request: Request, hub: CurrentHub, code: str = "") -> Response:
+async def join(request: Request, hub: CurrentHub, visitor: CurrentVisitor, code: str = "") -> Response:
     if not code.strip():
         return page(request, "join.html", code="", problem=None)
     code = read_code(code) or code  # shown as it was read, so that it can be compared with the screen
+    guesses = site_of(request).gate.codes
+    guesses.check(visitor, address_of(request))
     found = await hub.log.room_with_code(code)
     if found is None:
+        guesses.count_wrong(visitor, address_of(request))
         problem = phrase("No game has the code “{code}”.", code=excerpt(code))
         return page(request, "join.html", 404, code=code, problem=problem)
     room_id, is_lesson = found
@@ -114,12 +118,6 @@ async def switch_language(code: str, back: str = "/") -> Response:
     if code in LANGUAGES:
         remember(response, LANGUAGE_COOKIE, code)
     return response
-
-
-def _not_owner() -> NolipanError:
-    return NolipanError(
-        "not-owner", phrase("This needs the owner's link, which the server prints at each start.")
-    )
 
 
 async def _lists(hub: Hub[Room], reader: Visitor, whose: str | None, size: int, number: int = 1) -> _Lists:

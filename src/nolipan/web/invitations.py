@@ -7,6 +7,7 @@ from fastapi import Request, Response
 
 from nolipan.web import network
 from nolipan.web.context import site_of
+from nolipan.web.hosting import EVERY_ADDRESS
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Invitation:
 
 def invitation_to(request: Request, path: str) -> Invitation:
     """A link to the loopback address is no use to a phone, so the LAN addresses take its place."""
-    here, lan = request.base_url.replace(path=""), site_of(request).lan
+    here, lan = request.base_url.replace(path=""), site_of(request).hosting.host in EVERY_ADDRESS
     origins = [str(here.replace(hostname=address)) for address in (network.lan_addresses() if lan else [])]
     if not network.is_loopback(here.hostname or ""):
         origins = list(dict.fromkeys([str(here), *origins]))

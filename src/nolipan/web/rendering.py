@@ -34,6 +34,9 @@ _STATUS = {
     "not-teacher": 403,
     "too-large": 413,
     "storage-failed": 503,
+    "server-full": 503,
+    "too-fast": 429,
+    "needs-password": 403,
 }
 
 

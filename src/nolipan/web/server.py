@@ -1,78 +1,99 @@
 """Runs the app until it is stopped."""
 
 import asyncio
-import errno
 import logging
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
 
 import uvicorn
 
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
 from nolipan.rooms.games import GAMES
 from nolipan.rooms.hub import Hub
+from nolipan.rooms.log import Log, LogError
 from nolipan.rooms.studies import Studies
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
-from nolipan.store.database import open_database
 from nolipan.store.designs import SqlDesigns
-from nolipan.store.log import SqlLog
+from nolipan.store.opening import opened
 from nolipan.store.profiles import SqlProfiles
 from nolipan.store.settings import SqlSettings
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site
+from nolipan.web.hosting import Hosting
+from nolipan.web.listening import ImpatientSockets, listen
+from nolipan.web.metrics import Metrics
 
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
+_SWITCH_SECONDS = 0.001  # how long a commit's thread may wait for a busy event loop, each time
+_EXPIRY_GAP_SECONDS = 3600
 _logger = logging.getLogger(__name__)
 
 
-def run(*, port: int, lan: bool, data: Path, on_ready: Callable[[int, Site], None]) -> None:
+def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
     """`on_ready` gets the port, which matters if it was 0, once connections are accepted."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
+    logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with (
-        _listen(port, lan=lan) as listener,
-        closing(Transactions(open_database(data))) as database,
-        closing(EngineWorkers()) as engine,
+        listen(hosting.host, hosting.port) as listener,
+        opened(hosting.place) as (database, log),
+        closing(EngineWorkers(hosting.engine_workers, hosting.engine_memory)) as engine,
     ):
-        log = SqlLog(database)
-        stores = SqlClasses(database), SqlProfiles(database), SqlSettings(database), SqlDesigns(database)
-        site = Site(
-            Hub(GAMES, log, engine),
-            Hub(LESSONS, log, engine),
-            *stores,
-            Studies(engine),
-            Studies(engine, compiled=False),
-            lan,
-        )
+        site = _site(hosting, database, log, engine)
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",
+            # Below this level uvicorn logs paths, which hold the secret links.
             log_level="warning",
-            access_log=False,  # paths hold the secret links
+            log_config=None,
+            access_log=False,
+            forwarded_allow_ips=hosting.trusted_proxy,
+            ws=ImpatientSockets,
             ws_max_size=_MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,  # it costs more memory than all the rest of a connection
             ws_ping_interval=5,
             ws_ping_timeout=10,
             timeout_graceful_shutdown=2,
         )
         config.load()
-        on_ready(listener.getsockname()[1], site)
+        on_ready(listener.getsockname()[1])
         # Uvicorn raises the signal again once it has stopped, which would skip closing the workers.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(uvicorn.Server(config), listener, engine))
+            asyncio.run(_serve(uvicorn.Server(config), listener, site))
 
 
-async def _serve(server: uvicorn.Server, listener: socket.socket, engine: EngineWorkers) -> None:
-    warming = asyncio.create_task(_warm(engine))
+def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers) -> Site:
+    games, lessons = Hub(GAMES, log, engine, hosting.max_rooms), Hub(LESSONS, log, engine, hosting.max_rooms)
+    return Site(
+        hosting=hosting,
+        games=games,
+        lessons=lessons,
+        classes=SqlClasses(database),
+        profiles=SqlProfiles(database),
+        settings=SqlSettings(database),
+        designs=SqlDesigns(database),
+        engine=engine,
+        studies=Studies(engine),
+        sums=Studies(engine, compiled=False),
+        metrics=Metrics({"game": games, "lesson": lessons}, engine, lambda: database.failures),
+    )
+
+
+async def _serve(server: uvicorn.Server, listener: socket.socket, site: Site) -> None:
+    chores = [asyncio.create_task(_warm(site.engine))]
+    if site.hosting.keep_days:
+        chores.append(asyncio.create_task(_expire(site, site.hosting.keep_days)))
     await server.serve([listener])
-    warming.cancel()
+    for chore in chores:
+        chore.cancel()
 
 
 async def _warm(engine: EngineWorkers) -> None:
@@ -83,25 +104,12 @@ async def _warm(engine: EngineWorkers) -> None:
         _logger.warning("The Tusks engine did not load: %r", error)
 
 
-def _listen(port: int, *, lan: bool) -> socket.socket:
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        if sys.platform == "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        else:
-            # Lets a restarted server have its port back. On Windows it would share a busy one.
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(("0.0.0.0" if lan else "127.0.0.1", port))
-        listener.listen(socket.SOMAXCONN)
-    except OSError as error:
-        listener.close()
-        if error.errno == errno.EADDRINUSE:
-            reason = phrase(
-                "Port {port} is busy. Is Nolipan already running? Stop that, or add --port {other}.",
-                port=port,
-                other=port % 65535 + 1,
-            )
-            raise NolipanError("port-busy", reason) from error
-        reason = phrase("Cannot listen on port {port}: {cause}", port=port, cause=error.strerror)
-        raise NolipanError("cannot-listen", reason) from error
-    return listener
+async def _expire(site: Site, days: int) -> None:
+    while True:
+        with suppress(LogError):  # it is logged, and the next round takes up the rest
+            while erased := await site.games.log.expire(time.time() - days * 24 * 3600):
+                _logger.info("Erased %d rooms that were older than %d days", len(erased), days)
+                for room in erased:
+                    await site.games.forget(room)
+                    await site.lessons.forget(room)
+        await asyncio.sleep(_EXPIRY_GAP_SECONDS)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -15,9 +16,10 @@ from nolipan.rooms.live import LiveRoom
 from nolipan.rooms.log import LogError
 from nolipan.rooms.referee import AnyReferee
 from nolipan.rooms.seats import RefusedError, Visitor
-from nolipan.web.context import language_of
+from nolipan.web.context import language_of, site_of
 
 MAX_MESSAGE_LENGTH = 4096
+_COOLING_SECONDS = 0.002  # after what costs no commit, so that a flood of it cannot hold the event loop
 _VIEW_GAP_SECONDS = 0.02  # changes within it travel as one view
 
 
@@ -39,7 +41,7 @@ async def serve(
             async with hub.connect(room_id, visitor, changed) as room:
                 sender = asyncio.create_task(_send_views(socket, room, visitor, changed))
                 try:
-                    await _answer_messages(socket, hub, room, visitor, complete)
+                    await _answer_messages(socket, hub, room_id, room, visitor, complete)
                 finally:
                     sender.cancel()
         except LogError:
@@ -75,23 +77,30 @@ async def _send_views(
 async def _answer_messages(
     socket: WebSocket,
     hub: Hub[AnyReferee],
+    room_id: str,
     room: LiveRoom[AnyReferee],
     visitor: Visitor,
     complete: Callable[[Message], Awaitable[Message]] | None,
 ) -> None:
+    metrics = site_of(socket).metrics
     while (frame := await socket.receive())["type"] == "websocket.receive":
-        action_id = None
+        action_id, began = None, time.perf_counter()
         try:
             message = _read_json(frame.get("text"))
             if message == {"type": "ping"}:
                 await send(socket, type="pong")
+                await asyncio.sleep(_COOLING_SECONDS)
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
+            hub.pace.check_message(room_id, visitor, stranger=room.is_stranger(visitor))
             action = hub.kind.read_action(message)
             await room.act(visitor, await complete(action) if complete else action)
+            metrics.confirmations.observe(time.perf_counter() - began)
             await send(socket, type="done", id=action_id)
         except NolipanError as error:
+            metrics.refusals.labels(error.code).inc()
             await send(socket, type="refused", id=action_id, code=error.code, message=error.reason)
+            await asyncio.sleep(_COOLING_SECONDS)
 
 
 def _read_json(text: str | None) -> dict[str, object]:

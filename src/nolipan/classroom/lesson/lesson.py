@@ -1,6 +1,7 @@
 """A lesson with its views: one for the console, one for the projector, and one for each device."""
 
 import secrets
+from collections.abc import Collection
 
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson import events, hall_view, race_view
@@ -38,6 +39,20 @@ class Lesson(LessonRules):
         if seated := self.game_of(visitor):
             return f"game {len(self.activities)}.{seated[1].id}"
         return "pupil" if visitor.id in self.register.on_device else "door"
+
+    def audience(self, event: events.Event | None) -> Collection[str] | None:
+        devices = self.register.on_device
+        match event, self.live_activity:
+            case events.Answered(), Race() as race if event.slot in race.gone(race.rounds[-1]):
+                return None
+            case events.Answered(entrant) | events.SatOut(entrant), Race():
+                return [device for device, pupil in devices.items() if pupil.id == entrant]
+            case events.AtTable(table), Hall() as hall:
+                apart = {pupil for at, room in hall.tables.items() if at != table for pupil in room.people}
+                return [device for device, pupil in devices.items() if str(pupil.id) not in apart]
+            case None, activity if not isinstance(activity, Hall):
+                return ()
+        return None
 
     def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
         shared: View = {"held": self.held is not None, "ended": self.ended, "round": self.round_mark}
@@ -127,9 +142,8 @@ class Lesson(LessonRules):
 LESSONS = Kind(events.LessonOpened, Lesson, events.Event, Action)
 
 
-async def open_lesson(hub: Hub[Lesson], school_class: SchoolClass) -> str:
+async def open_lesson(hub: Hub[Lesson], teacher: Visitor, school_class: SchoolClass) -> str:
     code = await hub.unused_code()
     seed = secrets.token_hex(16)
-    return await hub.open(
-        [events.LessonOpened(school_class.id, school_class.title, school_class.pupils, seed, code)]
-    )
+    opened = events.LessonOpened(school_class.id, school_class.title, school_class.pupils, seed, code)
+    return await hub.open(teacher, [opened])

@@ -11,6 +11,8 @@ from nolipan.rooms.referee import View
 from nolipan.rooms.seats import RefusedError, checked_name
 from nolipan.rooms.visible import bare
 
+MAX_NAMES = 500  # a name stays in the register when its seat is given up
+
 
 @dataclass
 class Pupil:
@@ -131,6 +133,9 @@ class Register:
         if same and not namesake:
             raise RefusedError("name-taken", phrase("That name is already here. If it is you, tap it."))
         self._check_room()
+        if len(self.pupils) >= MAX_NAMES:
+            reason = phrase("This lesson has had {most} names, which is the limit.", most=MAX_NAMES)
+            raise RefusedError("too-many-names", reason)
         return [events.PupilAdded(name), events.Seated(len(self.pupils), device)]
 
     def _claim(self, device: str, pupil: Pupil) -> list[events.Event]:

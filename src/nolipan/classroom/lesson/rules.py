@@ -47,6 +47,10 @@ class LessonRules(Referee[Event, Action]):
     def has_played(self, pupil: Pupil) -> bool:
         return any(activity.has_played(pupil) for activity in self.activities)
 
+    def seats_of(self, visitor: Visitor) -> list[int]:
+        pupil = self.register.on_device.get(visitor.id)
+        return [pupil.id] if pupil else []
+
     def listing(self) -> Listing:
         return Listing(
             self.id,

@@ -1,0 +1,82 @@
+"""The other servers on a PostgreSQL database: which of them are alive, and what they announce."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+from sqlalchemy.exc import SQLAlchemyError
+
+from nolipan.rooms.seats import GRACE_SECONDS
+from nolipan.store.database import cause_of_failure
+from nolipan.store.log import CHANNEL
+
+_logger = logging.getLogger(__name__)
+_LOOK_SECONDS = 0.5
+# Each server holds an advisory lock on its own number, which PostgreSQL frees when the server is gone.
+ALIVE = """
+    SELECT objid::bigint FROM pg_locks
+    WHERE locktype = 'advisory' AND classid = 0 AND objsubid = 1 AND mode = 'ExclusiveLock' AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+
+
+class Peers:
+    def __init__(self, engine: sa.Engine, wake: Callable[[str | None], None]) -> None:
+        """`wake` is called from another thread, as in Log.follow."""
+        self.number = 1 + secrets.randbelow(2**31 - 1)
+        self.connected = threading.Event()
+        self._engine = engine
+        self._wake = wake
+        self._seen: dict[int, float] = {}  # when each was last alive, on this connection
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep_listening, name="peers", daemon=True)
+        self._thread.start()
+
+    def last_seen(self, server: int) -> float | None:
+        return self._seen.get(server)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(2 * _LOOK_SECONDS)
+
+    def _keep_listening(self) -> None:
+        while not self._closing.is_set():
+            try:
+                pooled = self._engine.raw_connection()
+                connection = pooled.driver_connection
+                pooled.detach()
+                assert isinstance(connection, psycopg.Connection)
+                with connection:
+                    self._listen(connection)
+            except (psycopg.Error, SQLAlchemyError) as error:
+                if self.connected.is_set():
+                    _logger.error("The database is out of reach: %s", cause_of_failure(error))
+                    self.connected.clear()
+                    self._seen = {}
+                    self._wake(None)
+                self._engine.dispose()  # the pool's connections are as dead as this one
+                self._closing.wait(_LOOK_SECONDS)
+
+    def _listen(self, connection: psycopg.Connection[Any]) -> None:
+        connection.autocommit = True
+        connection.execute("SELECT pg_advisory_lock(%s::bigint)", [self.number])
+        connection.execute(f"LISTEN {CHANNEL}")
+        self.connected.set()
+        self._wake(None)  # notices may have been missed
+        mourned: set[int] = set()
+        while not self._closing.is_set():
+            now = time.time()
+            self._seen = self._seen | {number: now for (number,) in connection.execute(ALIVE)}
+            gone = {number for number, at in self._seen.items() if now > at + GRACE_SECONDS}
+            if gone - mourned:
+                self._wake(None)
+            mourned = gone
+            for notice in connection.notifies(timeout=_LOOK_SECONDS):
+                sender, _, room = notice.payload.partition(" ")
+                if sender != str(self.number):
+                    self._wake(room)

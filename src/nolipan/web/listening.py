@@ -1,0 +1,77 @@
+"""The listening socket, and what becomes of a connection that stops reading."""
+
+import asyncio
+import errno
+import socket
+import sys
+from contextlib import suppress
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+
+_STALLED_SECONDS = 10
+_MOST_FILES = 65536
+
+
+class ImpatientSockets(WebSocketsSansIOProtocol):
+    """A plain close waits for all that is unsent to be read, which may be never."""
+
+    _stalled: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(0)  # the system's own buffer is enough
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stalled = self.loop.call_later(_STALLED_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stalled:
+            self._stalled.cancel()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    _allow_many_files()
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
+        if sys.platform == "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+        else:
+            # Lets a restarted server have its port back. On Windows it would share a busy one.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if host == "::":
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((host, port))
+        listener.listen(socket.SOMAXCONN)
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            reason = phrase(
+                "Port {port} is busy. Is Nolipan already running? Stop that, or add --port {other}.",
+                port=port,
+                other=port % 65535 + 1,
+            )
+            raise NolipanError("port-busy", reason) from error
+        reason = phrase(
+            "Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error.strerror
+        )
+        raise NolipanError("cannot-listen", reason) from error
+    return listener
+
+
+def _allow_many_files() -> None:
+    """Each phone takes one, and many systems start a program with a limit of 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (_MOST_FILES, most, 10240):  # macOS refuses more than the last
+        if allowed < wanted <= _MOST_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
