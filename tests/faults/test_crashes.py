@@ -26,7 +26,8 @@ def test_no_confirmed_action_and_no_time_on_a_clock_is_lost(own_server):
                 time.sleep(chance.uniform(0, 0.5))
                 school.kill(own_server)
             own_server.start()
-            rooms = {room: rebuilt(room, entries) for room, entries in school.check_log().items()}
+            log, in_use = school.check_log(), {room_of(client.path) for client in school.clients}
+            rooms = {room: rebuilt(room, log[room]) for room in in_use}
             for client in school.clients:
                 client.first_view = None
             admitted = time.monotonic()
@@ -44,8 +45,6 @@ def test_no_confirmed_action_and_no_time_on_a_clock_is_lost(own_server):
 def check_clocks(client, rooms, admitted):
     """A clock may have lost the time since pages were let back in, and none from before. Counts them."""
     seen_at, path, view = client.first_view
-    if room_of(path) not in rooms:  # a rematch since
-        return 0
     stored, shown = clocks_at_last_event(rooms[room_of(path)], client.pupil), clocks_in(view)
     for clock in stored.keys() & shown.keys():
         lost = stored[clock] - shown[clock]
