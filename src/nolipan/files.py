@@ -39,8 +39,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        reason = phrase("Cannot write {path}: {cause}", path=path, cause=cause_of(error))
-        raise NolipanError("cannot-write", reason) from error
+        raise cannot_write(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -59,6 +58,12 @@ def is_path(text: str) -> bool:
 def cannot_read(path: Path, error: OSError) -> NolipanError:
     return NolipanError(
         "cannot-read", phrase("Cannot read {path}: {cause}", path=path, cause=cause_of(error))
+    )
+
+
+def cannot_write(path: Path, error: OSError) -> NolipanError:
+    return NolipanError(
+        "cannot-write", phrase("Cannot write {path}: {cause}", path=path, cause=cause_of(error))
     )
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli import classroom, console, misuse, pharaoh, serve, tusks
+from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
@@ -18,6 +18,8 @@ _INTERRUPTED = 130
 
 _app = typer.Typer(add_completion=False, rich_markup_mode=None)
 _app.command("serve", help=worded(phrase("Start the web app. A bare “nolipan” does the same.")))(serve.serve)
+_app.command(help=worded(phrase("Copy all that is stored into a file, even while games run.")))(backup.backup)
+_app.command(help=worded(phrase("Bring a backup back, into SQLite or PostgreSQL.")))(backup.restore)
 _app.add_typer(tusks.app, name="tusks", help=worded(phrase("Tusk Tactics")))
 _app.add_typer(pharaoh.app, name="pharaoh", help=worded(phrase("Pharaoh Code")))
 _app.add_typer(classroom.app, name="class", help=worded(phrase("Class lists")))

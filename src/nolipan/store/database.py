@@ -20,6 +20,12 @@ POSTGRES_CONNECTIONS = 8
 
 # PostgreSQL's advisory locks. A server holds one with a single key, its number; the others have two keys.
 SCHEMA_LOCK, ROOM_LOCKS = 1, 2
+# Each server holds an advisory lock on its own number, which PostgreSQL frees when the server is gone.
+ALIVE = """
+    SELECT objid::bigint FROM pg_locks
+    WHERE locktype = 'advisory' AND classid = 0 AND objsubid = 1 AND mode = 'ExclusiveLock' AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
 
 # A link that has died is noticed within seconds.
 _LINK = {
@@ -66,8 +72,12 @@ def cause_of_failure(error: Exception) -> str:
     return str(cause).partition("\n")[0] or type(cause).__name__
 
 
+def engine_for(place: Place) -> sa.Engine:
+    return sqlite_engine(place / FILE_NAME) if isinstance(place, Path) else _postgres(place)
+
+
 def open_database(place: Place) -> sa.Engine:
-    engine = _sqlite(place) if isinstance(place, Path) else _postgres(place)
+    engine = engine_for(place)
     try:
         if isinstance(place, Path):
             place.mkdir(parents=True, exist_ok=True)
@@ -77,6 +87,7 @@ def open_database(place: Place) -> sa.Engine:
             # Only now, because it rewrites the header, and a file that is refused must stay as it was.
             with engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+                stored_revision(connection, name_of(place))  # a read takes the lock that `restore` looks for
     except (OSError, SQLAlchemyError, sqlite3.Error, LogError) as error:
         engine.dispose()
         if isinstance(error, LogError):
@@ -107,8 +118,8 @@ def _postgres(address: sa.URL) -> sa.Engine:
     return engine
 
 
-def _sqlite(folder: Path) -> sa.Engine:
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(folder / FILE_NAME)), hide_parameters=True)
+def sqlite_engine(file: Path) -> sa.Engine:
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)
     # Python's driver would leave schema changes outside the transaction.
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
@@ -126,22 +137,27 @@ def _migrate(connection: sa.Connection, place: Place) -> None:
     if not isinstance(place, Path):  # servers may start together
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(SCHEMA_LOCK, 0)))
-    if not sa.inspect(connection).has_table(_version.name):
+    stored = stored_revision(connection, name_of(place))
+    if stored is None:
         # A new database needs no history, and the first page does not wait for Alembic to load.
         for schema in (metadata, _version.metadata):
             schema.create_all(connection, checkfirst=False)
         connection.execute(_version.insert(), {"version_num": REVISION})
-    stored = connection.execute(sa.select(_version.c.version_num)).scalar_one()
-    if stored > REVISION:
-        raise LogError(
-            "newer-format",
-            phrase(
-                "{path} was saved by a newer version of Nolipan. Update Nolipan to open it.",
-                path=name_of(place),
-            ),
-        )
-    if stored < REVISION:
+    elif stored < REVISION:
         upgrade(connection)
+
+
+def stored_revision(connection: sa.Connection, name: str) -> str | None:
+    """None for a new database. Refuses a newer one."""
+    if not sa.inspect(connection).has_table(_version.name):
+        return None
+    stored: str = connection.execute(sa.select(_version.c.version_num)).scalar_one()
+    if stored > REVISION:
+        reason = phrase(
+            "{path} was saved by a newer version of Nolipan. Update Nolipan to open it.", path=name
+        )
+        raise LogError("newer-format", reason)
+    return stored
 
 
 def upgrade(connection: sa.Connection, revision: str = REVISION) -> None:

@@ -12,17 +12,11 @@ import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
 from nolipan.rooms.seats import GRACE_SECONDS
-from nolipan.store.database import cause_of_failure
+from nolipan.store.database import ALIVE, cause_of_failure
 from nolipan.store.log import CHANNEL
 
 _logger = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
-# Each server holds an advisory lock on its own number, which PostgreSQL frees when the server is gone.
-ALIVE = """
-    SELECT objid::bigint FROM pg_locks
-    WHERE locktype = 'advisory' AND classid = 0 AND objsubid = 1 AND mode = 'ExclusiveLock' AND granted
-    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-"""
 
 
 class Peers:
