@@ -17,6 +17,14 @@ from nolipan.store.log import CHANNEL
 
 _logger = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
+_ABANDONED_SECONDS = 3.0  # a room that still has pages here tries its turn again sooner
+# Takes back this server's word on who is in one room, or with none in all.
+_WITHDRAW = f"""
+    WITH gone AS (
+        DELETE FROM presence WHERE server = %(server)s AND room = coalesce(%(room)s, room) RETURNING *
+    )
+    SELECT pg_notify('{CHANNEL}', server || ' ' || room) FROM gone
+"""
 
 
 class Peers:
@@ -27,6 +35,7 @@ class Peers:
         self._engine = engine
         self._wake = wake
         self._seen: dict[int, float] = {}  # when each was last alive, on this connection
+        self.failed: dict[str, float] = {}  # the rooms whose latest turn failed, and when (monotonic)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_listening, name="peers", daemon=True)
         self._thread.start()
@@ -58,6 +67,8 @@ class Peers:
 
     def _listen(self, connection: psycopg.Connection[Any]) -> None:
         connection.autocommit = True
+        # Nobody could play here meanwhile, so they must not keep a clock running through the outage.
+        connection.execute(_WITHDRAW, {"server": self.number, "room": None})
         connection.execute("SELECT pg_advisory_lock(%s::bigint)", [self.number])
         connection.execute(f"LISTEN {CHANNEL}")
         self.connected.set()
@@ -70,7 +81,16 @@ class Peers:
             if gone - mourned:
                 self._wake(None)
             mourned = gone
+            self._withdraw_abandoned(connection)
             for notice in connection.notifies(timeout=_LOOK_SECONDS):
                 sender, _, room = notice.payload.partition(" ")
                 if sender != str(self.number):
                     self._wake(room)
+
+    def _withdraw_abandoned(self, connection: psycopg.Connection[Any]) -> None:
+        """If the turn in which the last page left has failed, no later one will tell the others."""
+        for room, since in self.failed.copy().items():
+            if time.monotonic() > since + _ABANDONED_SECONDS:
+                self.failed.pop(room, None)
+                connection.execute(_WITHDRAW, {"server": self.number, "room": room})
+                self._wake(room)  # in case someone has come since

@@ -43,6 +43,7 @@ class SharedLog(SqlLog):
         if not self._peers.connected.is_set():  # the others take this server for dead
             raise self._transactions.failure("no connection")
         loop = self._loop = asyncio.get_running_loop()
+        self._peers.failed.pop(room, None)
         waited_for = True
 
         async def on_loop(news: News) -> Outcome:
@@ -69,6 +70,9 @@ class SharedLog(SqlLog):
 
         try:
             await self._transactions.run_once(under_lock)
+        except Exception:
+            self._peers.failed[room] = time.monotonic()
+            raise
         finally:
             waited_for = False
 
