@@ -1,5 +1,6 @@
 """What a page shows when time matters: its clocks, a tile that another took first, and a crash."""
 
+import json
 import time
 
 import pytest
@@ -63,19 +64,26 @@ def test_whoever_was_second_to_a_tile_is_told_and_takes_another(device, visit, s
     quicker = friend.enter(game)
     quicker.do("sit")
     quicker.do("roll", round=0)
+    host.enter(game).until()  # so that the round waits however long the page is away
     with Proxy(server) as proxy:
         page = share_cookies(host, device(server=proxy))
+        sent = []
+        page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text)))
+        )
         page.goto(game)
         tile = page.locator(".tile.open[data-slot='0']")
         number = tile.inner_text().strip()
         proxy.cut()  # so that the tile still looks free
         quicker.do("take", round=1, seat=1, slot=0)
         tile.tap()
+        tile.tap()  # since nothing seemed to happen
         proxy.mend()
         expect(page.locator("#notice")).to_contain_text(f"{number} is already taken")
         press(page, ".tile.open[data-slot='1']")
         expect(page.locator(".tile.mine")).to_have_attribute("data-slot", "1")
         expect(page.locator("#keypad")).to_be_visible()
+        assert list({one["id"]: one["slot"] for one in sent if one["type"] == "take"}.values()) == [0, 1]
 
 
 def test_after_a_kill_the_pages_of_a_lesson_come_back_by_themselves(device, visit, own_server):

@@ -106,7 +106,6 @@ def test_a_link_cut_just_before_or_just_after_an_action_is_taken_leaves_it_appli
     for lost, at_the_cut, in_the_end in (UP, 0, 15), (DOWN, 30, 30):
         proxy.swallow(lost)
         command(page, "extend")
-        command(page, "extend")  # since nothing seemed to happen
         wait_until(page, lambda wanted=at_the_cut: seconds_added(console) == wanted)
         proxy.cut()
         expect(page.locator("#offline")).to_contain_text(KEPT["en"])
