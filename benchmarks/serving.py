@@ -10,16 +10,23 @@ from pathlib import Path
 
 
 @contextmanager
-def running_server(data: Path, **environment: str) -> Iterator[str]:
-    """Yields its host and port."""
+def server_process(data: Path, **environment: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
+    """Yields it with its host and port. The shell's own settings could point it at real games."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NOLIPAN_")}
     with subprocess.Popen(
         [sys.executable, "-m", "nolipan", "--no-browser", "--port", "0", "--data", str(data)],
-        env={**os.environ, "NOLIPAN_LANG": "en", **environment},
+        env={**inherited, "NOLIPAN_LANG": "en", **environment},
         stdout=subprocess.PIPE,
         text=True,
     ) as server:
         try:
             assert server.stdout
-            yield re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            yield server, re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+@contextmanager
+def running_server(data: Path, **environment: str) -> Iterator[str]:
+    with server_process(data, **environment) as (_, address):
+        yield address

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import count
 
 import httpx
@@ -13,6 +14,15 @@ from websockets.sync.client import connect
 
 NOLIPAN = (sys.executable, "-m", "nolipan")
 PATIENCE = 60
+
+
+def eventually(found):
+    """What `found` returns, once that is true."""
+    given_up = time.monotonic() + PATIENCE
+    while not (result := found()):
+        assert time.monotonic() < given_up
+        time.sleep(0.05)
+    return result
 
 
 class Server:
@@ -45,6 +55,12 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def metric(self, name):
+        """`name` includes the labels."""
+        text = httpx.get(f"{self.url}/metrics", trust_env=False, verify=False, timeout=PATIENCE).text
+        found = re.search(rf"^{re.escape(name)} (.+)$", text, re.MULTILINE)
+        return found and float(found[1])
 
     def errors(self):
         self._errors.seek(0)

@@ -17,7 +17,8 @@ class Language(string.Formatter):
         self.code = code
 
     def say(self, phrase: Phrase) -> str:
-        return self.vformat(self.catalogue.get(phrase.text, phrase.english), (), phrase.values)
+        text = self.catalogue.get(phrase.text, phrase.english)
+        return self.vformat(text, (), phrase.values) if phrase.values else text
 
     def format_field(self, value: object, format_spec: str) -> str:
         text = self.say(value) if isinstance(value, Phrase) else str(value)

@@ -33,13 +33,20 @@ class Deal:
         found = ways(self.dice, self.tile_set.operations, {tile.number for tile in self.tiles})
         return {slot: found[tile.number] for slot, tile in enumerate(self.tiles) if tile.number in found}
 
+    @cached_property
+    def _explained(self) -> dict[tuple[int, str], Verdict]:
+        """A console shows every answer again with each new one."""
+        return {}
+
     def judge(self, slot: int, proof: str) -> Verdict:
         return judge(proof, self.dice, self.tiles[slot].number, operations=self.tile_set.operations)
 
     def explain(self, slot: int, proof: str, ruling: Ruling | None) -> Phrase:
         if ruling == "no-proof":
             return phrase("No proof was given.")
-        today = self.judge(slot, proof)
+        if (slot, proof) not in self._explained:
+            self._explained[slot, proof] = self.judge(slot, proof)
+        today = self._explained[slot, proof]
         if today.code == ruling:
             return today.reason
         # The stored verdict stands even if a later version would read the proof differently.

@@ -5,9 +5,11 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from json import JSONDecodeError
 from pathlib import Path
 
 import sqlalchemy as sa
+from alembic.util import CommandError
 from sqlalchemy.exc import SQLAlchemyError
 
 from nolipan.errors import NolipanError
@@ -16,14 +18,15 @@ from nolipan.phrases import phrase
 from nolipan.store import database, tables
 from nolipan.store.database import Place, cause_of_failure, name_of
 
-_MARK = b"Noli"  # SQLite's application id, at this place in a file's header
-_MARK_AT = 68
+# In the header of an SQLite file: the application id, and the kind of journal.
+_MARK_AT, _MARK = 68, b"Noli"
+_JOURNAL_AT, _WRITE_AHEAD = 18, 2
 _ROWS_AT_ONCE = 2000
 
 
 def back_up(place: Place, file: Path) -> dict[str, int]:
     """Copies one moment of the database, which it never changes. Returns the rows of each table."""
-    if os.path.lexists(file) and read_file(file, _MARK_AT + 3)[_MARK_AT:] != _MARK:
+    if os.path.lexists(file) and not _is_backup(file):
         reason = phrase("{path} already exists, and is not a backup. Choose another name.", path=file)
         raise NolipanError("file-exists", reason)
     with _snapshot(place) as (source, revision), _draft_of(file) as draft, _new_file(draft) as target:
@@ -46,6 +49,12 @@ def restore(file: Path, place: Place, *, replace: bool = False) -> dict[str, int
                 raise NolipanError("not-empty", reason)
             target.execute(table.delete())
         return _copy(tables.metadata, source, target)
+
+
+def _is_backup(file: Path) -> bool:
+    """One that a server has opened as its database has become that."""
+    header = read_file(file, _MARK_AT + len(_MARK) - 1)
+    return header[_MARK_AT:] == _MARK and header[_JOURNAL_AT] != _WRITE_AHEAD
 
 
 def _copy(schema: sa.MetaData, source: sa.Connection, target: sa.Connection) -> dict[str, int]:
@@ -110,13 +119,17 @@ def _unpacked(file: Path) -> Iterator[sa.Connection]:
                 packed.backup(unpacked)
                 if (found := unpacked.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                     raise sqlite3.DatabaseError(found)
-                unpacked.execute("SELECT version_num FROM alembic_version, events LIMIT 1")
-        except sqlite3.Error as error:
-            reason = phrase("{path} is not a whole Nolipan backup: {cause}", path=file, cause=str(error))
+            with _new_file(copy) as connection:
+                connection.execute(tables.events.select().limit(0))
+                if not database.stored_revision(connection, str(file)):
+                    raise sqlite3.DatabaseError("no version")
+                database.upgrade(connection)
+        except (sqlite3.Error, SQLAlchemyError, CommandError) as error:
+            reason = phrase(
+                "{path} is not a whole Nolipan backup: {cause}", path=file, cause=cause_of_failure(error)
+            )
             raise NolipanError("bad-backup", reason) from error
         with _new_file(copy) as connection:
-            database.stored_revision(connection, str(file))
-            database.upgrade(connection)
             yield connection
 
 
@@ -151,7 +164,7 @@ def _transaction(engine: sa.Engine, place: Place, isolation: str) -> Iterator[sa
             if shared:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield connection
-    except (SQLAlchemyError, sqlite3.Error) as error:
+    except (SQLAlchemyError, sqlite3.Error, JSONDecodeError) as error:
         reason = phrase("Nothing was copied, and nothing changed: {cause}", cause=cause_of_failure(error))
         raise NolipanError("storage-failed", reason) from error
     finally:

@@ -1,6 +1,8 @@
 """Opens the database, SQLite or PostgreSQL, and brings its schema up to date."""
 
+import os
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -88,6 +90,7 @@ def open_database(place: Place) -> sa.Engine:
             with engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
                 stored_revision(connection, name_of(place))  # a read takes the lock that `restore` looks for
+            _refuse_once_moved(engine, place / FILE_NAME)
     except (OSError, SQLAlchemyError, sqlite3.Error, LogError) as error:
         engine.dispose()
         if isinstance(error, LogError):
@@ -124,6 +127,18 @@ def sqlite_engine(file: Path) -> sa.Engine:
     # Python's driver would leave schema changes outside the transaction.
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine
+
+
+def _refuse_once_moved(engine: sa.Engine, file: Path) -> None:
+    """SQLite would go on writing to a deleted file, and all of that would be lost."""
+    opened = file.stat()
+
+    @sa.event.listens_for(engine, "begin", insert=True)
+    def check(_connection: sa.Connection) -> None:
+        with suppress(OSError):
+            if os.path.samestat(opened, file.stat()):
+                return
+        raise sqlite3.OperationalError(f"{file} was moved or deleted")
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

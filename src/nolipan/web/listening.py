@@ -12,6 +12,7 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 
 _STALLED_SECONDS = 10
+_UNSENT_BYTES = 64 * 1024
 _MOST_FILES = 65536
 
 
@@ -22,7 +23,10 @@ class ImpatientSockets(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.transport.set_write_buffer_limits(0)  # the system's own buffer is enough
+        # The system's own buffer is enough, and left alone it would grow to megabytes.
+        self.transport.set_write_buffer_limits(0)
+        with suppress(OSError):  # it has already gone
+            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -35,7 +39,7 @@ class ImpatientSockets(WebSocketsSansIOProtocol):
 
 
 def listen(host: str, port: int) -> socket.socket:
-    _allow_many_files()
+    allow_many_files()
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     try:
         if sys.platform == "win32":
@@ -63,7 +67,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """Each phone takes one, and many systems start a program with a limit of 256 or 1,024."""
     if sys.platform == "win32":
         return

@@ -1,6 +1,7 @@
 """Runs the app until it is stopped."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -32,6 +33,7 @@ from nolipan.web.metrics import Metrics
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
 _SWITCH_SECONDS = 0.001  # how long a commit's thread may wait for a busy event loop, each time
+_GARBAGE_THRESHOLD = 10_000  # most views are gone by then, so full collections, which stop everyone, are rare
 _EXPIRY_GAP_SECONDS = 3600
 _logger = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
     logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(_GARBAGE_THRESHOLD)
     with (
         listen(hosting.host, hosting.port) as listener,
         opened(hosting.place) as (database, log),

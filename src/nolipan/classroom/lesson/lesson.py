@@ -6,7 +6,7 @@ from collections.abc import Collection
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson import events, hall_view, race_view
 from nolipan.classroom.lesson.actions import Action
-from nolipan.classroom.lesson.activity import may_be_shown, standings_view
+from nolipan.classroom.lesson.activity import Standing, may_be_shown, standings_view
 from nolipan.classroom.lesson.hall import Hall, as_player, presence_at
 from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Pupil
@@ -28,6 +28,19 @@ _UNPLAYED = {
 
 
 class Lesson(LessonRules):
+    _ranked: list[Standing] | None = None
+
+    def apply(self, event: events.Event, at: float) -> None:
+        super().apply(event, at)
+        if not isinstance(event, events.Answered | events.SatOut):  # those count when the round closes
+            self._ranked = None
+
+    def _standings(self) -> list[Standing]:
+        """Kept, since every device's view needs them."""
+        if self._ranked is None:
+            self._ranked = self.activity.standings() if self.activity else []
+        return self._ranked
+
     def game_of(self, visitor: Visitor) -> tuple[int, Room] | None:
         """The table that this device's pupil sits at, and its game."""
         pupil, hall = self.register.on_device.get(visitor.id), self.live_activity
@@ -80,7 +93,7 @@ class Lesson(LessonRules):
     def _pupil_view(self, pupil: Pupil, now: float) -> View:
         activity = self.activity
         plays = activity is not None and not (isinstance(activity, Race) and activity.plan.teams)
-        standings = activity.standings() if activity and plays else []
+        standings = self._standings() if plays else []
         own = next((line for line in standings if line.entrant == pupil.id), None)
         placed = own is not None and bool(may_be_shown([own], self.ranking))
         race = self.live_activity if plays and isinstance(self.live_activity, Race) else None
@@ -112,9 +125,7 @@ class Lesson(LessonRules):
             ],
             "unit": self._unit,
             "finished": activity is not None and activity.finished,
-            **standings_view(
-                activity.standings() if activity else [], "everyone" if private else self.ranking
-            ),
+            **standings_view(self._standings(), "everyone" if private else self.ranking),
             "activity": self._activity_view(self.pupils_present(presence), now, private=private),
         }
 

@@ -33,7 +33,7 @@ def for_teacher(race: Race, now: float, *, covered: bool, private: bool) -> View
         return view
     round_ = race.rounds[-1]
     right = [(answer.slot, answer.proof) for answer, _ in round_.answers if answer.verdict == "correct"]
-    latest = {answer.entrant: answer for answer, _ in round_.answers}
+    latest = {answer.entrant: answer for answer, _ in round_.answers if private or race.plan.teams}
     # On the projector, a right proof could be copied by the next team.
     hides = not private and not round_.closed
     claims = [
@@ -46,7 +46,7 @@ def for_teacher(race: Race, now: float, *, covered: bool, private: bool) -> View
     return view | {
         "done": len((round_.finals.keys() | round_.sat_out) & set(race.entrants())),
         "entrants": len(race.entrants()),
-        "claims": claims if private or race.plan.teams else [],
+        "claims": claims,
         "satOutBy": sorted(round_.sat_out) if private else [],
         "discussion": discussion(round_.deal, right) if round_.closed else None,
     }
