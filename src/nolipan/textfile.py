@@ -4,9 +4,12 @@ import codecs
 import re
 import unicodedata
 from contextlib import suppress
+from typing import Literal
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+
+MAX_MARKS = 30  # on one letter, as in Unicode's stream-safe text
 
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -16,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
+# Controls that are not spaces, and halves of surrogate pairs.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 _FAMILIAR = re.compile("[\t\n\r -ſ가-힣\u1100-\u11ff]")
 # Western text has accents, but not four in a row, nor a sign or a capital straight after a small letter.
 _GARBLED = re.compile(r"[^\x00-\x7f\s]{4}")
@@ -26,9 +31,20 @@ def decode(content: bytes | str) -> str:
     """The text of a file, in composed form and with `\\n` line ends."""
     text = content if isinstance(content, str) else _guess(content)
     text = text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
-    if any(char < " " and not char.isspace() for char in text):
+    if _NOT_TEXT.search(text):
         raise NolipanError("not-text", phrase("This is not a text file."))
-    return unicodedata.normalize("NFC", text)
+    return normalized("NFC", text)
+
+
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """A normal form, less any endless pile of accents: sorting one takes the square of its length."""
+    if len(text) > MAX_MARKS and (marks := "".join(filter(_is_mark, set(text)))):
+        text = re.sub(f"([{marks}]{{{MAX_MARKS}}})[{marks}]+", r"\1", text)
+    return unicodedata.normalize(form, text)
+
+
+def _is_mark(char: str) -> bool:
+    return unicodedata.combining(unicodedata.normalize("NFKD", char)[0]) > 0
 
 
 def _guess(content: bytes) -> str:

@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -15,6 +14,7 @@ from nolipan.phrases import Phrase, excerpt, phrase
 MAX_BYTES = 64 * 1024
 MAX_NAME_LENGTH = 40
 
+_MOST_DOTS = 200  # on a line: the time to read a key like a.b.c grows as the square of its parts
 _Choice = TypeVar("_Choice", bound=str)
 _HEADING = re.compile(r"\s*\[\[?\s*([A-Za-z]\w*)\s*\]\]?\s*(#.*)?")
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
@@ -70,7 +70,7 @@ class Table:
         return value
 
     def name(self) -> str:
-        name = unicodedata.normalize("NFC", " ".join(self.text("name").split()))
+        name = textfile.normalized("NFC", " ".join(self.text("name").split()))
         if not 1 <= len(name) <= MAX_NAME_LENGTH or not name.replace("\u200d", "").isprintable():
             raise self.fault("name", phrase("Give it a name of 1 to {most} letters.", most=MAX_NAME_LENGTH))
         return name
@@ -95,7 +95,7 @@ class Table:
         return [self._whole(key, value, least, most) for value in self._list(key, None)]
 
     def texts(self, key: str) -> list[str]:
-        return [str(value) for value in self._list(key, [])]
+        return [_as_text(value) for value in self._list(key, [])]
 
     def tables(self, key: str) -> list["Table"]:
         values = self._list(key, None)
@@ -135,7 +135,7 @@ class Table:
                 key=key,
                 least=least,
                 most=most,
-                text="…" if isinstance(value, int) and abs(value) > 10**20 else excerpt(str(value)),
+                text=excerpt(_as_text(value)),
             )
             raise self.fault(key, cause)
         return value
@@ -147,10 +147,13 @@ def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
         raise error("too-large", phrase("Such a file is at most {size} KB.", size=MAX_BYTES // 1024))
     try:
         source = _ODD_SPACES.sub(" ", textfile.decode(content)).split("\n")
-    except NolipanError as cause:
-        raise error(cause.code, cause.reason) from cause
+    except NolipanError as failure:
+        raise error(failure.code, failure.reason) from failure
     places: list[dict[str, int]] = [{}]
     for number, line in enumerate(source, 1):
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            cause = phrase("This line has too many dots.")
+            raise error("too-large", phrase("Line {line}: {cause}", line=number, cause=cause))
         if found := _HEADING.fullmatch(line):
             places[0].setdefault(found[1].lower(), number)
             places.append({"": number})
@@ -170,6 +173,12 @@ def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
 
 def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def _as_text(value: object) -> str:
+    """`str` itself raises for a huge number, and for a list that holds one or is nested deeply."""
+    too_much = isinstance(value, list | dict) or (isinstance(value, int) and abs(value) > 10**20)
+    return "…" if too_much else str(value)
 
 
 def _why_unreadable(message: str, source: Sequence[str]) -> Phrase:

@@ -76,6 +76,8 @@ def has_ended(notes: Iterable[Note]) -> bool:
 
 
 _Text = Annotated[str, Field(max_length=400, pattern=r"^[^\x00]*$")]
+# With the step it is a key, and PostgreSQL indexes only about 2,700 bytes.
+_Subject = Annotated[_Text, Field(max_length=100)]
 _Time = Annotated[float, Field(ge=1e9, le=1e10)]
 
 
@@ -83,7 +85,7 @@ class _File(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     name: str
-    notes: list[tuple[Activity, _Text, _Text, Outcome, _Time, _Text]]
+    notes: list[tuple[Activity, _Subject, _Text, Outcome, _Time, _Text]] = Field(fail_fast=True)
 
 
 def write_profile(profile: Profile, notes: Sequence[Note]) -> str:

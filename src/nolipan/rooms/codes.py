@@ -3,6 +3,8 @@
 import secrets
 import unicodedata
 
+from nolipan.textfile import normalized
+
 LENGTH = 6
 # Nothing that looks like something else: no 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B or U/V.
 ALPHABET = "34679ACDEFGHJKMNPRTWXY"
@@ -31,7 +33,7 @@ def new_code() -> str:
 
 def read_code(text: str) -> str:
     """A code as typed: in either case, spaced or hyphenated, full-width, or in Hangul mode."""
-    chars = unicodedata.normalize("NFKD", text)
+    chars = normalized("NFKD", text)
     code = "".join(map(_keys, chars)).upper()
     # ㄲ is Shift and R, but some keyboards also make it of R twice. The length tells which.
     doubled = "".join(_keys(char) * (2 if "SSANG" in unicodedata.name(char, "") else 1) for char in chars)

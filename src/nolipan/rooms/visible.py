@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from nolipan.textfile import normalized
+
 # Unicode counts these as letters or symbols, but they are blank.
 _FILLERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]+")
 # These shape their neighbours: in emoji, flags, and Persian or Indic words.
@@ -11,8 +13,9 @@ _IGNORABLE = re.compile("[\u034f\u17b4\u17b5\u2065\ufff0-\ufff8\U000e0000-\U000e
 
 
 def visible(text: str) -> str:
-    """The text without what has no effect on its look. Empty if nothing of it would be seen."""
+    """The text, composed, without what has no effect on its look. Empty if nothing of it would be seen."""
     kept = "".join(char for char in _FILLERS.sub(" ", text) if _SHAPING.match(char) or not _is_unseen(char))
+    kept = normalized("NFC", kept)
     return kept if any(unicodedata.category(char)[0] not in "MZ" for char in bare(kept)) else ""
 
 

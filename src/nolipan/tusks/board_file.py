@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import get_args
 
 from nolipan import files, tomlfile
 from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.textfile import normalized
 from nolipan.tomlfile import Table, quoted
 from nolipan.tusks.board import BUILT_IN, MAX_POINTS, Board, Grid, Point, Scoring
 from nolipan.tusks.errors import BoardError, NotationError
@@ -109,7 +109,7 @@ def _from_table(table: Table) -> Board:
 
 
 def _read_diagram(table: Table, grid: Grid) -> tuple[tuple[Point, ...], tuple[Stack | None, ...]]:
-    lines = unicodedata.normalize("NFKC", table.text("start")).upper().expandtabs(2).split("\n")
+    lines = normalized("NFKC", table.text("start")).upper().expandtabs(2).split("\n")
     opening = table.lines.get("start")
     # TOML drops a line break that comes straight after the quotation marks.
     first_line = opening and opening + table.source[opening - 1].endswith(('"""', "'''"))

@@ -1,9 +1,9 @@
 """The text of a position: `BOARD ROWS TURN`."""
 
 import re
-import unicodedata
 
 from nolipan.phrases import counted, excerpt, phrase
+from nolipan.textfile import normalized
 from nolipan.tusks.board import Board
 from nolipan.tusks.errors import NotationError
 from nolipan.tusks.pieces import COLOUR_OF_LETTER, Player, Stack
@@ -22,14 +22,15 @@ def write(board: Board, stacks: Stacks, turn: Player | None) -> str:
 def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
     """The three fields. `board` stands in for the built-in board of the same name."""
     # NFKC also undoes the "…" that phones and word processors make of three empty points.
-    fields = unicodedata.normalize("NFKC", text).split()
+    # It comes after the split, because it makes a space of a sign like “´” in a board's name.
+    fields = [normalized("NFKC", field) for field in text.split()]
     if len(fields) != 3:
         raise NotationError(
             "unreadable-position",
             phrase("A position has three parts, board, rows and turn, like “calf YB/BYB/YBYB/YBY/YB y”."),
         )
     name, rows, turn = fields
-    if board is None or unicodedata.normalize("NFKC", board.word).casefold() != name.casefold():
+    if board is None or normalized("NFKC", board.word).casefold() != name.casefold():
         board = Board.named(name)
     stacks = _read_rows(board, rows.upper().split("/"))
     _check_elephants(board, stacks)

@@ -1,11 +1,11 @@
 """Colours, stacks and moves."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from nolipan.phrases import excerpt, phrase
+from nolipan.textfile import normalized
 from nolipan.tusks.errors import NotationError
 
 Player = Literal["yellow", "blue"]
@@ -42,7 +42,7 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `d3-d4`, `d3d4`, `D3 D4`, `d3–d4` or `d3→d4`."""
-        match = MOVE_PATTERN.fullmatch(unicodedata.normalize("NFKC", text).strip())
+        match = MOVE_PATTERN.fullmatch(normalized("NFKC", text).strip())
         if match is None:
             raise NotationError(
                 "unreadable-move", phrase("“{text}” is not a move. Write one like d3-d4.", text=excerpt(text))

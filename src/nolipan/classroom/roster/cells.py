@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from nolipan.textfile import normalized
+
 _CIRCLED = "[①-⑳㉑-㉟㊱-㊿⑴-⒇❶-❿]"
 _NUMBER = re.compile(r"""(?:no\.? ?|[#'(\[]|=")?(\d{1,9})(?:[.,]0+)? ?(?:번\.?|[.):\]"])?""", re.IGNORECASE)
 _NUMBERED = re.compile(
@@ -47,7 +49,7 @@ def number_in(cell: str) -> int | None:
         return int(unicodedata.numeric(cell))
     if re.fullmatch(r"[1-9](?:\.\d+)?[Ee]\+0[0-2]", cell) and float(cell).is_integer():
         return int(float(cell))
-    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
+    match = _NUMBER.fullmatch(normalized("NFKC", cell))
     return int(match[1]) if match else None
 
 

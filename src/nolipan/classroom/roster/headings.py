@@ -1,13 +1,13 @@
 """What the headings of a class list mean."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from nolipan.classroom.roster.cells import number_in
 from nolipan.classroom.roster.model import Row
+from nolipan.textfile import normalized
 
 Role = Literal["number", "id", "name", "given", "middle", "family", "class", "detail", "note"]
 
@@ -54,7 +54,7 @@ _HEADINGS = {
 def heading(cell: str) -> Heading | None:
     if len(cell) > 40:
         return None
-    text = unicodedata.normalize("NFKC", cell).casefold()
+    text = normalized("NFKC", cell).casefold()
     if exact := _look_up(text):
         return exact
     if is_someone_else(text):

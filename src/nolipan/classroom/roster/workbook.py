@@ -16,6 +16,8 @@ from nolipan.phrases import phrase
 
 _MAX_UNPACKED_BYTES = 10 * 1024 * 1024
 _MAX_CELLS = 3_000_000  # empty ones too: one far-off cell takes a few bytes and implies all before it
+_MAX_LETTERS = 2_000_000  # a text is saved once, however many cells show it
+_MOST_READINGS = 4  # of the whole file; openpyxl needs two
 
 _Place = tuple[str, int, int]
 
@@ -23,11 +25,8 @@ _Place = tuple[str, int, int]
 def sheets(content: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that has any."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise _too_large()
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that openpyxl drops
-            texts = _texts(content)
+            texts = _texts(_unpacked(content))
     except NolipanError:
         raise
     except Exception as error:  # a damaged file raises whatever zipfile, zlib or the XML parser trips over
@@ -47,6 +46,36 @@ def sheets(content: bytes) -> dict[str, list[Row]]:
     }
 
 
+def _unpacked(content: bytes) -> bytes:
+    """The same archive without compression, so that the bytes read from it measure the work."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(plain, "w") as copy:
+        if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
+            raise _too_large()
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                data = file.read(part.file_size)  # with no size given, all is inflated before it is cut
+            if b"<!ENTITY" in data.replace(b"\0", b""):  # in any encoding; no spreadsheet writes one
+                raise zipfile.BadZipFile("an XML entity can stand for any amount of text")
+            copy.writestr(part.filename, data)
+    return plain.getvalue()
+
+
+class _Metered(io.BytesIO):
+    """Stops a workbook that names one part as many sheets, to have it read over and over."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._left = _MOST_READINGS * len(content)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._left -= len(data)
+        if self._left < 0:
+            raise zipfile.BadZipFile("a part is used too often")
+        return data
+
+
 def _texts(content: bytes) -> dict[_Place, str]:
     texts = {place: _text(cell) for place, cell in _cells(content, results=True)}
     # A formula that no spreadsheet has worked out looks like an empty cell, until it is read as a formula.
@@ -60,8 +89,8 @@ def _texts(content: bytes) -> dict[_Place, str]:
 def _cells(content: bytes, *, results: bool) -> Iterator[tuple[_Place, Any]]:
     import openpyxl  # slow to import, and most lists are text
 
-    seen = 0
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+    seen = letters = 0
+    book = openpyxl.load_workbook(_Metered(content), read_only=True, data_only=results, keep_links=False)
     with closing(book):
         visible: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in visible:
@@ -71,6 +100,8 @@ def _cells(content: bytes, *, results: bool) -> Iterator[tuple[_Place, Any]]:
                 if seen > _MAX_CELLS:
                     raise _too_large()
                 for column, cell in enumerate(row[:MAX_COLUMNS]):
+                    if isinstance(cell.value, str) and (letters := letters + len(cell.value)) > _MAX_LETTERS:
+                        raise _too_large()
                     if cell.value is not None or cell.data_type == "str":  # a formula that gave ""
                         yield (sheet.title, line, column), cell
 

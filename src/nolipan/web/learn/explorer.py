@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import unicodedata
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -11,6 +10,7 @@ from pydantic import BaseModel
 from nolipan import pharaoh
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt, phrase
+from nolipan.textfile import normalized
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import page, status_of
 from nolipan.web.shelf import CurrentShelf
@@ -61,6 +61,6 @@ def _target(text: str) -> int:
 
 
 def _number(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}", plain := unicodedata.normalize("NFKC", text).strip()):
+    if not re.fullmatch(r"[0-9]{1,6}", plain := normalized("NFKC", text).strip()):
         raise NolipanError("not-a-number", phrase("“{text}” is not a whole number.", text=excerpt(text)))
     return int(plain)

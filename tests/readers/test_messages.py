@@ -1,0 +1,138 @@
+"""Socket messages, from reading them to the views of what they did."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nolipan.classroom.lesson.actions import Command
+from nolipan.classroom.lesson.lesson import LESSONS
+from nolipan.locales import language
+from nolipan.pharaoh import tiles
+from nolipan.pharaoh.game import Rules
+from nolipan.rooms.events import PharaohSetup
+from nolipan.rooms.games import GAMES
+from nolipan.rooms.seats import Seat, Visitor
+from nolipan.rooms.tusks import setup_for
+from nolipan.tusks import Position
+from tests.classroom.bench import CONSOLE, LISTED, PROJECTOR, Classroom
+from tests.readers.inputs import answer_of, check_storable, near, quick, values
+from tests.rooms.table import ANN, BO, Table
+from tests.support.actions import MODELS, fields_of
+
+OWNER = Visitor("owner-id", owner=True)
+PAIR = Seat("Ann", ANN.id), Seat("Bo", BO.id)
+
+
+def waiting():
+    return Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat()], code="AAAAAA")
+
+
+def tusks():
+    table = Table(setup_for(Position.start("calf")), PAIR)
+    table.act(ANN, "move", ply=0, move="a1-a2")
+    table.act(ANN, "undo", ply=1)
+    return table
+
+
+def resigned():
+    table = tusks()
+    table.act(BO, "resign", seat=1)
+    return table
+
+
+def pharaoh():
+    table = Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat(level=3)])
+    table.act(ANN, "roll", round=0)
+    table.act(ANN, "take", round=1, seat=0, slot=0)
+    return table
+
+
+def door():
+    room = Classroom(2, LISTED)
+    room.act(room.device(), "pick", pupil=3)
+    return room
+
+
+def race(**plan):
+    room = Classroom(2)
+    room.teach("start-race", **plan)
+    room.teach("next")
+    return room
+
+
+def teams():
+    room = race(teams=["A", "B"])
+    slot, text = room.right()
+    room.teach("claim", team=1, slot=slot, text=text)
+    return room
+
+
+def tables():
+    room = Classroom(2)
+    room.teach("start-tables")
+    room.act(room.pupils[0], "roll", round=0)
+    return room
+
+
+def tournament():
+    room = Classroom(3)
+    room.teach("start-tournament", board="calf", minutes=1)
+    return room
+
+
+_likely = st.one_of(
+    st.integers(-1, 3),
+    st.lists(st.lists(st.integers(-1, 4), max_size=3), max_size=2),
+    near("1+2", "b1-c1", "+-", "calf", "junior", "Pupil 0"),
+    st.lists(near("Team"), max_size=3),
+)
+# Who sends it, its type, and other values for some of the fields that this type has.
+_messages = st.tuples(
+    st.integers(0, 2),
+    st.sampled_from(sorted(MODELS)),
+    st.lists(st.tuples(st.integers(0, 9), _likely | values), max_size=2),
+)
+
+
+def send(bench, sender, kind, changes):
+    room = bench.room
+    in_lesson = isinstance(bench, Classroom)
+    people = [*bench.pupils[:2], Visitor("newcomer")] if in_lesson else [ANN, BO, OWNER]
+    visitor = CONSOLE if in_lesson and issubclass(MODELS[kind], Command) else people[sender]
+    message = {"id": "1", "type": kind}
+    message |= fields_of(kind, room.round_mark if in_lesson else "", ply=0 if in_lesson else 1, seat=sender)
+    names = [name for name in MODELS[kind].model_fields if name not in ("id", "type")] or ["id", "type"]
+    message |= {names[at % len(names)]: value for at, value in changes}
+    if happened := answer_of(lambda: room.decide(visitor, bench.kind.read_action(message))):
+        bench.record(happened)
+        for reader in (visitor, CONSOLE, PROJECTOR) if in_lesson else people:
+            json.dumps(bench.view(reader), default=language("ko").say, allow_nan=False)
+
+
+STATES = [waiting, tusks, resigned, pharaoh, door, race, teams, tables, tournament]
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_every_type_in_every_state(state):
+    for kind in MODELS:
+        send(state(), 0, kind, [])
+
+
+@quick
+@given(st.sampled_from(STATES), st.lists(_messages, min_size=6, max_size=12))
+def test_whatever_is_accepted_can_be_stored_shown_and_played_on(state, messages):
+    bench = state()
+    for message in messages:
+        send(bench, *message)
+    bench.wait(600)
+    check_storable([entry.data for entry in bench.entries])
+
+
+@quick
+@given(values | st.dictionaries(st.sampled_from(["id", "type", "\ud800", "\0"]), values | st.just("sit")))
+def test_any_json_is_read_or_refused(message):
+    for kind in GAMES, LESSONS:
+        if action := answer_of(kind.read_action, message):
+            check_storable(action.id)

@@ -1,0 +1,36 @@
+"""One well-formed message of every type."""
+
+from typing import get_args
+
+from nolipan.classroom.lesson.actions import Action, InRound
+
+MODELS = {
+    kind: model for model in get_args(Action) for kind in get_args(model.model_fields["type"].annotation)
+}
+_REQUIRED = {
+    "address": "http://school.test",
+    "agree": True,
+    "allow": True,
+    "move": "a1-a2",
+    "name": "Somebody",
+    "ply": 0,
+    "pupil": 0,
+    "ranking": "everyone",
+    "request": 1,
+    "round": 1,
+    "seat": 0,
+    "slot": 0,
+    "team": 0,
+    "text": "1+2",
+}
+
+
+def fields_of(kind, mark="", **chosen):
+    """Those that it must have. `mark` is the lesson's round, for the actions that name it."""
+    model = MODELS[kind]
+    known = _REQUIRED | chosen | ({"round": mark} if issubclass(model, InRound) else {})
+    return {
+        name: known[name]
+        for name, field in model.model_fields.items()
+        if field.is_required() and name not in ("id", "type")
+    }
