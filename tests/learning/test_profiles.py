@@ -52,6 +52,8 @@ def test_a_profile_of_format_1_opens_however_it_was_saved(encoding, line_end):
         (b'{"nolipan-profile": 2}', "newer version"),
         (b'{"nolipan-profile": 1, "notes": []}', "“name” is missing"),
         (SAVED.read_bytes().replace(b'"wrong"', b'"oops"'), "note 3 is damaged"),
+        (SAVED.read_bytes().replace(b"2026-09-21", b"21/09/2026"), "note 4 is damaged"),
+        (SAVED.read_bytes().replace(b'"end"', b'"End"'), "note 1 is damaged"),
         (SAVED.read_bytes().replace(b"1790000000.5", b"NaN"), "note 1 is damaged"),
         (SAVED.read_bytes().replace(b'"tusks"', b'"\\ud800"'), "note 1 is damaged"),
     ],

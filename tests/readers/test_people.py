@@ -81,11 +81,11 @@ def test_workbooks(content):
 )
 @example(profile([], "a\0"))
 @example(profile([], "a\ud800"))
-@example(profile([["puzzle", "\0", "", "solved", 2e9, ""]]))
-@example(profile([["puzzle", "", "\ud800", "solved", 2e9, ""]]))
-@example(profile([["puzzle", "", "", "solved", 2e9, "a\n\0"]]))
-@example(profile([["puzzle", "", "", "solved", float("nan"), ""]]))
-@example(profile([["puzzle", "🐘" * 400, "🐘" * 400, "solved", 2e9, ""]]))
+@example(profile([["puzzle", "\0", "", "wrong", 2e9, ""]]))
+@example(profile([["puzzle", "", "\ud800", "wrong", 2e9, ""]]))
+@example(profile([["puzzle", "", "", "wrong", 2e9, "a\n\0"]]))
+@example(profile([["puzzle", "", "", "wrong", float("nan"), ""]]))
+@example(profile([["puzzle", "🐘" * 400, "🐘" * 400, "wrong", 2e9, ""]]))
 def test_profiles(content):
     if found := answer_of(read_profile, content):
         name, notes = found

@@ -1,11 +1,12 @@
 """A learner's progress, as notes that are only ever added, and the file that carries it between devices."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from typing import Annotated, Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from nolipan import textfile
 from nolipan.errors import NolipanError
@@ -79,13 +80,25 @@ _Text = Annotated[str, Field(max_length=400, pattern=r"^[^\x00]*$")]
 # With the step it is a key, and PostgreSQL indexes only about 2,700 bytes.
 _Subject = Annotated[_Text, Field(max_length=100)]
 _Time = Annotated[float, Field(ge=1e9, le=1e10)]
+_Row = tuple[Activity, _Subject, _Text, Outcome, _Time, _Text]
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+def _as_written(row: _Row) -> _Row:
+    """A day or an ending that is spelled another way would silently drop out of the streak."""
+    activity, subject, step, outcome, *_ = row
+    if activity.startswith("daily-") and not _DAY.fullmatch(subject):
+        raise ValueError("not a day")
+    if outcome in ("solved", "gave-up") and step != "end":
+        raise ValueError("not an ending")
+    return row
 
 
 class _File(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     name: str
-    notes: list[tuple[Activity, _Subject, _Text, Outcome, _Time, _Text]] = Field(fail_fast=True)
+    notes: list[Annotated[_Row, AfterValidator(_as_written)]] = Field(fail_fast=True)
 
 
 def write_profile(profile: Profile, notes: Sequence[Note]) -> str:
