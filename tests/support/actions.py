@@ -3,10 +3,12 @@
 from typing import get_args
 
 from nolipan.classroom.lesson.actions import Action, InRound
+from nolipan.rooms import actions as game
 
 MODELS = {
     kind: model for model in get_args(Action) for kind in get_args(model.model_fields["type"].annotation)
 }
+GAME_TYPES = [kind for kind, model in MODELS.items() if model in get_args(game.Action)]
 _REQUIRED = {
     "address": "http://school.test",
     "agree": True,

@@ -1,0 +1,16 @@
+"""The app's own table of routes, so that a test which walks it also meets those added later."""
+
+from fastapi.routing import iter_route_contexts
+from starlette.routing import Mount
+
+from nolipan.web.app import create_app
+
+
+def _named(route):
+    if isinstance(route.original_route, Mount):
+        return [f"GET {route.path}/{{file}}"]
+    return [f"{method} {route.path}" for method in sorted(route.methods or ["SOCKET"])]
+
+
+# Like "POST /class/{class_id}/delete".
+ROUTES = [name for route in iter_route_contexts(create_app(None).routes) for name in _named(route)]
