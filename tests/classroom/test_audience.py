@@ -48,7 +48,9 @@ def in_a_race(lesson, pupil, chance):
 def at_a_table(lesson, pupil, chance):
     view = lesson.room.view(pupil, lesson.presence, lesson.now)
     seat = [seat["mine"] for seat in view["seats"]].index(True)
-    kind, fields = chance.choice([("roll", {}), ("take", {"seat": seat, "slot": seat}), ("pass", {"seat": seat})])
+    kind, fields = chance.choice(
+        [("roll", {}), ("take", {"seat": seat, "slot": seat}), ("pass", {"seat": seat})]
+    )
     lesson.act(pupil, kind, round=len(lesson.room.game_of(pupil)[1].game.rounds), **fields)
 
 

@@ -150,7 +150,6 @@ def test_every_answer_has_the_strict_policy(school):
         assert answer.headers["referrer-policy"] == "same-origin"  # a page's address may be a secret link
 
 
-@pytest.mark.xfail(strict=True, reason="Starlette renders this page outside the guard")
 def test_the_page_for_a_crash_has_the_strict_policy():
     """In this process, since no request makes the real server crash."""
     site = Mock(**{"settings.is_on.side_effect": RuntimeError})

@@ -79,12 +79,9 @@ def test_in_paths_and_queries(visit, strict, bad):
         assert visitor.http.get(path + bad).status_code in (400, 404), path
 
 
-_UNCHECKED = pytest.mark.xfail(strict=True, reason="lesson_of looks up whatever the cookie holds")
-
-
 @pytest.mark.parametrize(
     "cookie",
-    [pytest.param("lesson", marks=_UNCHECKED), "profile", "name", "language", "owner", "visitor", "teacher"],
+    ["lesson", "profile", "name", "language", "owner", "visitor", "teacher"],
 )
 def test_in_cookies(visit, strict, cookie):
     http = visit(strict).http

@@ -26,7 +26,7 @@ from nolipan.web import (
     workshop,
 )
 from nolipan.web.context import Site
-from nolipan.web.guard import Guard
+from nolipan.web.guard import SAFETY_HEADERS, Guard
 from nolipan.web.rendering import error_page
 
 
@@ -79,4 +79,6 @@ async def _explain(request: Request, error: Exception) -> Response:
             reason, status = phrase("The server could not read that request."), error.status_code
         case _:
             reason, status = phrase("Something went wrong on the server. Your games are safe."), 500
-    return error_page(request, NolipanError("http", reason), status)
+    response = error_page(request, NolipanError("http", reason), status)
+    response.headers.update(SAFETY_HEADERS)  # the page for a crash is sent from outside the guard
+    return response

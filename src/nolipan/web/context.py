@@ -115,7 +115,7 @@ def visitor_of(connection: HTTPConnection) -> Visitor:
 
 async def lesson_of(connection: HTTPConnection) -> Lesson | None:
     """The lesson in which this browser has a seat today. Use it before the next `await`."""
-    if lesson_id := connection.cookies.get(LESSON_COOKIE):
+    if (lesson_id := connection.cookies.get(LESSON_COOKIE, "")).isalnum():
         with suppress(NolipanError):  # its class may have been deleted
             lesson = await site_of(connection).lessons.read(lesson_id)
             going_on = not lesson.ended and time.time() - lesson.updated < _SCHOOL_DAY_SECONDS

@@ -20,7 +20,7 @@ _logger = logging.getLogger(__name__)
 _MEGABYTES = {"/profiles/import": MAX_FILE_MEGABYTES}  # any other post is at most 1 MB
 _FORM_BYTES = 64 * 1024  # around a file of the largest size
 _TOKEN = re.compile(r"[0-9a-f]{48}")
-_HEADERS = {
+SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
@@ -67,7 +67,7 @@ def _count(connection: HTTPConnection, status: int, seconds: float) -> None:
 
 
 def _add_headers(headers: MutableHeaders, connection: HTTPConnection) -> None:
-    headers.update(_HEADERS)
+    headers.update(SAFETY_HEADERS)
     # Renewed with every page, so a visitor who keeps coming never expires.
     if "location" in headers or headers.get("content-type", "").startswith("text/html"):
         carrier = Response()

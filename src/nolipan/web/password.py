@@ -1,11 +1,11 @@
 """The teachers' password, without which nobody opens a class on a server that has one."""
 
 import hmac
-import unicodedata
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from nolipan import textfile
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor
@@ -51,7 +51,7 @@ def check_may_open_classes(request: Request) -> None:
 
 
 def _as_typed(text: str) -> bytes:
-    return unicodedata.normalize("NFKC", text).strip().encode(errors="replace")
+    return textfile.normalized("NFKC", text).strip().encode(errors="replace")
 
 
 def _badge(hosting: Hosting, visitor: Visitor) -> str:
