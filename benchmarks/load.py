@@ -26,6 +26,7 @@ from school import MOST_ROUNDS, Classroom, Tally, open_classroom
 from serving import server_process
 
 TARGETS = {"lost": 0, "p99_ms": 100, "seen_p99_ms": 250, "server_mb": 300}
+_QUIET_WHEN_KILLED = "ignore:::multiprocessing.resource_tracker"
 Figures = dict[str, object]
 
 
@@ -142,7 +143,8 @@ def main() -> None:
     options = _options()
     allow_many_files()
     with tempfile.TemporaryDirectory() as folder:
-        with server_process(Path(folder), NOLIPAN_DATABASE=options.database) as (server, address):
+        settings = {"NOLIPAN_DATABASE": options.database, "PYTHONWARNINGS": _QUIET_WHEN_KILLED}
+        with server_process(Path(folder), **settings) as (server, address):
             figures, failed, confirmed = asyncio.run(_measure(address, server.pid, options, server.kill))
         stored = _times_stored(postgres_address(options.database) if options.database else Path(folder))
     figures["lost"] = failed + sum(stored[action] != 1 for action in confirmed)
