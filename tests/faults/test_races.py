@@ -76,7 +76,7 @@ def test_each_answer_that_races_the_deadline_is_confirmed_and_counted_or_refused
     console = teacher.enter(path)
     *racers, straggler = pupils = [visit().enter(path.removesuffix("/console")) for _ in range(25)]
     for number, pupil in enumerate(pupils):
-        pupil.do("join", name=str(number))
+        pupil.do("join", name=f"P{number}")
     console.do("start-race", rounds=1, seconds=5)
     console.do("next", round="1.0")
     race = console.until(lambda view: view["activity"] and view["activity"].get("dice"))["activity"]
@@ -93,14 +93,14 @@ def test_each_answer_that_races_the_deadline_is_confirmed_and_counted_or_refused
     def race_it(number):
         # Thickest at the deadline, and out to a second either side.
         time.sleep(max(0, deadline + (number / 12 - 1) ** 5 - time.time()))
-        return racers[number].ask("answer", id=str(number), **answer).get("code")
+        return racers[number].ask("answer", id=f"P{number}", **answer).get("code")
 
     with ThreadPoolExecutor(len(racers)) as pool:
         codes = list(pool.map(race_it, range(len(racers))))
     standings = console.until(lambda view: view["finished"])["standings"]
     assert straggler.ask("answer", **answer)["code"] == "round-over"
     assert set(codes) <= {None, "round-over"}
-    confirmed = sorted(str(number) for number, code in enumerate(codes) if code is None)
+    confirmed = sorted(f"P{number}" for number, code in enumerate(codes) if code is None)
     assert sorted(map(action_id, entries("answered"))) == confirmed
     assert sorted(line["name"] for line in standings if line["score"]) == confirmed
     (closed,) = entries("round-closed")
