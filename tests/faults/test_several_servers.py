@@ -11,7 +11,7 @@ from tests.faults.clocks import room_of
 from tests.faults.log import read_log, times_taken
 from tests.support.server import Server
 
-SECONDS = 5
+SECONDS = 7
 
 
 @pytest.fixture
