@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import math
 import sys
+import time
 from dataclasses import asdict
 
 import numpy as np
@@ -32,22 +34,32 @@ def points(level: int, simulations: int, number: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", type=int, choices=LEVELS, nargs="*", default=LEVELS)
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, default=30, help="for each level, in pairs")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="start no more pairs after this long")
     parser.add_argument("--simulations", type=int, default=1000)
     parser.add_argument("--json", action="store_true")
-    options, results = parser.parse_args(), {}
-    for level in options.levels:
-        played = [points(level, options.simulations, number) for number in range(options.games)]
-        share = share_of(played)
-        results[level] = asdict(share)
-        print(
-            f"level {level}  {share.mean:4.0%} ({share.low:.0%} to {share.high:.0%})"
-            f"  +{played.count(1)} ={played.count(0.5)} -{played.count(0)}",
-            file=sys.stderr if options.json else sys.stdout,
-            flush=True,
-        )
+    options = parser.parse_args()
+    end = time.monotonic() + 60 * options.minutes
+    played: dict[int, list[float]] = {level: [] for level in options.levels}
+    # The levels take turns, so that a run cut short has as many games for each.
+    for first in range(0, options.games, 2):
+        for level, results in played.items():
+            results += [points(level, options.simulations, first + seat) for seat in (0, 1)]
+            print(row(level, results), file=sys.stderr, flush=True)
+        if time.monotonic() > end:
+            break
     if options.json:
-        print(json.dumps(results))
+        print(json.dumps({level: asdict(share_of(results)) for level, results in played.items()}))
+    else:
+        print("\n".join(row(level, results) for level, results in played.items()))
+
+
+def row(level: int, results: list[float]) -> str:
+    share = share_of(results)
+    return (
+        f"level {level}  {share.mean:4.0%} ({share.low:.0%} to {share.high:.0%})"
+        f"  +{results.count(1)} ={results.count(0.5)} -{results.count(0)}"
+    )
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ class Actions:
             for origin, rays in enumerate(board.rays)
             for target in sorted(point for ray in rays for point in ray)
         )
-        self.numbers = {move: number for number, move in enumerate(self.moves)}
+        # A rollout looks up every legal move, and a pair hashes several times as fast as a `Move`.
+        self._numbers = {(move.origin, move.target): number for number, move in enumerate(self.moves)}
 
     def __reduce__(self) -> tuple[Callable[[Board], "Actions"], tuple[Board]]:
         return actions_on, (self._board,)
@@ -32,7 +33,10 @@ class Actions:
         return self
 
     def legal(self, position: Position) -> list[int]:
-        return [self.numbers[move] for move in position.legal_moves()]
+        return [self._numbers[move.origin, move.target] for move in position.legal_moves()]
+
+    def number(self, move: Move) -> int:
+        return self._numbers[move.origin, move.target]
 
     def move(self, action: int) -> Move:
         if not 0 <= action < len(self.moves):

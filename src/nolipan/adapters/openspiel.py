@@ -109,7 +109,7 @@ class TusksBot(pyspiel.Bot):  # type: ignore[misc]
 
     def step(self, state: TusksState) -> int:
         move = choose_move(state.position, self._level, self._source.getrandbits(32))
-        return actions_on(state.position.board).numbers[move]
+        return actions_on(state.position.board).number(move)
 
     def restart_at(self, _state: TusksState) -> None:
         """It keeps nothing from one move to the next."""
