@@ -14,6 +14,12 @@ def press(page, selector):
         target.click()
 
 
+def follow(page, selector):
+    """Presses a link, and waits for its page, which a tap does not."""
+    with page.expect_navigation():
+        press(page, selector)
+
+
 def choose(page, **choices):
     for name, value in choices.items():
         page.check(f"input[name={name}][value='{value}']")

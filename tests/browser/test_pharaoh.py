@@ -28,7 +28,7 @@ def test_a_whole_game_against_the_computer(device):
 def test_a_whole_game_among_three(device):
     host, finder, passer = pages = [device("desktop"), device(language="ko"), device()]
     host.goto("/pharaoh/new")
-    host.locator("select").nth(1).select_option("person")
+    host.locator("[name=seat]").nth(1).select_option("person")
     start(host)
     sit(finder, host.url, "하늘")
     sit(passer, host.url, "Sky")

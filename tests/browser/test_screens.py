@@ -72,7 +72,7 @@ def test_tusks_screens(page, device, size, language):
 
 def test_pharaoh_screens(page):
     page.goto("/pharaoh/new")
-    for seat in page.locator("select").all()[:3]:
+    for seat in page.locator("[name=seat]").all()[:3]:
         seat.select_option("1")
     start(page)
     expect(page.locator("#roll")).to_be_visible()
@@ -95,7 +95,7 @@ def test_pharaoh_screens(page):
 def test_shared_screen(page):
     page.goto("/pharaoh/new")
     choose(page, table="screen")
-    for seat in page.locator("select").all():
+    for seat in page.locator("[name=seat]").all():
         seat.select_option("person")
     start(page)
     # Taking the black tile in each round ends the game in four.

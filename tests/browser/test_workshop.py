@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from nolipan import pharaoh
 from nolipan.tusks import Board
 from tests.browser.inspection import for_screenshots, inspect, printed
-from tests.browser.playing import choose, dice, finish_tusks, key_in, press, roll, round_ends, start
+from tests.browser.playing import choose, dice, finish_tusks, follow, key_in, press, roll, round_ends, start
 from tests.workshop.samples import POND
 
 
@@ -23,7 +23,7 @@ def saved_file(page, kind):
 def test_a_board_is_drawn_measured_and_played(device, size, language):
     page = device(size, language)
     page.goto("/workshop")
-    press(page, "#new-boards")
+    follow(page, "#new-boards")
     inspect(page, "board-editor", scrolls=True)
     press(page, "#clear")
     touch(page, "Y", "0,0", "2,0", "0,2", "1,3", "3,3")
@@ -46,13 +46,13 @@ def test_a_board_is_drawn_measured_and_played(device, size, language):
     choose(page, opponent="computer")
     start(page)
     finish_tusks(page)
-    press(page, "#review")
+    follow(page, "#review")
     expect(page.locator("#graph")).to_have_attribute("aria-busy", "false")
-    press(page, "#analyse")
+    follow(page, "#analyse")
     expect(page.locator(".point")).to_have_count(11)
     page.goto("/workshop")
     inspect(page, "workshop", scrolls=True)
-    press(page, "a[href$='/kit']")
+    follow(page, "a[href$='/kit']")
     assert printed(page, "board-kit") == 2
 
 
