@@ -77,8 +77,9 @@ class Table:
 
     def choice(self, key: str, choices: Sequence[_Choice]) -> _Choice:
         text = self.text(key)
+        words = re.findall(r"[^\s_-]+", unicodedata.normalize("NFKC", text).lower())
         for choice in choices:
-            if choice == "-".join(re.findall(r"[^\s_-]+", text.lower())):
+            if choice == "-".join(words):
                 return choice
         cause = phrase(
             "“{key}” is one of {choices}, not “{text}”.",

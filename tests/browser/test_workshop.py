@@ -4,8 +4,19 @@ from playwright.sync_api import expect
 from nolipan import pharaoh
 from nolipan.tusks import Board
 from tests.browser.inspection import for_screenshots, inspect, printed
-from tests.browser.playing import choose, dice, finish_tusks, follow, key_in, press, roll, round_ends, start
-from tests.workshop.samples import POND
+from tests.browser.playing import (
+    choose,
+    dice,
+    finish_tusks,
+    follow,
+    key_in,
+    move,
+    press,
+    roll,
+    round_ends,
+    start,
+)
+from tests.workshop.samples import POND, RIVER
 
 
 def touch(page, brush, *spots):
@@ -54,6 +65,57 @@ def test_a_board_is_drawn_measured_and_played(device, size, language):
     inspect(page, "workshop", scrolls=True)
     follow(page, "a[href$='/kit']")
     assert printed(page, "board-kit") == 2
+
+
+def drawn_in(page):
+    return page.eval_on_selector_all(
+        "[data-spot][aria-label*=',']", "(all) => all.map((one) => one.dataset.spot)"
+    )
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_board_is_drawn_by_one_quick_drag_and_by_keyboard(device):
+    page = device("desktop")
+    page.goto("/workshop/boards/meadow")
+    press(page, "#clear")
+    page.mouse.move(*centre(page, "[data-spot='0,0']"))
+    page.mouse.down()
+    page.mouse.move(*centre(page, "[data-spot='3,0']"))
+    page.mouse.up()
+    assert drawn_in(page) == ["0,0", "1,0", "2,0", "3,0"]
+    page.focus("[name=brush]:checked")
+    for key in "ArrowRight", "Tab", "ArrowDown", "Enter", "ArrowLeft", "Space":
+        page.keyboard.press(key)
+    expect(page.locator("#tally")).to_have_text("6 points: 4 yellow, 2 blue, 0 neutral")
+    assert drawn_in(page)[4:] == ["2,1", "3,1"]
+    for _ in range(3):
+        press(page, "#undo")
+    assert drawn_in(page) == []
+
+
+def test_a_long_board_keeps_its_targets_a_finger_wide(device):
+    page = device()
+    page.goto("/workshop")
+    page.fill("textarea", RIVER)
+    follow(page, "form:has(textarea) .primary")
+    page.goto(f"/workshop/boards/{page.url.rpartition('-')[2]}")
+    for brush, spot in ("N", "19,1"), ("cut", "0,0 1,0"):
+        touch(page, brush, spot)
+        assert page.locator(f"[data-spot='{spot}']").bounding_box()["width"] >= 44
+    expect(page.locator("#tally")).to_have_text("40 points: 19 yellow, 20 blue, 1 neutral")
+    expect(page.locator(".line.cut")).to_have_count(1)
+    inspect(page, "long-board-editor", scrolls=True)
+    follow(page, "#save-and-play")
+    choose(page, opponent="screen")
+    start(page)
+    move(page, "a19-a20")
+    page.reload()
+    expect(page.locator("[data-point=a20]")).to_be_in_viewport()
+    inspect(page, "long-board")
 
 
 @pytest.mark.parametrize(("size", "language"), [("phone", "en"), *for_screenshots(("desktop", "ko"))])
@@ -106,6 +168,18 @@ def test_a_tile_set_is_designed_tried_and_played(device, size, language):
     press(page, "#prove")
     assert round_ends(page)
     expect(page.locator(".stamp.right").first).to_be_visible()
+
+
+def test_the_longest_number_fits_its_printed_tile(device):
+    page = device("desktop")
+    page.goto("/workshop")
+    page.fill("textarea", str(pharaoh.design((20, 20, 20), operations="*", lowest=1000)))
+    follow(page, "form:has(textarea) .primary")
+    follow(page, "a[href^='/workshop/tiles/'][href$='/kit']")
+    spare = page.eval_on_selector_all(
+        ".fronts b", "(all) => all.map((b) => b.innerText > 999 && b.parentNode.clientWidth - b.offsetWidth)"
+    )
+    assert min(spare) > 8
 
 
 def test_each_tiles_back_lies_behind_its_front(device):

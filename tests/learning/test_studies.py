@@ -93,11 +93,14 @@ def test_a_pupil_may_review_between_the_rounds_of_a_tournament(visit):
     assert statuses(pupil) == {403}
 
 
-def test_only_the_owner_closes_analysis_and_it_stays_closed_after_a_restart(own_server, visit):
+def test_only_the_owner_closes_analysis_which_stops_and_stays_closed_after_a_restart(own_server, visit):
     owner, pupil = visit(own_server), visit(own_server)
     assert pupil.http.post("/owner/analysis", data={"closed": True}).status_code == 403
     owner.http.get(own_server.owner_path)
-    owner.open("/owner/analysis", closed=True)
+    with study(pupil) as running:
+        until(running, type="found")
+        owner.open("/owner/analysis", closed=True)
+        assert "owner has closed" in until(running, type="closed")["message"]
     own_server.kill()
     own_server.start()
     assert statuses(pupil) == {403}

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from nolipan.tusks import Position
+from nolipan.tusks.board_file import board_from_layout
 from nolipan.tusks.engine.levels import LEVELS, choose_move
 from nolipan.tusks.mirror import against_the_mirror, is_symmetric, mirrored_reply
 from nolipan.tusks.words import LEVEL_NAMES
@@ -51,6 +52,13 @@ def test_from_level_four_yellow_breaks_the_mirror(board, level):
         while reply := mirrored_reply(position, move := choose_move(position, level, seed + turns)):
             position, turns = position.play(move).play(reply), turns + 1
             assert turns <= 2
+
+
+def test_yellow_does_not_break_the_mirror_to_its_own_loss():
+    board = board_from_layout("small", "square most-herds 3 Y_B_B_Y/B_B_Y_Y/B_Y_Y_B")
+    position = Position.parse("small .B.B2/Y2BYB2/Y2.Y. y", board=board)
+    assert max(value_after(position, move) for move in against_the_mirror(position)) < 1
+    assert [value_after(position, choose_move(position, level, 0)) for level in (7, 8)] == [1, 1]
 
 
 def test_the_mirror_takes_nothing_from_a_game_that_is_not_symmetric():

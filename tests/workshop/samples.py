@@ -14,6 +14,15 @@ B N   B
 cuts = ["a1-a2", "c1-d1"]
 '''
 
+RIVER = f'''name = "river"
+grid = "square"
+scoring = "most-herds"
+start = """
+{"Y B " * 10}
+{"B Y " * 10}
+"""
+'''
+
 TENS = """format = 1
 name = "tens"
 dice = [6, 6]

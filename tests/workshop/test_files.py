@@ -21,6 +21,7 @@ SAVED_OTHERWISE = {
     "spaces-in-values": lambda text: text.replace('= "t', '=   " t').replace("most-herds", "Most Herds "),
     "hard-spaces": lambda text: text.replace(" ", "\xa0"),
     "word-processor": lambda text: text.replace('"tens"', "“tens”").replace('"triangular"', "“triangular”"),
+    "full-width": lambda text: text.replace("triangular", "ｔｒｉａｎｇｕｌａｒ").replace("red", "ｒｅｄ"),
     "double-spaced": lambda text: text.replace("\n", "\n\n"),
     "no-format": lambda text: text.replace("format = 1\n", "").replace("colour", "color"),
 }

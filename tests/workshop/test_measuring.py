@@ -11,7 +11,7 @@ from nolipan.estimates import mean_of, share_of
 from nolipan.pharaoh import TileSet
 from nolipan.pharaoh.playtest import playtest
 from nolipan.tusks import Board, Position
-from nolipan.tusks.assessing import assess
+from nolipan.tusks.assessing import assess, conclusions
 from nolipan.tusks.board_file import board_from_layout
 from nolipan.tusks.mirror import mirrors
 from tests.support.refusals import refused
@@ -100,6 +100,17 @@ def test_a_mirror_that_cannot_be_broken_draws_every_game():
     *_, report = assess(board, 30, level=3, seed=1)
     assert report.mirror.mean == 0.5
     assert not report.mirror_pays
+
+
+def test_mirroring_pays_where_it_takes_away_the_first_players_advantage():
+    board = board_from_layout("small", "square most-herds 3 B_Y_Y_B/B_B_Y_Y/Y_B_B_Y")
+    *_, report = assess(board, 60, seed=1)
+    assert report.mirror_pays
+    assert list(map(str, conclusions(report, board))) == [
+        "The first player has the advantage.",
+        "Mirroring pays.",
+        "Solved: Yellow wins with perfect play.",
+    ]
 
 
 def test_an_assessment_stops_when_cancelled():

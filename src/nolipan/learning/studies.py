@@ -1,6 +1,6 @@
 """The engine's work for learners. Each job runs in the study process, and yields what a page shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import frame_views
@@ -72,7 +72,10 @@ def _reviewed_view(one: ReviewedMove) -> View:
         "verdict": one.verdict,
     }
     if one.verdict:
-        line: Sequence[Move] = one.line or [one.best.move]
-        frames = frame_views(Record(one.position, tuple(line)).positions(), line)
-        view |= {"cost": what_it_cost(one), "why": why(one), "line": frames[1:]}
+        lines = {"better": one.line or (one.best.move,), "sequel": one.punishment or (one.played.move,)}
+        frames = {
+            name: frame_views(Record(one.position, line).positions(), line)[1:]
+            for name, line in lines.items()
+        }
+        view |= {"cost": what_it_cost(one), "why": why(one), "lines": frames}
     return view

@@ -33,13 +33,14 @@ TOP_LEVEL = 8
 LEVELS = (*_STYLES, TOP_LEVEL)
 _TOP_LEVEL_SECONDS = 2.8
 _BREAKS_THE_MIRROR_FROM = 4
+_PROVABLE_STACKS, _PROOF_MEMORY = 18, 1  # solved in milliseconds
 _OPENING_ATTENTION = 0.5  # or each game would begin as the last one did
 _NODES_A_MEGABYTE = 50_000
 
 
 def choose_move(position: Position, level: int, seed: int, memory: float = DEFAULT_MEMORY) -> Move:
     source = random.Random(seed)
-    moves = against_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
+    moves = _out_of_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
     if level in _STYLES and not _STYLES[level].nodes:
         return _on_a_whim(position, moves, _STYLES[level].attention, source)
     from nolipan.tusks.engine.deepening import deepen
@@ -54,6 +55,23 @@ def choose_move(position: Position, level: int, seed: int, memory: float = DEFAU
         attention = min(attention, _OPENING_ATTENTION)
     noticed = _noticed(position, moves, attention, source)
     return deepen(Searcher(position.board, nodes / _NODES_A_MEGABYTE), position, noticed, nodes)
+
+
+def _out_of_the_mirror(position: Position) -> list[Move]:
+    """The moves against blue's mirror, or all of them where keeping to those is proved to cost a result."""
+    legal, moves = position.legal_moves(), against_the_mirror(position)
+    if moves == legal or position.stack_count > _PROVABLE_STACKS:
+        return moves
+    from nolipan.tusks.engine.compiled.loading import UNLIMITED
+    from nolipan.tusks.engine.searcher import Searcher
+
+    searcher = Searcher(position.board, _PROOF_MEMORY)
+    costly = any(
+        searcher.reaches(position, need)
+        and not searcher.move_reaching(position, moves, need, None, UNLIMITED)
+        for need in (0, 1)
+    )
+    return legal if costly else moves
 
 
 def _noticed(position: Position, moves: list[Move], attention: float, source: random.Random) -> list[Move]:

@@ -21,8 +21,12 @@ import { board, movesOf } from "./tusks-table.js";
  * @property {"mistake" | "doubtful" | null} verdict
  * @property {string} [cost]
  * @property {string} [why]
- * @property {Frame[]} [line] the better move, and what follows it
+ * @property {Record<Aside, Frame[]>} [lines]
  */
+/** @typedef {"better" | "sequel"} Aside how play might go on after the better move, and after the slip */
+
+/** @type {Record<Aside, string>} */
+const TITLES = { better: phrase("The better line"), sequel: phrase("What it allows") };
 
 /** @type {import("./tusks-table.js").Line} */
 const game = task;
@@ -32,7 +36,7 @@ const graph = find("#graph", SVGSVGElement);
 let ply = moves.length;
 /** Until the visitor takes over, the page goes to the move that decided the game. */
 let steered = false;
-/** @type {{ line: Frame[], shown: number } | null} while the better line is on the board */
+/** @type {{ name: Aside, line: Frame[], shown: number } | null} while such a line is on the board */
 let aside = null;
 /** @type {Frame | undefined} */
 let expected;
@@ -64,8 +68,10 @@ function render() {
   button("back").disabled = !aside && ply === 0;
   button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
   button("next-slip").disabled = !reviewed().some(({ verdict }) => verdict);
-  button("better").disabled = !aside && !one?.line;
-  setText(button("better"), aside ? phrase("Back to the game") : phrase("The better line"));
+  for (const [name, title] of Object.entries(TITLES)) {
+    button(name).disabled = aside?.name !== name && !one?.lines;
+    setText(button(name), aside?.name === name ? phrase("Back to the game") : title);
+  }
   button("try-again").disabled = !before.turn;
   find("[name=position]", HTMLInputElement).value = game.positions[ply] ?? "";
   find("[name=colour]", HTMLInputElement).value = before.turn ?? "";
@@ -85,7 +91,7 @@ function render() {
 function words(one) {
   if (aside)
     return [
-      phrase("The better line"),
+      TITLES[aside.name],
       aside.line.map(({ move }, at) => (at === aside?.shown ? `[${move}]` : move)).join(" "),
     ];
   const waiting = engine.hitch || (engine.working ? phrase("Looking for mistakes…") : "");
@@ -167,6 +173,15 @@ function step(by) {
   render();
 }
 
+/** @param {Aside} name */
+function toggleAside(name) {
+  const line = reviewed()[ply]?.lines?.[name];
+  if (aside?.name === name || !line) return steer(ply);
+  expected = aside ? undefined : line[0];
+  [aside, steered] = [{ name, line, shown: 0 }, true];
+  render();
+}
+
 const CLICKS = {
   back: () => step(-1),
   forward: () => step(1),
@@ -174,12 +189,8 @@ const CLICKS = {
     const slips = reviewed().flatMap(({ verdict }, at) => (verdict ? at : []));
     steer(slips.find((at) => at > ply) ?? slips[0] ?? ply);
   },
-  better: () => {
-    const line = reviewed()[ply]?.line;
-    if (aside || !line) return steer(ply);
-    [aside, steered, expected] = [{ line, shown: 0 }, true, line[0]];
-    render();
-  },
+  sequel: () => toggleAside("sequel"),
+  better: () => toggleAside("better"),
 };
 for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
 graph.addEventListener("click", (event) => steer(plyAt(graph, event, moves.length)));

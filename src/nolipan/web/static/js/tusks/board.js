@@ -11,6 +11,7 @@ import { describe, isHerd, token } from "./token.js";
 /** @import { Board, Frame } from "./types.js" */
 
 const DRAG_PIXELS = 6;
+const MOST_CELLS = 10; // across or down, margins included, that a finger can tell apart on a phone
 /** @type {Record<string, { x: number, y: number }>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -61,7 +62,9 @@ export class TusksBoard extends HTMLElement {
    * @param {boolean} follows whether the frame is one move on from the last one shown
    */
   show(board, frame, legalMoves, follows = false) {
-    const terrain = this.#terrain?.board.name === board.name ? this.#terrain : this.#build(board);
+    const known = this.#terrain;
+    const same = known?.board.name === board.name && known.board.code === board.code;
+    const terrain = same ? known : this.#build(board);
     const before = this.#frame;
     /** @type {(move: string) => [number, number]} */
     const ends = (move) => {
@@ -79,6 +82,7 @@ export class TusksBoard extends HTMLElement {
     const land = () => {
       this.#draw(frame);
       fill(this.#trail, ...(frame.move ? terrain.trail(...ends(frame.move)) : []));
+      this.#bringIntoView(frame.move);
       const stack = frame.move ? (frame.stacks[ends(frame.move)[1]] ?? "") : "";
       if (follows) this.dispatchEvent(new CustomEvent("land", { detail: isHerd(stack, board.herd) }));
     };
@@ -99,6 +103,7 @@ export class TusksBoard extends HTMLElement {
   mark(marks) {
     redraw(this.#marks, marks, () =>
       Object.entries(marks).map(([kind, text]) => {
+        this.#bringIntoView(text);
         const [from, to] = text ? text.split("-").map((name) => this.#terrain?.indexOf(name) ?? 0) : [];
         return from !== undefined && svg("g", { class: kind }, ...(this.#terrain?.pointer(from, to) ?? []));
       }),
@@ -132,6 +137,8 @@ export class TusksBoard extends HTMLElement {
     this.#frame = null;
     this.style.setProperty("--ratio", String(terrain.width / terrain.height));
     this.style.setProperty("--cell", `${(100 * CELL) / terrain.width}%`);
+    this.style.setProperty("--cells", String(terrain.width / CELL));
+    this.classList.toggle("long", Math.max(terrain.width, terrain.height) > MOST_CELLS * CELL);
     for (const layer of [this.#trail, this.#marks]) layer.setAttribute("viewBox", terrain.viewBox);
     this.#points = board.points.map(({ name }, index) => {
       const point = html(this.#isPicture ? "span" : "button", { class: "point", "data-point": name });
@@ -143,6 +150,16 @@ export class TusksBoard extends HTMLElement {
     this.#labels = this.#points.map(() => html("span", { class: "visually-hidden" }));
     fill(this, terrain.draw(), this.#trail, ...this.#points, this.#marks);
     return terrain;
+  }
+
+  /** @param {string | null | false} text a point or a move, on a board that may be scrolled away from it */
+  #bringIntoView(text) {
+    if (!text || this.#isPicture || !this.classList.contains("long")) return;
+    for (const name of text.split("-"))
+      this.#points[this.#terrain?.indexOf(name) ?? -1]?.scrollIntoView({
+        block: "nearest",
+        inline: "nearest",
+      });
   }
 
   /** @param {Frame} frame */

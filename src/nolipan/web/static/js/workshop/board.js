@@ -10,6 +10,8 @@ import { Lattice } from "./lattice.js";
 import { Measuring } from "./measuring.js";
 import { asFile, fromFile, hasEmptyRow } from "./sketch.js";
 
+const LEAST_SPACING = 28; // pixels; a board that would be finer opens zoomed
+
 const settings = find("#settings", HTMLFormElement);
 const brush = () => String(new FormData(find("#brushes", HTMLFormElement)).get("brush"));
 const draft = new Draft(fromFile(task.draft), {
@@ -61,18 +63,28 @@ function show() {
       neutral,
     }),
   );
-  setText(
-    part("advice"),
-    brush() === "cut"
-      ? phrase("Tap a line to cut it, and again to restore it.")
-      : phrase("Tap or drag to paint. A + is room for a new point."),
-  );
+  setText(part("advice"), advice());
+  button("zoom").setAttribute("aria-pressed", String(lattice.zoomed));
   const broken = hasEmptyRow(draft.value);
   if (broken) showProblem("refusal", phrase("Every row needs a point, even an empty one."));
   for (const id of ["save", "save-and-play"]) button(id).disabled = broken;
   button("measure").hidden = broken;
 }
 
+function advice() {
+  if (brush() === "cut") return phrase("Tap a line to cut it, and again to restore it.");
+  return lattice.zoomed
+    ? phrase("Tap to paint, and scroll to see the rest. A + is room for a new point.")
+    : phrase("Tap or drag to paint. A + is room for a new point.");
+}
+
+/** @param {boolean} zoomed */
+function zoom(zoomed) {
+  lattice.zoomed = zoomed;
+  show();
+}
+
+button("zoom").addEventListener("click", () => zoom(!lattice.zoomed));
 part("brushes").addEventListener("change", show);
 settings.addEventListener("submit", (event) => event.preventDefault());
 settings.addEventListener("change", () => {
@@ -83,3 +95,4 @@ button("clear").addEventListener("click", () =>
   draft.change((sketch) => Object.assign(sketch, { marks: {}, cuts: [] })),
 );
 show();
+if (lattice.spacing < LEAST_SPACING) zoom(true);

@@ -20,8 +20,8 @@ export function inWords({ rolls, counts }, number) {
   return count
     ? phrase("{number}: {made} of {rolls} rolls ({share})", {
         number,
-        made: count,
-        rolls,
+        made: count.toLocaleString("en"),
+        rolls: rolls.toLocaleString("en"),
         share: percent(count / rolls),
       })
     : phrase("{number}: no roll makes it", { number });
@@ -46,7 +46,9 @@ export function drawOdds(odds, tiles) {
   chart.setAttribute("width", String(step * numbers.length + 12));
   fill(
     part("reading"),
-    phrase("Exact, over all {rolls} rolls. Tap a bar to read it.", { rolls: odds.rolls }),
+    phrase("Exact, over all {rolls} rolls. Tap a bar to read it.", {
+      rolls: odds.rolls.toLocaleString("en"),
+    }),
   );
   const marks = [0, 0.25, 0.5, 0.75, 1];
   fill(

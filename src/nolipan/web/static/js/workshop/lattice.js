@@ -20,6 +20,10 @@ export class Lattice {
   #focus = "";
   /** @type {Set<string> | null} what the stroke under way has touched */
   #stroke = null;
+  /** Where the stroke was last seen. */
+  #pointer = new DOMPoint();
+  /** Whether the last pointer was left to scroll, and so paints only if it turns out to be a tap. */
+  #scrolls = false;
   #redraw = () => {};
   #element;
   #touched;
@@ -32,23 +36,43 @@ export class Lattice {
     this.#element = element;
     this.#touched = touched;
     element.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      this.#stroke = new Set();
+      this.#scrolls = this.zoomed && event.pointerType !== "mouse";
+      if (event.button !== 0 || this.#scrolls) return;
       element.setPointerCapture(event.pointerId);
-      this.#paint(event, STEP * 0.7);
+      this.#begin(event);
     });
-    // A drag must pass close by, or it would catch the rows on either side.
-    element.addEventListener("pointermove", (event) => this.#paint(event, STEP * 0.3));
-    element.addEventListener("lostpointercapture", () => {
-      this.#stroke = null;
-      this.#redraw();
+    element.addEventListener("pointermove", (event) => this.#dragTo(event));
+    element.addEventListener("pointerup", (event) => {
+      if (!this.#scrolls) return;
+      this.#begin(event);
+      this.#end();
     });
+    element.addEventListener("lostpointercapture", () => this.#end());
     element.addEventListener("keydown", (event) => this.#keyed(event));
     element.addEventListener("click", ({ detail, target }) => {
       // A click that no pointer made comes from a screen reader.
       const key = target instanceof SVGElement && target.dataset.spot;
       if (detail === 0 && key) touched(key, true);
     });
+  }
+
+  /** Zoomed, it is larger than its frame, and a finger's drag scrolls it. */
+  get zoomed() {
+    return this.#element.classList.contains("zoomed");
+  }
+
+  set zoomed(zoomed) {
+    this.#element.classList.toggle("zoomed", zoomed);
+    const frame = this.#element.parentElement;
+    frame?.scrollTo(
+      (frame.scrollWidth - frame.clientWidth) / 2,
+      (frame.scrollHeight - frame.clientHeight) / 2,
+    );
+  }
+
+  /** Pixels from one place to the next. */
+  get spacing() {
+    return STEP * (this.#element.getScreenCTM()?.a ?? 1);
   }
 
   /**
@@ -137,15 +161,46 @@ export class Lattice {
     const [left, top] = [Math.min(...across) - STEP / 2, Math.min(...down) - STEP / 2];
     const size = [Math.max(...across) + STEP / 2 - left, Math.max(...down) + STEP / 2 - top];
     this.#element.setAttribute("viewBox", [left, top, ...size].join(" "));
+    this.#element.style.setProperty("--steps", String((size[0] ?? 0) / STEP));
+  }
+
+  /** @param {PointerEvent} event */
+  #placeOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.#element.getScreenCTM()?.inverse());
+  }
+
+  /** @param {PointerEvent} event */
+  #begin(event) {
+    this.#stroke = new Set();
+    this.#pointer = this.#placeOf(event);
+    this.#paint(this.#pointer, STEP * 0.7);
+  }
+
+  /** @param {PointerEvent} event a quick hand passes several places between two of these */
+  #dragTo(event) {
+    if (!this.#stroke) return;
+    const [from, to] = [this.#pointer, this.#placeOf(event)];
+    const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (STEP * 0.1));
+    for (let step = 1; step <= steps; step++) {
+      const [x, y] = [from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps];
+      // It must pass close by, or it would catch the rows on either side.
+      this.#paint({ x, y }, STEP * 0.3);
+    }
+    this.#pointer = to;
+  }
+
+  #end() {
+    if (!this.#stroke) return;
+    this.#stroke = null;
+    this.#redraw();
   }
 
   /**
-   * @param {PointerEvent} event
+   * @param {{ x: number, y: number }} at
    * @param {number} reach
    */
-  #paint({ clientX, clientY }, reach) {
+  #paint(at, reach) {
     if (!this.#stroke) return;
-    const at = new DOMPoint(clientX, clientY).matrixTransform(this.#element.getScreenCTM()?.inverse());
     const spot = nearest(this.#spots, at.x, at.y);
     if (!spot || this.#stroke.has(spot.key) || Math.hypot(spot.x - at.x, spot.y - at.y) > reach) return;
     this.#stroke.add(spot.key);
@@ -165,6 +220,7 @@ export class Lattice {
     );
     this.#focus = nearest(ahead, here.x + down, here.y)?.key ?? here.key;
     this.#redraw();
+    document.activeElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {string} key */
