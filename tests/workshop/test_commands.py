@@ -51,6 +51,7 @@ def test_a_ready_set_is_what_the_command_in_its_file_makes(run, tmp_path, name):
 def test_files_are_named_by_path(run, tmp_path):
     after = "작은-pond YY2./BNB/Y.B/BY b"
     assert run("tusks show 'my pond.toml' --json")["board"] == "작은 pond"
+    assert "Cut lines: a1-a2, c1-d1" in run("tusks show 'my pond.toml'")
     assert run(f"tusks moves 'my pond.toml' {after} --json")["position"] == after
     assert run("tusks moves 'my pond.toml' YY2./BNB/Y.B/BY b --json")["position"] == after
     assert run("tusks assess 'my pond.toml' --games 3 --json")["value"] in (-1, 0, 1)

@@ -106,5 +106,7 @@ def test_positions_and_pyramids_draw_themselves():
 
     board = replace(Board.parse(POND), name="<b>&")
     assert texts(Position.start(board).play("a3-a2").play("b1-a1"))[-2:] == ["2", "2"]
+    # An empty point shows nothing of the elephant that started there.
+    assert "#ffcf3d" not in Position.parse("calf B2./.../..../.../.. -")._repr_svg_()
     deal = pharaoh.deal_pyramid("four-dice", seed=1)
     assert texts(deal) == [*(str(tile.number) for tile in deal.tiles), *map(str, deal.dice)]

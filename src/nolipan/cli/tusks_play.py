@@ -14,6 +14,7 @@ from nolipan.errors import NolipanError
 from nolipan.files import replacing
 from nolipan.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
+from nolipan.tusks.board_file import cut_names
 from nolipan.tusks.drawing import diagram
 from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
 from nolipan.tusks.pieces import PLAYERS, opponent
@@ -28,6 +29,8 @@ class _Side(StrEnum):
 
 def describe(position: Position) -> None:
     say(diagram(position))
+    if cuts := cut_names(position.board):
+        say(phrase("Cut lines: {lines}", lines=", ".join(cuts)))
     yellow, blue = (scoring_heights(position.board, position.stacks, player) for player in PLAYERS)
     if position.board.scoring == "most-herds":
         say(phrase("Herds: yellow {yellow}, blue {blue}", yellow=len(yellow), blue=len(blue)))

@@ -26,7 +26,7 @@ def picture(tiles: Sequence[Tile], dice: Dice) -> str:
     title = f"{' '.join(str(tile.number) for tile in tiles)} | {' '.join(map(str, dice))}"
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 420 380" width="315" height="285" role="img"'
-        ' font-family="system-ui, sans-serif" font-size="26" font-weight="800" text-anchor="middle">'
+        ' font-family="system-ui, sans-serif" font-weight="800" text-anchor="middle">'
         f"<title>{title}</title>{''.join(parts)}</svg>"
     )
 
@@ -35,6 +35,7 @@ def _row(numbers: Sequence[int], top: int, width: int, stone: str, glyph: str) -
     centres = (_MIDDLE + (width + 8) * (place - (len(numbers) - 1) / 2) for place in range(len(numbers)))
     return "".join(
         f'<rect x="{x - width / 2}" y="{top}" width="{width}" height="52" rx="8" fill="{stone}"/>'
-        f'<text x="{x}" y="{top + 36}" fill="{glyph}">{number}</text>'
+        f'<text x="{x}" y="{top + 36}" fill="{glyph}"'
+        f' font-size="{26 if number < 1000 else 21}">{number}</text>'
         for x, number in zip(centres, numbers, strict=True)
     )

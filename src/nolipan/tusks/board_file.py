@@ -46,11 +46,11 @@ def board_to_data(board: Board) -> dict[str, str | int | list[str]]:
         "herd": board.herd,
         "start": _diagram(board),
     }
-    return data | {"cuts": _cut_names(board)} if board.cuts else data
+    return data | {"cuts": cut_names(board)} if board.cuts else data
 
 
 def write_board(board: Board) -> str:
-    cuts = f"cuts = [{', '.join(map(quoted, _cut_names(board)))}]\n" if board.cuts else ""
+    cuts = f"cuts = [{', '.join(map(quoted, cut_names(board)))}]\n" if board.cuts else ""
     return (
         f'format = {FORMAT}\nname = {quoted(board.name)}\ngrid = "{board.grid}"\n'
         f'scoring = "{board.scoring}"\nherd = {board.herd}\nstart = """\n{_diagram(board)}\n"""\n{cuts}'
@@ -60,7 +60,7 @@ def write_board(board: Board) -> str:
 def layout_of(board: Board) -> str:
     """All but the name, in one line whose spaces may be reflowed."""
     rows = _diagram(board).replace(" ", "_").replace("\n", "/")
-    return " ".join([board.grid, board.scoring, str(board.herd), rows, *_cut_names(board)])
+    return " ".join([board.grid, board.scoring, str(board.herd), rows, *cut_names(board)])
 
 
 def board_from_layout(name: str, layout: str) -> Board:
@@ -90,7 +90,7 @@ def _diagram(board: Board) -> str:
     return "\n".join(lines)
 
 
-def _cut_names(board: Board) -> list[str]:
+def cut_names(board: Board) -> list[str]:
     return ["-".join(board.points[end].name for end in cut) for cut in sorted(board.cuts)]
 
 

@@ -43,7 +43,7 @@ def picture(board: Board, stacks: Sequence[Stack | None], title: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width * 0.6:.0f}"'
         f' height="{height * 0.6:.0f}" role="img"><title>{escape(title)}</title>'
         f'<rect width="{width}" height="{height}" rx="36" fill="#f6e3bf"/>'
-        f"{ground(board)}{''.join(tokens)}</svg>"
+        f"{ground(board, (None,) * len(stacks))}{''.join(tokens)}</svg>"
     )
 
 
@@ -52,8 +52,8 @@ def size_of(board: Board) -> tuple[int, int]:
     return max(across) + MARGIN, max(down) + MARGIN
 
 
-def ground(board: Board) -> str:
-    """The lines and the points. Each point has its name, and a ring of the colour that starts there."""
+def ground(board: Board, rings: Sequence[Stack | None]) -> str:
+    """The lines and the points. Each point has its name, and a ring of the colour to be put there."""
     places = _places(board)
     lines = "".join("M{} {}L{} {}".format(*places[one], *places[other]) for one, other in board.paths)
     points = (
@@ -65,7 +65,7 @@ def ground(board: Board) -> str:
             else ""
         )
         + f'<text x="{x}" y="{y + 6}" {_TEXT} font-size="17" fill="#4a2a08">{point.name}</text>'
-        for (x, y), point, stack in zip(places, board.points, board.start, strict=True)
+        for (x, y), point, stack in zip(places, board.points, rings, strict=True)
     )
     return f'<path d="{lines}" stroke="#b5824e" stroke-width="6"/>{"".join(points)}'
 

@@ -34,7 +34,7 @@ async def board_kit(request: Request, shelf: CurrentShelf, key: str) -> Response
         "workshop/board-kit.html",
         name=words.board_name(board),
         board=board,
-        ground=Markup(picture.ground(board)),
+        ground=Markup(picture.ground(board, board.start)),
         parts=[
             (row + 1, column + 1, column * part[0], row * part[1])
             for row, column in product(range(down), range(across))
