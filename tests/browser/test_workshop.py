@@ -170,11 +170,13 @@ def test_a_tile_set_is_designed_tried_and_played(device, size, language):
     expect(page.locator(".stamp.right").first).to_be_visible()
 
 
-def test_the_longest_number_fits_its_printed_tile(device):
+def test_the_longest_number_fits_its_card_and_its_printed_tile(device):
     page = device("desktop")
     page.goto("/workshop")
     page.fill("textarea", str(pharaoh.design((20, 20, 20), operations="*", lowest=1000)))
     follow(page, "form:has(textarea) .primary")
+    room, pyramid = (page.locator(f":target {part}").bounding_box() for part in (".stage", ".little-pyramid"))
+    assert pyramid["width"] <= room["width"]
     follow(page, "a[href^='/workshop/tiles/'][href$='/kit']")
     spare = page.eval_on_selector_all(
         ".fronts b", "(all) => all.map((b) => b.innerText > 999 && b.parentNode.clientWidth - b.offsetWidth)"

@@ -100,7 +100,7 @@ function piece(tile, index, impossible) {
   const key = html(
     "button",
     { class: `piece ${impossible ? "impossible" : colour}`, "data-tile": index },
-    html("b", {}, number),
+    html("b", { "data-digits": String(number).length }, number),
     html("small", { "aria-hidden": "true" }, icon("scarab"), scarabs),
     html("span", { class: "visually-hidden" }, label),
   );
