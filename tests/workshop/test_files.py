@@ -21,6 +21,7 @@ SAVED_OTHERWISE = {
     "spaces-in-values": lambda text: text.replace('= "t', '=   " t').replace("most-herds", "Most Herds "),
     "hard-spaces": lambda text: text.replace(" ", "\xa0"),
     "word-processor": lambda text: text.replace('"tens"', "“tens”").replace('"triangular"', "“triangular”"),
+    "full-width": lambda text: text.replace("triangular", "ｔｒｉａｎｇｕｌａｒ").replace("red", "ｒｅｄ"),
     "double-spaced": lambda text: text.replace("\n", "\n\n"),
     "no-format": lambda text: text.replace("format = 1\n", "").replace("colour", "color"),
 }
@@ -105,5 +106,7 @@ def test_positions_and_pyramids_draw_themselves():
 
     board = replace(Board.parse(POND), name="<b>&")
     assert texts(Position.start(board).play("a3-a2").play("b1-a1"))[-2:] == ["2", "2"]
+    # An empty point shows nothing of the elephant that started there.
+    assert "#ffcf3d" not in Position.parse("calf B2./.../..../.../.. -")._repr_svg_()
     deal = pharaoh.deal_pyramid("four-dice", seed=1)
     assert texts(deal) == [*(str(tile.number) for tile in deal.tiles), *map(str, deal.dice)]
