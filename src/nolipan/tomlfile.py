@@ -77,7 +77,7 @@ class Table:
 
     def choice(self, key: str, choices: Sequence[_Choice]) -> _Choice:
         text = self.text(key)
-        words = re.findall(r"[^\s_-]+", unicodedata.normalize("NFKC", text).lower())
+        words = re.findall(r"[^\s_-]+", textfile.normalized("NFKC", text).lower())
         for choice in choices:
             if choice == "-".join(words):
                 return choice
