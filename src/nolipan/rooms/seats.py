@@ -67,7 +67,7 @@ class Presence:
 
 def checked_name(text: str) -> str:
     """The name as typed, without invisible characters or the spaces around it. It may be empty."""
-    name = unicodedata.normalize("NFC", visible(text)).strip()
+    name = visible(text).strip()
     if len(name) > MAX_NAME_LENGTH:
         raise RefusedError("name-too-long", phrase("A name is at most {most} letters.", most=MAX_NAME_LENGTH))
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in name):
