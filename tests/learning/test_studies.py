@@ -185,3 +185,41 @@ def test_a_study_waits_for_live_moves_stops_when_closed_and_outlives_its_process
 
     with closing(EngineWorkers()) as engine:
         asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))
+
+
+class HeldEngine(EngineWorkers):
+    """Each move takes until the test lets it go."""
+
+    def __init__(self):
+        super().__init__()
+        self.gates = [asyncio.Event(), asyncio.Event()]
+
+    async def _choose(self, question):
+        await self.gates[question.seed].wait()
+
+
+def test_studies_get_their_turn_though_some_game_is_always_waiting(monkeypatch):
+    monkeypatch.setattr("nolipan.rooms.studies._BRIEF_PATIENCE_SECONDS", 0.01)
+
+    async def scenario(engine):
+        queue, busy = Studies(engine, compiled=False), asyncio.Event()
+
+        async def delayed(_why):
+            busy.set()
+
+        def move(number):
+            return asyncio.create_task(engine.answer(Question(Position.start(), 1, number)))
+
+        earlier = move(0)
+        async with aclosing(queue.follow(delayed, spin)) as items:
+            analysis = asyncio.ensure_future(anext(items))
+            await busy.wait()
+            later = move(1)
+            assert await queue.answer(report) is False
+            assert not analysis.done()
+            engine.gates[0].set()
+            assert await analysis == "began"
+            assert (earlier.done(), later.done()) == (True, False)
+
+    with closing(HeldEngine()) as engine:
+        asyncio.run(asyncio.wait_for(scenario(engine), PATIENCE))

@@ -19,6 +19,7 @@ _Pipe = Any  # its class differs between systems
 _Reply = tuple[Literal["item", "end", "failed"], Any]
 
 _BRIEF_AT_ONCE = 2
+_BRIEF_PATIENCE_SECONDS = 1.0  # with live moves, whose queue may be a minute long
 _MOST_WAITING = 200
 _NICENESS = 12
 
@@ -80,13 +81,12 @@ class Studies:
                 if delayed:
                     await delayed("warming")
                 await asyncio.shield(self._engine.warm_up())
-            if delayed and (lane.locked() or not self._engine.idle.is_set()):
+            if delayed and (lane.locked() or self._engine.moves_due):
                 await delayed("busy")
-            async with lane:
-                await self._engine.idle.wait()
-                async with aclosing(self._items(job, arguments)) as items:
-                    async for item in items:
-                        yield item
+            await self._engine.give_way(_BRIEF_PATIENCE_SECONDS if lane is self._brief else None)
+            async with lane, aclosing(self._items(job, arguments)) as items:
+                async for item in items:
+                    yield item
         finally:
             self._admitted -= 1
 

@@ -39,8 +39,7 @@ class EngineWorkers:
         # The top level thinks for seconds, so one worker is kept for the quick levels.
         self._slow_count = max(1, count - 1)
         self._slow = asyncio.Semaphore(self._slow_count)
-        self.idle = asyncio.Event()  # set while no game waits for a move
-        self.idle.set()
+        self._answers: set[asyncio.Future[None]] = set()  # one for each move that is due
 
     async def warm_up(self) -> None:
         """Compile the engine, or load it from Numba's cache, in one worker only."""
@@ -57,7 +56,7 @@ class EngineWorkers:
 
     async def answer(self, question: Question) -> Move:
         self.moves_due += 1
-        self.idle.clear()
+        self._answers.add(answered := asyncio.get_running_loop().create_future())
         try:
             if question.level != TOP_LEVEL:
                 return await self._choose(question)
@@ -68,8 +67,13 @@ class EngineWorkers:
             return await asyncio.shield(thinking)
         finally:
             self.moves_due -= 1
-            if not self.moves_due:
-                self.idle.set()
+            self._answers.remove(answered)
+            answered.set_result(None)
+
+    async def give_way(self, most_seconds: float | None) -> None:
+        """Waits for the moves that are due now. In a classroom, some later one always is."""
+        if self._answers:
+            await asyncio.wait(self._answers, timeout=most_seconds)
 
     async def _choose(self, question: Question) -> Move:
         return await self._run(choose_move, question.position, question.level, question.seed, self.memory)
