@@ -151,7 +151,7 @@ class LiveRoom(Generic[AnyReferee]):
         room = await self._loaded()
         turn = Turn(self._kind, room, self._done, self._attendance)
         await self._log.take_turn(
-            self._id, room.length, lambda news: turn.play(news, requests, here, self._clock())
+            self._id, room.length, lambda news: turn.play(news, requests, here, self._horizon())
         )
         step = room.next_step(self._attendance.presence)
         self._deadline = step.at if step else inf
@@ -161,6 +161,10 @@ class LiveRoom(Generic[AnyReferee]):
             self._set_timer(IDLE_SECONDS, self._doze)
         self._thinker.ask(room.question())
         return turn
+
+    def _horizon(self) -> float:
+        """How far a turn may take the room: not past a request that came in while it waited."""
+        return self._waiting[0][0].at if self._waiting else self._clock()
 
     async def _loaded(self) -> AnyReferee:
         if self._room is None:

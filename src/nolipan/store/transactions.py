@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from math import inf
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -23,6 +23,7 @@ _Write = Callable[[sa.Connection], None]
 _logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 10  # with a database across a network, which may never answer
 _COMPLAINT_GAP_SECONDS = 10
+_CHECKPOINT_TRIES, _CHECKPOINT_GAP_SECONDS = 50, 0.1
 
 
 class Transactions:
@@ -68,13 +69,23 @@ class Transactions:
 
     async def empty_journal(self) -> None:
         """SQLite's write-ahead log keeps old pages, and with them whatever was deleted."""
+        if self.shared:
+            return
+        for _ in range(_CHECKPOINT_TRIES):
+            if await self._result(self._threads.submit(self._checkpoint)):
+                return
+            await asyncio.sleep(_CHECKPOINT_GAP_SECONDS)
 
-        def checkpoint() -> None:
-            with self.engine.connect() as connection:
-                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        if not self.shared:
-            await self._result(self._threads.submit(checkpoint))
+    def _checkpoint(self) -> bool:
+        """False while a backup reads. SQLite would wait for it, on the thread that every game needs."""
+        with self.engine.connect() as connection:
+            run = cast("sqlite3.Connection", connection.connection.driver_connection).execute
+            (patience,) = run("PRAGMA busy_timeout").fetchone()
+            run("PRAGMA busy_timeout = 0")
+            try:
+                return not run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                run(f"PRAGMA busy_timeout = {patience}")
 
     def _transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         with self.engine.begin() as connection:
