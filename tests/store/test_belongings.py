@@ -19,8 +19,8 @@ def test_a_class_is_shared_by_its_key_and_deleted_with_its_lessons(store, place)
         made = SchoolClass("class", "key", AWKWARD, (Entry(1, AWKWARD),), AT)
         await classes.add(made, "ann")
         assert await classes.taught_by("bo") == []
-        keys = ["key", "key", "key", "other"]
-        assert await asyncio.gather(*(classes.admit(key, "bo") for key in keys)) == ["class"] * 3 + [None]
+        keys = ["key"] * 8 + ["other"]
+        assert await asyncio.gather(*(classes.admit(key, "bo") for key in keys)) == ["class"] * 8 + [None]
         await classes.update(made := replace(made, title="5-2"))
         assert await classes.taught_by("bo", "class") == await classes.taught_by(None) == [made]
         await log.commit([change("lesson", 0, school_class="class", code="ACDEFG")])
@@ -62,7 +62,7 @@ def test_a_design_stays_its_makers(store):
 def test_a_switch_is_turned_on_and_off(store):
     async def use(settings):
         for on in (True, True, False):
-            await asyncio.gather(*(settings.turn("analysis-closed", on=on) for _ in range(2)))
+            await asyncio.gather(*(settings.turn("analysis-closed", on=on) for _ in range(8)))
             assert await settings.is_on("analysis-closed") == on
 
     asyncio.run(use(SqlSettings(store[0])))

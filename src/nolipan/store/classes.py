@@ -67,8 +67,9 @@ def _row(school_class: SchoolClass) -> dict[str, object]:
 
 
 def _admit(class_id: str, teacher: str, connection: sa.Connection) -> None:
-    connection.execute(teachers.delete().filter_by(school_class=class_id, visitor=teacher))
-    connection.execute(teachers.insert(), {"school_class": class_id, "visitor": teacher})
+    row = {"school_class": class_id, "visitor": teacher}
+    if not connection.execute(teachers.select().filter_by(**row)).first():
+        connection.execute(teachers.insert(), row)
 
 
 def _delete(class_id: str, connection: sa.Connection) -> list[str]:

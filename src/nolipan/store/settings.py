@@ -17,8 +17,9 @@ class SqlSettings:
 
     async def turn(self, switch: Switch, *, on: bool) -> None:
         def write(connection: sa.Connection) -> None:
-            connection.execute(switches.delete().filter_by(name=switch))
-            if on:
+            if not on:
+                connection.execute(switches.delete().filter_by(name=switch))
+            elif not connection.execute(switches.select().filter_by(name=switch)).first():
                 connection.execute(switches.insert(), {"name": switch})
 
         await self._transactions.run(write)
