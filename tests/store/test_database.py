@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -66,3 +67,9 @@ def test_any_other_address_is_refused(text):
     with refused("bad-database") as raised:
         postgres_address(text)
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_a_new_folder_is_closed_to_other_users(tmp_path):
+    open_database(tmp_path / "new").dispose()
+    assert (tmp_path / "new").stat().st_mode & 0o777 == 0o700

@@ -82,7 +82,7 @@ def open_database(place: Place) -> sa.Engine:
     engine = engine_for(place)
     try:
         if isinstance(place, Path):
-            place.mkdir(parents=True, exist_ok=True)
+            place.mkdir(0o700, parents=True, exist_ok=True)  # it will hold names and private links
         with engine.begin() as connection:
             _migrate(connection, place)
         if isinstance(place, Path):
