@@ -2,6 +2,7 @@
 
 import re
 
+from nolipan.store.database import FILE_NAME
 from tests.store.test_backup import RELEASED
 from tests.support.server import Server
 from tests.support.terminal import nolipan
@@ -18,7 +19,7 @@ def test_a_backup_made_during_a_game_goes_on_in_postgresql(tmp_path, postgres, v
         assert "게임과 수업 4개" in nolipan("backup", file, "--data", data, language="ko")
         player.do("move", ply=1, move="c3-c4")
     nolipan("restore", file, "--database", database)
-    with Server(tmp_path / "unused", env={"NOLIPAN_DATABASE": database}) as district:
+    with Server(tmp_path / "unused", "--database", database) as district:
         again, owner = visit(district), visit(district)
         again.http.cookies = ann.http.cookies
         again.enter(game).do("move", ply=1, move="c3-c2")
@@ -31,3 +32,13 @@ def test_a_backup_made_during_a_game_goes_on_in_postgresql(tmp_path, postgres, v
         assert "Pupil 2" in owner.http.get(f"{school_class}/report").text
         assert "pond" in owner.http.get("/workshop").text
     assert not (tmp_path / "unused").exists()
+
+
+def test_a_folder_given_by_flag_wins_over_a_database_in_the_environment(tmp_path, postgres, monkeypatch):
+    database = postgres.new_database()
+    monkeypatch.setenv("NOLIPAN_DATABASE", database)
+    monkeypatch.chdir(tmp_path)
+    nolipan("restore", RELEASED, "--replace", "--data", "~우리 학교")
+    assert (tmp_path / "~우리 학교" / FILE_NAME).exists()
+    monkeypatch.setenv("NOLIPAN_DATA", "~우리 학교")
+    assert f"No games are kept in {database}" in nolipan("backup", "file", status=2)

@@ -1,15 +1,22 @@
 """One server, set up by its environment as a school's would be."""
 
+import asyncio
+import os
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from nolipan.store.backup import restore
 from nolipan.store.database import FILE_NAME
+from nolipan.web.hosting import read_proxies
+from nolipan.web.listening import listen
+from nolipan.web.network import is_loopback
 from tests.store.test_backup import RELEASED
-from tests.support.server import Server, eventually
+from tests.support.refusals import refused
+from tests.support.server import PATIENCE, Server, eventually
 from tests.support.terminal import nolipan
 
 PASSWORD, TOKEN = "햇살 가득한 교실", "a-token-that-the-school-chose"
@@ -78,7 +85,38 @@ def test_from_outside_metrics_need_the_token_and_cookies_need_tls(school, visit)
 
 @pytest.mark.parametrize(
     ("flag", "value", "cause"),
-    [("--owner-token", "short", "at least 16"), ("--host", "1::2::3", "Cannot listen on 1::2::3")],
+    [
+        ("--owner-token", "short", "at least 16"),
+        ("--host", "1::2::3", "Cannot listen on 1::2::3"),
+        ("--trusted-proxy", "127.0.0.1, nginx", "not “nginx”"),
+    ],
 )
 def test_a_wrong_setting_is_named(flag, value, cause, tmp_path):
     assert cause in nolipan("serve", "--no-browser", "--port", 0, "--data", tmp_path, flag, value, status=2)
+
+
+def test_text_that_cannot_be_a_host_is_refused():
+    with refused("cannot-listen"):
+        listen("학교..", 0)
+
+
+def test_a_server_on_both_kinds_of_address_knows_its_proxy_and_itself():
+    async def scheme(scope, *_):
+        return scope["scheme"]
+
+    def seen_from(address):
+        scope = {"type": "http", "scheme": "http", "client": (address, 1)}
+        scope["headers"] = [(b"x-forwarded-proto", b"https")]
+        return asyncio.run(
+            ProxyHeadersMiddleware(scheme, read_proxies("127.0.0.1, 192.0.2.9/24"))(scope, None, None)
+        )
+
+    addresses = ["127.0.0.1", "::ffff:127.0.0.1", "::ffff:192.0.2.200", "::ffff:192.0.3.1"]
+    assert list(map(seen_from, addresses)) == ["https", "https", "https", "http"]
+    assert list(map(is_loopback, addresses)) == [True, True, False, False]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
+def test_a_server_stops_quietly_however_soon_it_is_told_to(own_server):
+    own_server.process.terminate()
+    assert (own_server.process.wait(PATIENCE), own_server.errors()) == (0, "")

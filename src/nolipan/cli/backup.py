@@ -6,20 +6,21 @@ from typing import Annotated
 import typer
 
 from nolipan.cli.console import say, worded
-from nolipan.cli.storage import Data, Database, place_of
+from nolipan.cli.storage import Data, Database, expanded, place_of
 from nolipan.phrases import Phrase, phrase
 
 _File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 
 
-def backup(file: _File, data: Data = None, database: Database = None) -> None:
+def backup(context: typer.Context, file: _File, data: Data = None, database: Database = None) -> None:
     from nolipan.store.backup import back_up  # the other commands start faster without it
 
-    counts = back_up(place_of(data, database), file.expanduser())
+    counts = back_up(place_of(context, data, database), expanded(file))
     say(phrase("Saved in {path}. {contents}", path=file, contents=_contents(counts)))
 
 
 def restore(
+    context: typer.Context,
     file: _File,
     data: Data = None,
     database: Database = None,
@@ -29,7 +30,7 @@ def restore(
 ) -> None:
     from nolipan.store import backup
 
-    counts = backup.restore(file.expanduser(), place_of(data, database), replace=replace)
+    counts = backup.restore(expanded(file), place_of(context, data, database), replace=replace)
     say(phrase("Restored from {path}. {contents}", path=file, contents=_contents(counts)))
 
 

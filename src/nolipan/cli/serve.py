@@ -26,6 +26,7 @@ def _setting(name: str, purpose: Phrase, least: int | None = None, most: int | N
 
 
 def serve(
+    context: typer.Context,
     lan: Annotated[bool, _setting("lan", phrase("Let phones on the same network join."))] = False,
     port: Annotated[
         int, _setting("port", phrase("The port to listen on; 0 picks a free one."), 0, 65535)
@@ -71,20 +72,20 @@ def serve(
     from nolipan.rooms import limits, workers
     from nolipan.tusks.engine.limits import DEFAULT_MEMORY
     from nolipan.web import server
-    from nolipan.web.hosting import Hosting
+    from nolipan.web.hosting import Hosting, read_proxies
 
     gc.freeze()
     gc.enable()
     hosting = Hosting(
         host=host.strip(" []") or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,
-        place=place_of(data, database),
+        place=place_of(context, data, database),
         engine_workers=engine_workers or workers.DEFAULT_WORKERS,
         engine_memory=engine_memory or DEFAULT_MEMORY,
         max_rooms=max_rooms or limits.MAX_ROOMS,
         keep_days=keep_days,
         log_level=log_level,
-        trusted_proxy=trusted_proxy,
+        trusted_proxies=read_proxies(trusted_proxy),
         teacher_password=teacher_password,
         owner_token=owner_token or secrets.token_urlsafe(16),
     )

@@ -1,5 +1,6 @@
 """The flags that say where games are kept."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,9 +26,18 @@ Database = Annotated[
 ]
 
 
-def place_of(data: Path | None, database: str | None) -> "Place":
+def place_of(context: typer.Context, data: Path | None, database: str | None) -> "Place":
     from nolipan.store.database import postgres_address  # the other commands start faster without it
 
-    if database:
+    if database and (_is_flag(context, "database") or not _is_flag(context, "data")):
         return postgres_address(database)
-    return data.expanduser() if data else platformdirs.user_data_path("nolipan", appauthor=False)
+    return expanded(data) if data else platformdirs.user_data_path("nolipan", appauthor=False)
+
+
+def expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for a name such as ~old.backup
+
+
+def _is_flag(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"

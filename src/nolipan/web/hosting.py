@@ -3,9 +3,10 @@
 import re
 import secrets
 from dataclasses import dataclass, field
+from ipaddress import ip_network
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.phrases import excerpt, phrase
 from nolipan.store.database import Place
 from nolipan.web.network import is_loopback
 
@@ -23,7 +24,7 @@ class Hosting:
     max_rooms: int
     keep_days: int | None
     log_level: str
-    trusted_proxy: str
+    trusted_proxies: list[str]
     teacher_password: str = field(repr=False)
     owner_token: str = field(repr=False)
 
@@ -40,3 +41,23 @@ class Hosting:
 
     def is_owner_token(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.owner_token.encode())
+
+
+def read_proxies(text: str) -> list[str]:
+    """Uvicorn would take a mistyped address in silence, and then believe no proxy."""
+    if text.strip() == "*":
+        return ["*"]
+    networks = []
+    for entry in text.replace(",", " ").split():
+        try:
+            network = ip_network(entry, strict=False)
+        except ValueError as error:
+            reason = phrase(
+                "A trusted proxy is an IP address or a network such as 10.0.0.0/8, not “{text}”.",
+                text=excerpt(entry),
+            )
+            raise NolipanError("bad-proxy", reason) from error
+        networks.append(str(network))
+        if network.version == 4:  # as a server that listens on :: sees it
+            networks.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return networks

@@ -51,18 +51,17 @@ def listen(host: str, port: int) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host, port))
         listener.listen(socket.SOMAXCONN)
-    except OSError as error:
+    except (OSError, TypeError) as error:  # the latter for text that cannot be a host's name
         listener.close()
-        if error.errno == errno.EADDRINUSE:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             reason = phrase(
                 "Port {port} is busy. Is Nolipan already running? Stop that, or add --port {other}.",
                 port=port,
                 other=port % 65535 + 1,
             )
             raise NolipanError("port-busy", reason) from error
-        reason = phrase(
-            "Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error.strerror
-        )
+        cause = getattr(error, "strerror", str(error))
+        reason = phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=cause)
         raise NolipanError("cannot-listen", reason) from error
     return listener
 

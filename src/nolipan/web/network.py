@@ -16,7 +16,7 @@ _VIRTUAL = re.compile(
 
 def is_loopback(host: str) -> bool:
     try:
-        address = ip_address(host)
+        address = ip_address(host.removeprefix("::ffff:"))  # as a server that listens on :: sees IPv4
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified

@@ -7,8 +7,8 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 import uvicorn
 
@@ -57,7 +57,7 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
             log_level="warning",
             log_config=None,
             access_log=False,
-            forwarded_allow_ips=hosting.trusted_proxy,
+            forwarded_allow_ips=hosting.trusted_proxies,
             ws=ImpatientSockets,
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # it costs more memory than all the rest of a connection
@@ -66,11 +66,25 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
             timeout_graceful_shutdown=2,
         )
         config.load()
-        on_ready(listener.getsockname()[1])
-        # Uvicorn raises the signal again once it has stopped, which would skip closing the workers.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(uvicorn.Server(config), listener, site))
+        server = uvicorn.Server(config)
+        with _stopping_on_signals(server):
+            on_ready(listener.getsockname()[1])
+            asyncio.run(_serve(server, listener, site))
+
+
+@contextmanager
+def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
+    """Uvicorn takes them only while it runs, and then raises them again, which would skip all closing."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers) -> Site:
