@@ -89,7 +89,7 @@ async def _measure(
     rooms = [await open_classroom(address, options.seats, seed) for seed in range(options.rooms)]
     moves: list[str] = []
     rival = asyncio.create_task(_keep_engine_busy(address, moves)) if options.top_level else None
-    gc.freeze()  # the generator's own pauses would count against the server
+    gc.disable()  # the generator's own pauses would count against the server
     figures: Figures = {"rooms": len(rooms), "seats": sum(len(room.pupils) for room in rooms)}
     tallies = []
     for name in ("spread", "burst"):

@@ -14,8 +14,8 @@ def server_process(data: Path, **environment: str) -> Iterator[tuple[subprocess.
     """Yields it with its host and port. The shell's own settings could point it at real games."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NOLIPAN_")}
     with subprocess.Popen(
-        [sys.executable, "-m", "nolipan", "--no-browser", "--port", "0", "--data", str(data)],
-        env={**inherited, "NOLIPAN_LANG": "en", **environment},
+        [sys.executable, "-m", "nolipan", "--no-browser", "--port", "0"],
+        env={**inherited, "NOLIPAN_LANG": "en", "NOLIPAN_DATA": str(data), **environment},
         stdout=subprocess.PIPE,
         text=True,
     ) as server:

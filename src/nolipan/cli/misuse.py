@@ -20,7 +20,10 @@ def explain(error: typer.TyperException) -> Phrase:
 def _reworded(error: typer.TyperException, message: str) -> Phrase:
     """Typer has only English, and few fields. A message that is not known here gets a general one."""
     if isinstance(error, typer.BadParameter) and error.param:
-        return _bad_value(error.param.get_error_hint(), message)
+        source = error.ctx and error.ctx.get_parameter_source(error.param.name or "")
+        flag = error.param.get_error_hint().partition(" (env var")[0]
+        name = str(error.param.envvar) if source and source.name == "ENVIRONMENT" else flag
+        return _bad_value(name, message)
     if option := getattr(error, "option_name", None):
         if message.startswith("No such option"):
             return phrase("There is no option {name}.", name=repr(excerpt(option)))

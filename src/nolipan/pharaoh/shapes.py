@@ -1,6 +1,7 @@
 """What a readable proof is made of, apart from how it was typed."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from nolipan.pharaoh.expression import Expression, Operation, evaluate, parse, walk
 from nolipan.pharaoh.operations import ALL, SCHOOL_SIGNS
@@ -8,7 +9,10 @@ from nolipan.pharaoh.symbols import STEP_BREAK, tokens
 
 _INVERSES = {"+": "-", "*": "/"}
 
+_REMEMBERED = 4096  # each view of a closed round asks about all of its proofs
 
+
+@lru_cache(maxsize=_REMEMBERED)
 def tidy(proof: str) -> str:
     """The proof in school signs, without its spaces or a result stated for a single step."""
     written = tokens(proof)
@@ -31,6 +35,7 @@ def operations_in(proof: str) -> str:
     return "".join(sign for sign in ALL if sign in used)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def shape(proof: str) -> str:
     """Equal for two right proofs that differ only in order, brackets or being written in steps."""
     earlier: list[tuple[Fraction, Expression]] = []

@@ -21,7 +21,7 @@ _Reply = tuple[Literal["item", "end", "failed"], Any]
 _BRIEF_AT_ONCE = 2
 _BRIEF_PATIENCE_SECONDS = 1.0  # with live moves, whose queue may be a minute long
 _MOST_WAITING = 200
-_NICENESS = 12
+_NICENESS = 17
 
 
 class Studies:

@@ -22,7 +22,7 @@ from nolipan.tusks.pieces import Move
 _Result = TypeVar("_Result")
 DEFAULT_WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))
 _LONGEST_QUEUE = 20  # top-level moves for each worker that plays them: a minute's wait
-_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 5, 0x4000
+_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
 
 _table_megabytes: float = DEFAULT_MEMORY  # in a worker
 

@@ -1,5 +1,6 @@
 """What a request tells us: who is asking, in which language, and of which server."""
 
+import asyncio
 import hashlib
 import time
 from contextlib import suppress
@@ -32,6 +33,8 @@ OWNER_COOKIE = "nolipan-owner"
 LANGUAGE_COOKIE = "nolipan-language"
 NAME_COOKIE = "nolipan-name"
 LESSON_COOKIE = "nolipan-lesson"
+_LANGUAGE = "nolipan.language"
+_VIEWS_AT_ONCE = 8
 _SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -50,6 +53,7 @@ class Site:
     sums: Studies  # for Pharaoh Code, which never waits for the engine to compile
     metrics: Metrics
     gate: Gate = field(default_factory=Gate)
+    view_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_VIEWS_AT_ONCE))
 
     async def own_class(self, visitor: Visitor, class_id: str) -> SchoolClass:
         """The one gate to all that is a teacher's."""
@@ -93,9 +97,13 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def language_of(connection: HTTPConnection) -> locales.Language:
-    ranges = connection.headers.get("accept-language", "").split(",")
-    accepted = sorted((entry for entry in ranges if _quality(entry) > 0), key=_quality, reverse=True)
-    return locales.choose([connection.cookies.get(LANGUAGE_COOKIE), *(e.partition(";")[0] for e in accepted)])
+    if _LANGUAGE not in connection.scope:  # a socket asks with every message
+        ranges = connection.headers.get("accept-language", "").split(",")
+        accepted = sorted((entry for entry in ranges if _quality(entry) > 0), key=_quality, reverse=True)
+        wishes = [connection.cookies.get(LANGUAGE_COOKIE), *(entry.partition(";")[0] for entry in accepted)]
+        connection.scope[_LANGUAGE] = locales.choose(wishes)
+    language: locales.Language = connection.scope[_LANGUAGE]
+    return language
 
 
 def _quality(language_range: str) -> float:

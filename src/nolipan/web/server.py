@@ -33,7 +33,9 @@ from nolipan.web.metrics import Metrics
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
 _SWITCH_SECONDS = 0.001  # how long a commit's thread may wait for a busy event loop, each time
-_GARBAGE_THRESHOLD = 10_000  # most views are gone by then, so full collections, which stop everyone, are rare
+
+# With a school connected, Python's own would stop everyone for 30 ms each second and now and then for 200.
+_GARBAGE_THRESHOLDS = 150, 1, 2000
 _EXPIRY_GAP_SECONDS = 3600
 _logger = logging.getLogger(__name__)
 
@@ -43,7 +45,7 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
     logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_GARBAGE_THRESHOLD)
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)
     with (
         listen(hosting.host, hosting.port) as listener,
         opened(hosting.place) as (database, log),
@@ -61,7 +63,7 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
             ws=ImpatientSockets,
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # it costs more memory than all the rest of a connection
-            ws_ping_interval=5,
+            ws_ping_interval=10,
             ws_ping_timeout=10,
             timeout_graceful_shutdown=2,
         )

@@ -5,10 +5,12 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cache
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
+from nolipan.locales import Language
 from nolipan.phrases import phrase
 from nolipan.rooms.actions import Message
 from nolipan.rooms.hub import Hub
@@ -21,6 +23,19 @@ from nolipan.web.context import language_of, site_of
 MAX_MESSAGE_LENGTH = 4096
 _COOLING_SECONDS = 0.002  # after what costs no commit, so that a flood of it cannot hold the event loop
 _VIEW_GAP_SECONDS = 0.02  # changes within it travel as one view
+
+
+class _Gap:
+    """Sleeps only when it must, since each waking costs as much as a small message."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._until = 0.0
+
+    async def keep(self) -> None:
+        if (early := self._until - time.monotonic()) > 0:
+            await asyncio.sleep(early)
+        self._until = time.monotonic() + self._seconds
 
 
 async def serve(
@@ -58,10 +73,14 @@ async def turn_away(socket: WebSocket, error: NolipanError) -> None:
 async def _send_views(
     socket: WebSocket, room: LiveRoom[AnyReferee], visitor: Visitor, changed: asyncio.Event
 ) -> None:
-    sent = None
+    sent, gap = None, _Gap(_VIEW_GAP_SECONDS)
     with suppress(WebSocketDisconnect):
         while True:
             await changed.wait()
+            await gap.keep()
+            # A roll wakes a whole class. Taking turns lets other rooms' actions in between its views.
+            async with site_of(socket).view_turns:
+                await asyncio.sleep(0)
             changed.clear()
             try:
                 if (view := await room.view(visitor)) != sent:
@@ -71,7 +90,6 @@ async def _send_views(
                 pass  # the room tells its watchers again once storage is back
             except RefusedError as error:
                 return await turn_away(socket, error)
-            await asyncio.sleep(_VIEW_GAP_SECONDS)
 
 
 async def _answer_messages(
@@ -82,14 +100,14 @@ async def _answer_messages(
     visitor: Visitor,
     complete: Callable[[Message], Awaitable[Message]] | None,
 ) -> None:
-    metrics = site_of(socket).metrics
+    metrics, cooling = site_of(socket).metrics, _Gap(_COOLING_SECONDS)
     while (frame := await socket.receive())["type"] == "websocket.receive":
         action_id, began = None, time.perf_counter()
         try:
             message = _read_json(frame.get("text"))
             if message == {"type": "ping"}:
                 await send(socket, type="pong")
-                await asyncio.sleep(_COOLING_SECONDS)
+                await cooling.keep()
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
             hub.pace.check_message(room_id, visitor, stranger=room.is_stranger(visitor))
@@ -100,7 +118,7 @@ async def _answer_messages(
         except NolipanError as error:
             metrics.refusals.labels(error.code).inc()
             await send(socket, type="refused", id=action_id, code=error.code, message=error.reason)
-            await asyncio.sleep(_COOLING_SECONDS)
+            await cooling.keep()
 
 
 def _read_json(text: str | None) -> dict[str, object]:
@@ -114,8 +132,13 @@ def _read_json(text: str | None) -> dict[str, object]:
     raise RefusedError("bad-message", phrase("A message must be a JSON object."))
 
 
+@cache
+def _encoder(language: Language) -> json.JSONEncoder:
+    return json.JSONEncoder(default=language.say, separators=(",", ":"), check_circular=False)
+
+
 async def send(socket: WebSocket, **message: object) -> None:
-    text = json.dumps(message, default=language_of(socket).say, separators=(",", ":"))
+    text = _encoder(language_of(socket)).encode(message)
     try:
         await socket.send_text(text)
     except RuntimeError as error:  # Starlette's word for a socket that the other task saw close

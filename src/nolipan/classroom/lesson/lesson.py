@@ -110,13 +110,14 @@ class Lesson(LessonRules):
 
     def _desk_view(self, presence: Presence, now: float, *, private: bool) -> View:
         activity = self.activity
+        here = presence.connections
         shown = [p for p in self.register.pupils if p.device or (private and p.listed)]
         return {
             "locked": self.register.locked,
             "ranking": self.ranking,
             "address": self.address,
             "pupils": [
-                {**self.register.name_view(p), "joined": bool(p.device), "away": p.device not in presence}
+                {**self.register.name_view(p), "joined": bool(p.device), "away": p.device not in here}
                 for p in shown
             ],
             "requests": [

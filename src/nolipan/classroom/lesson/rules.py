@@ -30,6 +30,7 @@ class LessonRules(Referee[Event, Action]):
         self.ended = False
         self.ranking: events.Ranking = "top-five"
         self.address: str | None = None
+        self._present: tuple[set[str], dict[str, float], Presence] | None = None
 
     @property
     def activity(self) -> Activity | None:
@@ -138,16 +139,20 @@ class LessonRules(Referee[Event, Action]):
 
     def pupils_present(self, presence: Presence) -> Presence:
         """Presence by pupil and on the lesson's clock. After a pause, everyone gets time to come back."""
-        present = Presence(
-            Counter(str(p.id) for device, p in self.register.on_device.items() if device in presence)
-        )
-        for pupil in self.register.pupils:
-            changed = max(presence.changed.get(pupil.device or "", 0), self.clock.resumed_at)
-            present.changed[str(pupil.id)] = self.clock.read(changed)
-        return present
+        here, changed = presence.connections, presence.changed
+        # Asked several times for each answer, and the same until someone comes, goes or changes seat.
+        if self._present is None or self._present[:2] != (set(here), changed):
+            present = Presence(Counter(str(p.id) for p in self.register.pupils if p.device in here))
+            for pupil in self.register.pupils:
+                since = max(changed.get(pupil.device or "", 0), self.clock.resumed_at)
+                present.changed[str(pupil.id)] = self.clock.read(since)
+            self._present = set(here), dict(changed), present
+        return self._present[2]
 
     def apply(self, event: Event, at: float) -> None:
         super().apply(event, at)
+        if not isinstance(event, events.Answered | events.SatOut | events.AtTable):
+            self._present = None
         match event:
             case events.Held():
                 self.held = event
