@@ -1,7 +1,6 @@
 """Runs the app until it is stopped."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -26,6 +25,7 @@ from nolipan.store.settings import SqlSettings
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site
+from nolipan.web.garbage import collect_garbage
 from nolipan.web.hosting import Hosting
 from nolipan.web.listening import ImpatientSockets, listen
 from nolipan.web.metrics import Metrics
@@ -34,8 +34,6 @@ _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
 _SWITCH_SECONDS = 0.001  # how long a commit's thread may wait for a busy event loop, each time
 
-# With a school connected, Python's own would stop everyone for 30 ms each second and now and then for 200.
-_GARBAGE_THRESHOLDS = 150, 1, 2000
 _EXPIRY_GAP_SECONDS = 3600
 _logger = logging.getLogger(__name__)
 
@@ -45,7 +43,6 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
     logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(*_GARBAGE_THRESHOLDS)
     with (
         listen(hosting.host, hosting.port) as listener,
         opened(hosting.place) as (database, log),
@@ -107,7 +104,7 @@ def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWork
 
 
 async def _serve(server: uvicorn.Server, listener: socket.socket, site: Site) -> None:
-    chores = [asyncio.create_task(_warm(site.engine))]
+    chores = [asyncio.create_task(_warm(site.engine)), asyncio.create_task(collect_garbage())]
     if site.hosting.keep_days:
         chores.append(asyncio.create_task(_expire(site, site.hosting.keep_days)))
     await server.serve([listener])
