@@ -14,8 +14,9 @@ _PATIENCE_MS = 20_000
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the session: while Playwright runs, `asyncio.run` fails in any other test."""
     names = (os.environ.get("CHROMIUM", ""), *_PROGRAMS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
