@@ -131,6 +131,18 @@ def test_a_pupil_is_not_led_to_the_browsers_error_page(device, visit):
     expect(page.locator(".point .token")).to_have_count(30)
 
 
+def test_nor_is_a_player_on_the_way_to_a_rematch(device, visit):
+    player, page = visit(), device()
+    game = tusks_on_one_screen(player, page)
+    player.enter(game).do("resign", seat=0)
+    page.route("**/play/*", lambda request: request.abort())
+    press(page, "#rematch")
+    expect(page.locator("#offline")).to_be_visible()
+    page.unroute("**/play/*")
+    page.wait_for_url(lambda address: not address.endswith(game))
+    expect(page.locator(".point.movable")).to_have_count(15)
+
+
 def test_a_page_whose_scripts_never_came_offers_to_load_again(device, visit):
     page, host = device(), visit()
     page.route("**/connection.js", lambda request: request.abort())

@@ -8,14 +8,18 @@ const RETRY_MS = 1000;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Loads this page again, at a moment when the server has just shown that it can give it.
+ * Loads a page, at a moment when the server has just shown that it can give it.
+ * @param {string} address
  * @param {() => void} delayed called whenever a try fails
  */
-export async function reloadSafely(delayed) {
+export async function loadSafely(address, delayed) {
+  // The Back button may bring this page back as it was, and it must not leave a second time.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
   for (let patience = PATIENCE_MS; ; await sleep(RETRY_MS * (1 + Math.random()))) {
-    const status = await statusOf(location.href);
+    const status = await statusOf(address);
     if (status !== null && status < 500 && status !== 429) {
-      location.reload();
+      if (address === location.href) location.reload();
+      else location.assign(address);
       // Still here, so the load hangs. Left to time out, it would end on the error page.
       await sleep(patience);
       stop();

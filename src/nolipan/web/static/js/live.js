@@ -2,7 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { find, part, setText } from "./dom.js";
-import { reloadSafely } from "./leaving.js";
+import { loadSafely } from "./leaving.js";
 import { notify } from "./notice.js";
 import { say, showTrouble } from "./offline.js";
 
@@ -65,6 +65,13 @@ function offerToLeave({ mayLeaveAs }) {
 
 let leaving = false;
 
+/** @param {string} address */
+export function leaveFor(address) {
+  if (leaving) return;
+  leaving = true;
+  loadSafely(address, () => showTrouble({ unsent: false, reason: "" }));
+}
+
 /**
  * A pupil's page goes where the teacher leads: it is covered for a pause, and replaced for another game.
  * @param {InLesson} view
@@ -72,10 +79,7 @@ let leaving = false;
 function isForThisPage({ screen, held = false }) {
   const main = find("main", HTMLElement);
   if (!screen) return true;
-  if (screen !== main.dataset.screen && !leaving) {
-    leaving = true;
-    reloadSafely(() => showTrouble({ unsent: false, reason: "" }));
-  }
+  if (screen !== main.dataset.screen) leaveFor(location.href);
   // Someone who has yet to join can do that during a pause.
   const covered = held && screen !== "door";
   part("held").hidden = !covered;

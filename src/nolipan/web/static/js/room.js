@@ -1,7 +1,7 @@
 /** What both games' pages do alike: show the lobby, and offer a rematch. */
 
 import { button, icon, part, redraw } from "./dom.js";
-import { Live } from "./live.js";
+import { Live, leaveFor } from "./live.js";
 import { Lobby } from "./lobby.js";
 import { phrase } from "./words.js";
 
@@ -42,7 +42,7 @@ export class Room extends Live {
   /** @param {(view: View, before: View | null) => void} show */
   constructor(show) {
     super((view, before) => {
-      if (view.rematch && before && !before.rematch) location.assign(`/play/${view.rematch}`);
+      if (view.rematch && before && !before.rematch) leaveFor(`/play/${view.rematch}`);
       if (lobby) lobby.show(view);
       else part("table").hidden = false;
       showRematch(view);
@@ -51,7 +51,7 @@ export class Room extends Live {
     // In a lesson the teacher does the seating.
     const lobby = document.getElementById("lobby") && new Lobby((action) => this.act(action));
     button("rematch").addEventListener("click", () => {
-      if (this.view?.rematch) location.assign(`/play/${this.view.rematch}`);
+      if (this.view?.rematch) leaveFor(`/play/${this.view.rematch}`);
       else this.act({ type: "rematch" });
     });
   }
