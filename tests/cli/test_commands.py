@@ -119,6 +119,19 @@ def test_a_busy_port(tmp_path):
         assert f"Port {port} is busy" in nolipan("--port", port, "--data", tmp_path, status=2)
 
 
+def test_a_folder_takes_one_server_at_a_time(tmp_path):
+    with Server(tmp_path) as first:
+        said = nolipan("--port", 0, "--no-browser", "--data", tmp_path, status=2)
+        assert f"already running with the games in {tmp_path}" in said
+        first.kill()
+        first.start()
+
+
+@pytest.mark.parametrize("flag", ["--data", "--database"])
+def test_an_empty_place_is_not_taken_for_the_usual_one(flag, tmp_path):
+    assert f"{flag} is empty" in nolipan("restore", tmp_path / "old.backup", flag, "", "--replace", status=2)
+
+
 def test_lan_prints_an_address_and_its_qr_code(tmp_path, server):
     assert "start it with --lan" in server.banner
     with Server(tmp_path, "--lan") as open_to_phones:

@@ -8,13 +8,17 @@ import platformdirs
 import typer
 
 from nolipan.cli.console import worded
+from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 
 if TYPE_CHECKING:
     from nolipan.store.database import Place
 
 Data = Annotated[
-    Path | None, typer.Option(envvar="NOLIPAN_DATA", help=worded(phrase("The folder where games are kept.")))
+    str | None,
+    typer.Option(
+        envvar="NOLIPAN_DATA", metavar="DIR", help=worded(phrase("The folder where games are kept."))
+    ),
 ]
 Database = Annotated[
     str | None,
@@ -26,12 +30,18 @@ Database = Annotated[
 ]
 
 
-def place_of(context: typer.Context, data: Path | None, database: str | None) -> "Place":
+def place_of(context: typer.Context, data: str | None, database: str | None) -> "Place":
     from nolipan.store.database import postgres_address  # the other commands start faster without it
 
+    # Mostly a variable that was not set. Taking the default instead could restore over the wrong games.
+    for flag, value in (("--data", data), ("--database", database)):
+        if value is not None and not value.strip():
+            raise NolipanError(
+                "empty-flag", phrase("{flag} is empty. Give it a value, or leave it out.", flag=flag)
+            )
     if database and (_is_flag(context, "database") or not _is_flag(context, "data")):
         return postgres_address(database)
-    return expanded(data) if data else platformdirs.user_data_path("nolipan", appauthor=False)
+    return expanded(Path(data)) if data else platformdirs.user_data_path("nolipan", appauthor=False)
 
 
 def expanded(path: Path) -> Path:

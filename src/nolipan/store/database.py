@@ -74,6 +74,16 @@ def cause_of_failure(error: Exception) -> str:
     return str(cause).partition("\n")[0] or type(cause).__name__
 
 
+def cannot_open(place: Place, error: Exception) -> LogError:
+    cause = cause_of_failure(error)
+    reason = phrase("Cannot keep games in {path}: {cause}", path=name_of(place), cause=cause)
+    return LogError("cannot-open", reason)
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(0o700, parents=True, exist_ok=True)  # it will hold names and private links
+
+
 def engine_for(place: Place) -> sa.Engine:
     return sqlite_engine(place / FILE_NAME) if isinstance(place, Path) else _postgres(place)
 
@@ -82,7 +92,7 @@ def open_database(place: Place) -> sa.Engine:
     engine = engine_for(place)
     try:
         if isinstance(place, Path):
-            place.mkdir(0o700, parents=True, exist_ok=True)  # it will hold names and private links
+            make_folder(place)
         with engine.begin() as connection:
             _migrate(connection, place)
         if isinstance(place, Path):
@@ -95,9 +105,7 @@ def open_database(place: Place) -> sa.Engine:
         engine.dispose()
         if isinstance(error, LogError):
             raise
-        cause = cause_of_failure(error)
-        reason = phrase("Cannot keep games in {path}: {cause}", path=name_of(place), cause=cause)
-        raise LogError("cannot-open", reason) from error
+        raise cannot_open(place, error) from error
     return engine
 
 

@@ -1,16 +1,26 @@
 """Opens a database with the kind of log that suits it."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from pathlib import Path
 
-from nolipan.store.database import Place, open_database
+from nolipan.errors import NolipanError
+from nolipan.phrases import phrase
+from nolipan.store.database import Place, cannot_open, make_folder, open_database
 from nolipan.store.log import SqlLog
 from nolipan.store.transactions import Transactions
+
+_LOCK_NAME = "server.lock"
+_HANDOVER_SECONDS = 3  # a server that was told to stop takes up to two
 
 
 @contextmanager
 def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
-    with closing(Transactions(open_database(place))) as transactions:
+    with (
+        _only_server(place) if isinstance(place, Path) else nullcontext(),
+        closing(Transactions(open_database(place))) as transactions,
+    ):
         if not transactions.shared:
             yield transactions, SqlLog(transactions)
             return
@@ -18,3 +28,26 @@ def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
 
         with closing(SharedLog(transactions)) as log:
             yield transactions, log
+
+
+@contextmanager
+def _only_server(folder: Path) -> Iterator[None]:
+    """Two would miss each other's moves. SQLite's lock works on any system, and ends with the process."""
+    with ExitStack() as stack:
+        try:
+            make_folder(folder)
+            lock = stack.enter_context(
+                closing(sqlite3.connect(folder / _LOCK_NAME, timeout=_HANDOVER_SECONDS))
+            )
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                raise cannot_open(folder, error) from error
+            reason = phrase(
+                "Nolipan is already running with the games in {folder}. Use that one, stop it, or choose"
+                " another folder with --data.",
+                folder=folder,
+            )
+            raise NolipanError("in-use", reason) from error
+        yield
