@@ -65,6 +65,19 @@ def test_misuse_is_explained_in_whole_sentences_of_one_language(command, cause):
     assert re.search(r"[^.][.?] Add --help", nolipan(*command.split(), status=2))
 
 
+def test_help_is_in_one_language_and_fits_the_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    for command in ("", "serve", "tusks", "tusks play", "pharaoh check 1+2"):
+        korean = nolipan(*command.split(), "--help", language="ko", encoding="cp949")
+        assert korean.startswith("사용법: nolipan ")
+        assert not re.search("[A-Z][a-z]+ [a-z]+ |Options|default|required", korean)
+        assert max(len(line.encode("cp949")) for line in korean.splitlines()) <= 80
+    english = " ".join(nolipan("tusks", "play", "--help").split())
+    assert english.startswith("Usage: nolipan tusks play [POSITION] [options] Play in the terminal.")
+    assert "--level N The computer's level. [1 to 8; default: 1]" in english
+    assert "No such command" in nolipan("tusks", "sho", "--help", status=2)
+
+
 @pytest.mark.parametrize(("encoding", "escaped"), [("utf-8", False), ("cp949", True)])
 def test_json_is_escaped_only_where_the_terminal_is_not_utf8(encoding, escaped):
     said = nolipan("class", "roster", TESTS / "rosters" / "clean.csv", "--json", encoding=encoding)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks
+from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks, usage
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
@@ -52,8 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _run(words: list[str]) -> int:
     try:
-        command = typer.main.get_command(_app)
-        status = command.main(words, "nolipan", standalone_mode=False, windows_expand_args=False)
+        command = typer.main.get_group(_app)
+        status = 0
+        if not usage.show_help(command, words):
+            status = command.main(words, "nolipan", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except NolipanError as error:
         return _refuse(error, words)
