@@ -38,6 +38,7 @@ def _print_page(command: _Command, path: str) -> None:
     from rich.table import Table
 
     terminal = Console(markup=False, highlight=False, emoji=False)
+    terminal.width = min(terminal.width - 2, _WIDEST)  # a Korean console draws “ and ” double width
     arguments = [one for one in command.params if isinstance(one, TyperArgument)]
     options = [one for one in command.params if isinstance(one, TyperOption)]
     inner = command.commands if isinstance(command, TyperGroup) else {}
@@ -51,17 +52,17 @@ def _print_page(command: _Command, path: str) -> None:
         ),
     ]
     with terminal.capture() as page:
-        width = min(terminal.width - 2, _WIDEST)  # a Korean console draws “ and ” double width
-        terminal.print(worded(phrase("Usage: {command} [options]", command=" ".join(parts))), width=width)
-        terminal.print(f"\n{command.help}", width=width)
+        terminal.print(worded(phrase("Usage: {command} [options]", command=" ".join(parts))))
+        terminal.print(f"\n{command.help}")
         for title, rows in sections:
+            if not rows:
+                continue
             table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True, collapse_padding=False)
             table.add_column(max_width=32, overflow="fold")
             table.add_column(overflow="fold")
             for row in rows:
                 table.add_row(*row)
-            if rows:
-                terminal.print(f"\n{worded(title)}:", table, sep="\n", width=width)
+            terminal.print(f"\n{worded(title)}:", table, sep="\n")
     print(re.sub(r" +$", "", page.get(), flags=re.MULTILINE), end="")
 
 
