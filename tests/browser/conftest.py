@@ -14,25 +14,38 @@ _PATIENCE_MS = 20_000
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="package")
-def browser():
-    """Not for the session: while Playwright runs, `asyncio.run` fails in any other test."""
+def _launch(chromium, *flags, **options):
     names = (os.environ.get("CHROMIUM", ""), *_PROGRAMS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         missing("Chromium is not on the PATH; set CHROMIUM to its program")
+    return chromium.launch(
+        executable_path=program,
+        args=[
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-quic",
+            *flags,
+        ],
+        **options,
+    )
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Not for the session: while Playwright runs, `asyncio.run` fails in any other test."""
     expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=program,
-            args=[
-                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--no-proxy-server",
-                "--disable-quic",
-            ],
-        )
+    with sync_playwright() as playwright, _launch(playwright.chromium) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture
+def caching_browser(browser):
+    """Keeps a page alive for the Back button, as a phone does. Playwright turns that off by default."""
+    with _launch(
+        browser.browser_type, "--enable-bfcache", ignore_default_args=["--disable-back-forward-cache"]
+    ) as chromium:
+        yield chromium
 
 
 @pytest.fixture
@@ -40,7 +53,7 @@ def device(request, browser):
     """Makes a new browser with one page. Any script error or request to another host fails the test."""
     contexts, faults = [], []
 
-    def new(size="phone", language="en", server=None, **options):
+    def new(size="phone", language="en", server=None, browser=browser, **options):
         server = server or request.getfixturevalue("server")
         width, height = SIZES[size]
         base = f"http://{HOST}:{server.port}"

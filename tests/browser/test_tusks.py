@@ -81,6 +81,23 @@ def test_drag_and_keyboard(device):
     expect(page.locator("#detail")).to_have_text("Yellow resigned.")
 
 
+def test_back_from_a_rematch_stays_on_the_old_game_which_leads_on_again(caching_browser, device):
+    page = on_one_screen(device(browser=caching_browser))
+    page.evaluate("addEventListener('pageshow', (event) => { sessionStorage.kept = event.persisted; })")
+    page.evaluate("document.body.id = 'left'")
+    old_game = page.url
+    for button in "#resign", "#yes", "#rematch":
+        press(page, button)
+    expect(page.locator(".point.movable")).to_have_count(15)
+    next_game = page.url
+    page.evaluate("history.back()")
+    # The page that left would leave again by itself, so it must give way to a fresh one.
+    expect(page.locator("body:not(#left) #rematch")).to_have_text("Next game")
+    assert (page.url, page.evaluate("sessionStorage.kept")) == (old_game, "true")
+    press(page, "#rematch")
+    page.wait_for_url(next_game)
+
+
 def test_a_move_made_while_the_server_is_down_arrives(device, own_server):
     page = on_one_screen(device(server=own_server))
     move(page, "d3-d4")
