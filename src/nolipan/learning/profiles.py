@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from nolipan import textfile
 from nolipan.errors import NolipanError
+from nolipan.learning.looks import Look, look_of
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import checked_name
 
@@ -27,6 +28,18 @@ Outcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
 class Profile:
     id: str
     name: str
+
+    @property
+    def look(self) -> Look:
+        return look_of(self.id)
+
+    def number_among(self, profiles: Iterable["Profile"]) -> int | None:
+        """Return its place among its namesakes, counted from 1, or None if it has no namesake."""
+        name = self.name.casefold()
+        namesakes = [one.id for one in profiles if one.name.casefold() == name]
+        if self.id not in namesakes:
+            namesakes.append(self.id)
+        return namesakes.index(self.id) + 1 if len(namesakes) > 1 else None
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ async def hunt_page(request: Request, learner: CurrentLearner, which: Annotated[
     hunt, challenge = await which.opened(learner)
     task = {"which": which.model_dump(mode="json"), "deal": deal_view(hunt.deal), "slot": hunt.slot}
     state = await _state(hunt, challenge)
-    return page(request, "learn/find.html", task=task | {"state": state}, day=which.day)
+    return page(request, "learn/find.html", task=task | {"state": state}, day=which.day, learner=learner)
 
 
 @router.get("/daily/{day}/pharaoh")

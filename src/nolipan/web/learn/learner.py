@@ -1,4 +1,4 @@
-"""Who is learning: the profile that this browser has chosen."""
+"""Who is learning: the profile that a page names, or else the one that this browser has chosen."""
 
 import hashlib
 import time
@@ -8,10 +8,22 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from nolipan.errors import NolipanError
 from nolipan.learning.profiles import Activity, Note, Outcome, Profile, Profiles
+from nolipan.phrases import phrase
 from nolipan.web.context import site_of, visitor_of
 
 PROFILE_COOKIE = "nolipan-profile"
+
+
+class ProfileGoneError(NolipanError):
+    """The profile that a request names is no longer on this device."""
+
+    way_out = ("/profiles", phrase("Choose a profile"))
+
+    def __init__(self) -> None:
+        reason = phrase("This profile has been deleted, so nothing more can be saved to it.")
+        super().__init__("profile-gone", reason)
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,11 @@ class Learner:
     kept: list[Profile]
     visitor: str
     store: Profiles
+
+    @property
+    def first(self) -> Profile:
+        """The oldest profile of this browser."""
+        return self.kept[0] if self.kept else self.profile
 
     async def keep(self) -> None:
         if self.profile not in self.kept:
@@ -37,12 +54,27 @@ class Learner:
         return await self.store.notes(self.profile.id, activities, subject)
 
 
-async def _learner(connection: HTTPConnection) -> Learner:
+async def learner_of(connection: HTTPConnection, profile_id: str | None = None) -> Learner:
+    """Return this browser's profile with that id, or without an id the active one.
+
+    Raises NolipanError if the profile has been deleted, so that its work never goes to another.
+    """
     store, visitor = site_of(connection).profiles, visitor_of(connection).id
     kept = await store.of(visitor)
-    chosen = [profile for profile in kept if profile.id == connection.cookies.get(PROFILE_COOKIE)]
     unnamed = Profile(hashlib.sha256(f"profile {visitor}".encode()).hexdigest()[:20], "")
-    return Learner([*chosen, *kept, unnamed][0], kept, visitor, store)
+    if profile_id:
+        choices = [profile for profile in [*kept, unnamed] if profile.id == profile_id]
+    else:
+        active = [profile for profile in kept if profile.id == connection.cookies.get(PROFILE_COOKIE)]
+        choices = [*active, *kept, unnamed]
+    if not choices:
+        raise ProfileGoneError
+    return Learner(choices[0], kept, visitor, store)
+
+
+async def _learner(connection: HTTPConnection) -> Learner:
+    """A page sends the profile that it shows as `?profile=`, since another tab may have switched."""
+    return await learner_of(connection, connection.query_params.get("profile"))
 
 
 CurrentLearner = Annotated[Learner, Depends(_learner)]

@@ -43,8 +43,9 @@ class _Help(_Problem):
 
 
 @router.get("")
-async def practice_page(request: Request, clock: bool = False) -> Response:
-    return page(request, "learn/practice.html", task={"seconds": practice.SECONDS, "clock": clock})
+async def practice_page(request: Request, learner: CurrentLearner, clock: bool = False) -> Response:
+    task = {"seconds": practice.SECONDS, "clock": clock}
+    return page(request, "learn/practice.html", task=task, learner=learner)
 
 
 @router.post("/next")

@@ -1,7 +1,6 @@
 """A learner's progress, and the profiles of one device."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +11,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from nolipan.errors import NolipanError
 from nolipan.learning import daily, practice
+from nolipan.learning.looks import new_profile_id
 from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, read_profile, write_profile
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor, checked_name
@@ -120,7 +120,7 @@ async def _added(learner: Learner, name: str, notes: Sequence[Note]) -> Response
     if len(learner.kept) >= MAX_PROFILES:
         reason = phrase("A device has at most {most} profiles. Delete one first.", most=MAX_PROFILES)
         raise NolipanError("too-many-profiles", reason)
-    profile = Profile(secrets.token_hex(10), name)
+    profile = Profile(new_profile_id([one.id for one in learner.kept or [learner.profile]]), name)
     await learner.store.add(profile, learner.visitor, time.time(), notes)
     return _as(profile)
 

@@ -116,4 +116,6 @@ async def _page(request: Request, puzzle: Puzzle, challenge: Challenge, day: dat
         "line": line_view(Record(puzzle.position)),
         "result": await challenge.result(),
     }
-    return page(request, "learn/puzzle.html", task=task, grade=puzzle.grade, day=day)
+    return page(
+        request, "learn/puzzle.html", task=task, grade=puzzle.grade, day=day, learner=challenge.learner
+    )

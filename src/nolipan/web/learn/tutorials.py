@@ -17,18 +17,21 @@ router = APIRouter()
 
 
 @router.get("/tusks/tutorial")
-async def tusks_tutorial(request: Request) -> Response:
-    return page(request, "learn/tusks-tutorial.html", steps=list(map(_step_view, TUSKS_STEPS)))
+async def tusks_tutorial(request: Request, learner: CurrentLearner) -> Response:
+    return page(
+        request, "learn/tusks-tutorial.html", steps=list(map(_step_view, TUSKS_STEPS)), learner=learner
+    )
 
 
 @router.get("/pharaoh/tutorial")
-async def pharaoh_tutorial(request: Request) -> Response:
+async def pharaoh_tutorial(request: Request, learner: CurrentLearner) -> Response:
     deal = pharaoh_deal()
     tiles = [
         {"scarabs": tile.scarabs, "way": str(deal.ways[slot][0]) if slot in deal.ways else None}
         for slot, tile in enumerate(deal.tiles)
     ]
-    return page(request, "learn/pharaoh-tutorial.html", task={"deal": deal_view(deal), "tiles": tiles})
+    task = {"deal": deal_view(deal), "tiles": tiles}
+    return page(request, "learn/pharaoh-tutorial.html", task=task, learner=learner)
 
 
 @router.post("/pharaoh/tutorial/proof")

@@ -1,0 +1,44 @@
+"""What tells profiles apart on screen: a picture, a colour and, among namesakes, a number."""
+
+import secrets
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+PICTURES = (
+    "star",
+    "heart",
+    "moon",
+    "sun",
+    "drop",
+    "tree",
+    "bolt",
+    "fish",
+    "cat",
+    "flower",
+    "crown",
+    "cloud",
+)
+COLOURS = ("blue", "red", "green", "purple", "orange", "teal", "pink")
+
+
+class Look(NamedTuple):
+    picture: str
+    colour: str
+
+
+def look_of(profile_id: str) -> Look:
+    """Return a profile's look. It follows from the id alone, so a new name does not change it."""
+    number = zlib.crc32(profile_id.encode())
+    return Look(PICTURES[number % len(PICTURES)], COLOURS[number % len(COLOURS)])
+
+
+def new_profile_id(others: Sequence[str]) -> str:
+    """Return a random id whose picture and colour are the least used among the ids in `others`."""
+    used = Counter(part for other in others for part in look_of(other))
+    rarest = (min(used[picture] for picture in PICTURES), min(used[colour] for colour in COLOURS))
+    while True:
+        picture, colour = look_of(candidate := secrets.token_hex(10))
+        if (used[picture], used[colour]) == rarest:
+            return candidate
