@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from json import JSONDecodeError
 from math import inf
 from typing import TypeVar, cast
 
@@ -16,6 +17,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
+from nolipan.store.damage import damaged, is_damage
 from nolipan.store.database import POSTGRES_CONNECTIONS, cause_of_failure
 
 _Result = TypeVar("_Result")
@@ -110,8 +112,9 @@ class Transactions:
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS if self.shared else None):
                 return await asyncio.wrap_future(future)
-        except (SQLAlchemyError, sqlite3.Error, TimeoutError) as error:
-            raise self.failure(cause_of_failure(error)) from error
+        except (SQLAlchemyError, sqlite3.Error, JSONDecodeError, TimeoutError) as error:
+            failure = self.failure(cause_of_failure(error))
+            raise (damaged() if is_damage(error) else failure) from error
 
     def failure(self, cause: str) -> LogError:
         self.failures += 1

@@ -1,0 +1,33 @@
+"""Tells a damaged database from one that is only full, busy or out of reach."""
+
+import sqlite3
+from json import JSONDecodeError
+
+from sqlalchemy.exc import DBAPIError
+
+from nolipan.phrases import phrase
+from nolipan.rooms.log import LogError
+
+_SQLITE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_POSTGRES_CODES = ("XX001", "XX002")  # data_corrupted and index_corrupted
+
+
+def is_damage(error: BaseException) -> bool:
+    """Return whether the error means that stored bytes are wrong, so that trying again cannot help."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return (
+        # SQLite does not check the text within a page, so damage there shows only when it is decoded.
+        isinstance(cause, JSONDecodeError)
+        or (isinstance(cause, sqlite3.OperationalError) and str(cause).startswith("Could not decode"))
+        or getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE_CODES
+        or getattr(cause, "sqlstate", None) in _POSTGRES_CODES
+    )
+
+
+def damaged() -> LogError:
+    """Return the error for a visitor whose request met a damaged part of the database."""
+    reason = phrase(
+        "Part of the server's database is damaged, and trying again will not help. Whoever runs the server"
+        " can rescue the rest with “nolipan backup” and then “nolipan restore”."
+    )
+    return LogError("storage-damaged", reason)
