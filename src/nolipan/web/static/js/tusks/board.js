@@ -138,7 +138,9 @@ export class TusksBoard extends HTMLElement {
     this.style.setProperty("--ratio", String(terrain.width / terrain.height));
     this.style.setProperty("--cell", `${(100 * CELL) / terrain.width}%`);
     this.style.setProperty("--cells", String(terrain.width / CELL));
-    this.classList.toggle("long", Math.max(terrain.width, terrain.height) > MOST_CELLS * CELL);
+    // Nobody taps a picture, so it shrinks to fit however long its board is.
+    const isLong = Math.max(terrain.width, terrain.height) > MOST_CELLS * CELL;
+    this.classList.toggle("long", isLong && !this.#isPicture);
     for (const layer of [this.#trail, this.#marks]) layer.setAttribute("viewBox", terrain.viewBox);
     this.#points = board.points.map(({ name }, index) => {
       const point = html(this.#isPicture ? "span" : "button", { class: "point", "data-point": name });
@@ -154,7 +156,7 @@ export class TusksBoard extends HTMLElement {
 
   /** @param {string | null | false} text a point or a move, on a board that may be scrolled away from it */
   #bringIntoView(text) {
-    if (!text || this.#isPicture || !this.classList.contains("long")) return;
+    if (!text || !this.classList.contains("long")) return;
     for (const name of text.split("-"))
       this.#points[this.#terrain?.indexOf(name) ?? -1]?.scrollIntoView({
         block: "nearest",
