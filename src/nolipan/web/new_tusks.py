@@ -14,7 +14,7 @@ from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, checked_name
 from nolipan.rooms.tusks import ending_events, move_events, setup_for
 from nolipan.tusks import Position, Record
 from nolipan.tusks.engine.levels import LEVELS
-from nolipan.web.context import CurrentHub, CurrentVisitor, site_of
+from nolipan.web.context import CurrentHub, CurrentVisitor
 from nolipan.web.diagrams import diagram
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import go_to_room, page, status_of
@@ -55,8 +55,6 @@ async def create(
         await check_may_analyse(request)  # the computer would show its moves, and its hints
         start = Position.parse(choices.position, board=board)
     mine = Seat(checked_name(choices.name), visitor.id)
-    if choices.opponent == "computer":
-        site_of(request).engine.check_has_time(choices.level)
     if choices.opponent == "screen":
         seats = [mine, Seat(checked_name(choices.second_name), visitor.id)]
     else:
