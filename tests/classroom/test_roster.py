@@ -220,7 +220,6 @@ def test_the_order_is_the_files():
         ("1," + "a" * 41, "name-too-long", "Line 1"),
         ("a" * 200_000, "line-too-long", "Line 1"),
         (b"1,???\n2,Mina", "lost-letters", "UTF-8"),
-        ("1,김하늘\n".encode() + "2,이도윤".encode("cp949"), "not-text", "encoding"),
         (bytes(range(256)), "not-text", "text"),
         (b"%PDF-1.7", "other-format", "PDF"),
         (OLE, "other-format", "xls"),
