@@ -7,6 +7,13 @@ from nolipan.classroom.roster import Entry
 
 
 @dataclass(frozen=True)
+class ListedPupil(Entry):
+    """An entry of a kept list. Its `id` stays the same when the pupil is renamed or renumbered."""
+
+    id: str
+
+
+@dataclass(frozen=True)
 class SchoolClass:
     """`key` is the secret of the teacher's private link. Without a list, pupils type their names."""
 
