@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.tapping import UNHURRIED
 from tests.support.needs import missing
 
 # Not localhost, so that the browser withholds what it withholds from a phone on the school's Wi-Fi.
@@ -50,10 +51,13 @@ def caching_browser(browser):
 
 @pytest.fixture
 def device(request, browser):
-    """Makes a new browser with one page. Any script error or request to another host fails the test."""
+    """Makes a new browser with one page. Any script error or request to another host fails the test.
+
+    Unless it is `hasty`, its taps seem far apart, as a person's deliberate taps are.
+    """
     contexts, faults = [], []
 
-    def new(size="phone", language="en", server=None, browser=browser, **options):
+    def new(size="phone", language="en", server=None, browser=browser, hasty=False, **options):
         server = server or request.getfixturevalue("server")
         width, height = SIZES[size]
         base = f"http://{HOST}:{server.port}"
@@ -70,6 +74,8 @@ def device(request, browser):
         )
         context.set_default_timeout(_PATIENCE_MS)
         contexts.append(context)
+        if not hasty:
+            context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
         context.on(
