@@ -80,5 +80,6 @@ async def _explain(request: Request, error: Exception) -> Response:
         case _:
             reason, status = phrase("Something went wrong on the server. Your games are safe."), 500
     response = error_page(request, NolipanError("http", reason), status)
-    response.headers.update(SAFETY_HEADERS)  # the page for a crash is sent from outside the guard
+    for name, value in SAFETY_HEADERS.items():  # the page for a crash is sent from outside the guard
+        response.headers.setdefault(name, value)
     return response

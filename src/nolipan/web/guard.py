@@ -14,6 +14,7 @@ from nolipan.errors import NolipanError
 from nolipan.learning.profiles import MAX_FILE_MEGABYTES
 from nolipan.phrases import phrase
 from nolipan.web.context import VISITOR_COOKIE, remember, site_of, visitor_of
+from nolipan.web.cookies import check_keeps_cookies
 from nolipan.web.rendering import error_page
 
 _logger = logging.getLogger(__name__)
@@ -67,7 +68,8 @@ def _count(connection: HTTPConnection, status: int, seconds: float) -> None:
 
 
 def _add_headers(headers: MutableHeaders, connection: HTTPConnection) -> None:
-    headers.update(SAFETY_HEADERS)
+    for name, value in SAFETY_HEADERS.items():
+        headers.setdefault(name, value)
     # Renewed with every page, so a visitor who keeps coming never expires.
     if "location" in headers or headers.get("content-type", "").startswith("text/html"):
         carrier = Response()
@@ -96,4 +98,5 @@ def _check(connection: HTTPConnection) -> None:
             "too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes)
         )
     if scope["type"] == "http":
+        check_keeps_cookies(connection)
         site_of(connection).gate.check_post(visitor_of(connection))

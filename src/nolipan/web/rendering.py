@@ -1,25 +1,16 @@
-"""Turns templates into pages in the visitor's language."""
+"""The responses that routes give: pages, data, errors, downloads and redirects."""
 
 import json
 import re
-from datetime import date, datetime
-from functools import cache, partial
-from pathlib import Path
 from urllib.parse import quote
 
-import jinja2
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from nolipan.errors import NolipanError
-from nolipan.locales import LANGUAGES, Language
-from nolipan.pharaoh.operations import SCHOOL_SIGNS
-from nolipan.phrases import Phrase, counted, phrase
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.seats import MAX_NAME_LENGTH
-from nolipan.rooms.tusks import TusksRoom
-from nolipan.tusks.picture import ELEPHANT
 from nolipan.web.context import NAME_COOKIE, language_of, remember, remembered_name
+from nolipan.web.cookies import COOKIES_NEEDED
+from nolipan.web.templating import environment
 
 _STATUS = {
     "no-such-room": 404,
@@ -34,6 +25,8 @@ _STATUS = {
     "not-teacher": 403,
     "too-large": 413,
     "storage-failed": 503,
+    "storage-damaged": 500,
+    "no-cookies": 403,
     "server-full": 503,
     "too-fast": 429,
     "needs-password": 403,
@@ -41,13 +34,21 @@ _STATUS = {
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
-    here = f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/"
+    posted = request.method == "POST"
+    here = "/" if posted else f"{request.url.path}?{request.url.query}".rstrip("?")
     html = (
-        _environment(language_of(request))
+        environment(language_of(request))
         .get_template(template)
-        .render(here=here, remembered_name=remembered_name(request), **values)
+        .render(
+            here=here,
+            posted=posted,
+            cookies_needed=COOKIES_NEEDED,
+            remembered_name=remembered_name(request),
+            **values,
+        )
     )
-    return HTMLResponse(html, status)
+    # Back would otherwise show a page as it was. The answer to a post is kept, or Back would post again.
+    return HTMLResponse(html, status, None if posted else {"Cache-Control": "no-store"})
 
 
 def data(request: Request, view: object, status: int = 200) -> Response:
@@ -56,9 +57,11 @@ def data(request: Request, view: object, status: int = 200) -> Response:
 
 
 def error_page(request: Request, error: NolipanError, status: int | None = None) -> Response:
+    """Explain an error. If it has a `way_out`, a path and a label, that is the page's main button."""
     if request.headers.get("accept") == "application/json":
         return data(request, {"code": error.code, "message": error.reason}, status or status_of(error))
-    return page(request, "error.html", status or status_of(error), problem=error.reason, code=error.code)
+    values = {"problem": error.reason, "code": error.code, "way_out": getattr(error, "way_out", None)}
+    return page(request, "error.html", status or status_of(error), **values)
 
 
 def status_of(error: NolipanError) -> int:
@@ -82,41 +85,3 @@ def go_to_room(room_id: str, name: str = "") -> Response:
     if name:
         remember(response, NAME_COOKIE, name)
     return response
-
-
-def _day_in_words(language: Language, day: date, form: str) -> str:
-    """`form` is "full", or a skeleton of Unicode's such as "yMMMM"."""
-    from babel import dates  # the first page does not wait for it
-
-    if form == "full":
-        return dates.format_date(day, "full", language.code)
-    return dates.format_skeleton(form, datetime(day.year, day.month, day.day), locale=language.code)
-
-
-@cache
-def _environment(language: Language) -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: language.say(value) if isinstance(value, Phrase) else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"default": language.say, "ensure_ascii": False}
-    environment.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds).astimezone()
-    environment.filters["day"] = partial(_day_in_words, language)
-    environment.filters["school"] = lambda text: str(text).replace("-", "−")
-    environment.filters["sign"] = SCHOOL_SIGNS.get
-    environment.filters["percent"] = lambda share: "–" if share is None else f"{share:.0%}"
-    environment.globals.update(
-        _=phrase,
-        counted=counted,
-        language=language,
-        languages=LANGUAGES,
-        school_signs=SCHOOL_SIGNS,
-        elephant=ELEPHANT,
-        levels={"tusks": TusksRoom.level_names, "pharaoh": PharaohRoom.level_names},
-        max_name_length=MAX_NAME_LENGTH,
-    )
-    return environment

@@ -16,9 +16,10 @@ from nolipan.rooms.actions import Message
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.live import LiveRoom
 from nolipan.rooms.log import LogError
-from nolipan.rooms.referee import AnyReferee
+from nolipan.rooms.referee import AnyReferee, View
 from nolipan.rooms.seats import RefusedError, Visitor
 from nolipan.web.context import language_of, site_of
+from nolipan.web.cookies import check_keeps_cookies
 
 MAX_MESSAGE_LENGTH = 4096
 _COOLING_SECONDS = 0.002  # after what costs no commit, so that a flood of it cannot hold the event loop
@@ -45,24 +46,36 @@ async def serve(
     visitor: Visitor,
     admission: Awaitable[object] | None = None,
     complete: Callable[[Message], Awaitable[Message]] | None = None,
+    amend: Callable[[View], Awaitable[View]] | None = None,
 ) -> None:
-    """`admission` raises to turn the visitor away. `complete` adds what an action only names."""
+    """Connect a visitor to a room until the socket closes.
+
+    `admission` raises to turn the visitor away. `complete` adds to an action what it only names, and `amend`
+    adds to a view what the room cannot know by itself.
+    """
     await socket.accept()
     changed = asyncio.Event()
     with suppress(WebSocketDisconnect):
         try:
             if admission:
                 await admission
+            check_keeps_cookies(socket)
             async with hub.connect(room_id, visitor, changed) as room:
-                sender = asyncio.create_task(_send_views(socket, room, visitor, changed))
+                sender = asyncio.create_task(_send_views(socket, room, visitor, changed, amend))
                 try:
                     await _answer_messages(socket, hub, room_id, room, visitor, complete)
                 finally:
                     sender.cancel()
-        except LogError:
-            await socket.close()  # the page tries again
         except NolipanError as error:
-            await turn_away(socket, error)
+            if _may_pass(error):
+                await socket.close()  # the page tries again
+            else:
+                await turn_away(socket, error)
+
+
+def _may_pass(error: NolipanError) -> bool:
+    """Return whether storage failed in a way that can mend by itself."""
+    return isinstance(error, LogError) and error.code != "storage-damaged"
 
 
 async def turn_away(socket: WebSocket, error: NolipanError) -> None:
@@ -71,7 +84,11 @@ async def turn_away(socket: WebSocket, error: NolipanError) -> None:
 
 
 async def _send_views(
-    socket: WebSocket, room: LiveRoom[AnyReferee], visitor: Visitor, changed: asyncio.Event
+    socket: WebSocket,
+    room: LiveRoom[AnyReferee],
+    visitor: Visitor,
+    changed: asyncio.Event,
+    amend: Callable[[View], Awaitable[View]] | None,
 ) -> None:
     sent, gap = None, _Gap(_VIEW_GAP_SECONDS)
     with suppress(WebSocketDisconnect):
@@ -83,13 +100,15 @@ async def _send_views(
                 await asyncio.sleep(0)
             changed.clear()
             try:
-                if (view := await room.view(visitor)) != sent:
+                view = await room.view(visitor)
+                if amend:
+                    view = await amend(view)
+                if view != sent:
                     await send(socket, type="view", view=view)
                     sent = view
-            except LogError:
-                pass  # the room tells its watchers again once storage is back
-            except RefusedError as error:
-                return await turn_away(socket, error)
+            except NolipanError as error:
+                if not _may_pass(error):  # otherwise the room tells its watchers again once storage is back
+                    return await turn_away(socket, error)
 
 
 async def _answer_messages(

@@ -1,5 +1,9 @@
-/** A room's socket. It reconnects by itself and resends what was not answered; the server counts it once. */
+/**
+ * A room's socket. It reconnects by itself and resends what was not answered, even after a reload of the page.
+ * The server counts each action once.
+ */
 
+import { keep, kept } from "./kept.js";
 import { CHECK_MS, isPassing, PATIENCE_MS, passingWait, socketTo } from "./link.js";
 
 const MAX_RETRY_MS = 2000;
@@ -8,11 +12,22 @@ const FIRST_VIEW_MS = 20_000;
 // How long a wait goes unmentioned. The link is kept, but the page stops looking as if all were well.
 const QUIET_MS = { loading: 3000, waking: 500, action: 2000 };
 const SLEPT_MS = 1000;
+// Whoever comes back to a page later than this has forgotten the tap, and would be surprised by it.
+const UNSENT_KEPT_MS = 10 * 60_000;
 
 /** @typedef {{ type: string } & Record<string, unknown>} Action */
 /** @typedef {{ code: string, message: string }} Refusal */
 /** @typedef {{ unsent: boolean, reason: string }} Trouble `reason` is the server's, if it gave one */
 /** @typedef {{ content: string, text: string, answer: Promise<Refusal | null>, settle(refusal: Refusal | null): void }} Sent */
+
+/**
+ * @template View
+ * @typedef {object} Listener
+ * @property {(view: View) => boolean} view shows a view, and returns whether it is for this page
+ * @property {(trouble: Trouble | null) => void} trouble
+ * @property {(refusal: Refusal) => void} refused hears of an action from before a reload
+ * @property {(refusal: Refusal) => void} closed
+ */
 
 /** It grows in sleep, when the clock that runs timers and hourglasses may stand still. */
 const clockGap = () => Date.now() - performance.now();
@@ -37,21 +52,31 @@ export class Connection {
   #quiet = 0;
   #path;
   #listener;
+  #keptAs;
 
   /**
    * @param {string} path
-   * @param {{ view(view: View): void, trouble(trouble: Trouble | null): void, closed(refusal: Refusal): void }} listener
+   * @param {string} screen what the page shows, where one address serves several games in turn
+   * @param {Listener<View>} listener
    */
-  constructor(path, listener) {
+  constructor(path, screen, listener) {
     this.#path = path;
     this.#listener = listener;
+    this.#keptAs = `unsent ${path} ${screen}`;
+    /** @type {{ at: number, actions: [id: string, action: Action][] } | null} */
+    const unsent = kept(this.#keptAs);
+    for (const [id, action] of unsent && Date.now() - unsent.at < UNSENT_KEPT_MS ? unsent.actions : []) {
+      this.#await(id, action).answer.then((refusal) => refusal && listener.refused(refusal));
+    }
     this.#open();
     this.#mentionAfter(QUIET_MS.loading);
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     addEventListener("online", () => this.#wake());
     // A page kept for the Back button must not go on holding its seat.
-    addEventListener("pagehide", () => this.#drop());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    addEventListener("pagehide", () => {
+      this.#drop();
+      this.#keepUnanswered();
+    });
   }
 
   /**
@@ -67,18 +92,35 @@ export class Connection {
 
     // Not randomUUID, which browsers withhold over plain HTTP.
     const id = this.#inDoubt.get(content) ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const text = JSON.stringify({ ...action, id });
+    const { text, answer } = this.#await(id, action);
+    if (this.#entered) this.#socket?.send(text);
+    if (this.#troubled) this.#report(true);
+    else if (this.#entered && !latest) this.#mentionAfter(QUIET_MS.action);
+    return answer;
+  }
+
+  /**
+   * Adds an action to those that wait for an answer.
+   * @param {string} id
+   * @param {Action} action
+   */
+  #await(id, action) {
     /** @type {Sent["settle"]} */
     let settle = () => {};
     /** @type {Sent["answer"]} */
     const answer = new Promise((resolve) => {
       settle = resolve;
     });
-    this.#unanswered.set(id, { content, text, answer, settle });
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
-    if (this.#troubled) this.#report(true);
-    else if (this.#entered && !latest) this.#mentionAfter(QUIET_MS.action);
-    return answer;
+    const sent = { content: JSON.stringify(action), text: JSON.stringify({ ...action, id }), answer, settle };
+    this.#unanswered.set(id, sent);
+    this.#keepUnanswered();
+    return sent;
+  }
+
+  /** Called at each change, since a phone may close a page without warning. */
+  #keepUnanswered() {
+    const actions = [...this.#unanswered].map(([id, { content }]) => [id, JSON.parse(content)]);
+    keep(this.#keptAs, actions.length ? { at: Date.now(), actions } : null);
   }
 
   #open() {
@@ -87,10 +129,7 @@ export class Connection {
     this.#socket = socket;
     this.#clockGap = clockGap();
     this.#after(PATIENCE_MS, () => this.#lost());
-    socket.onopen = () => {
-      this.#after(FIRST_VIEW_MS, () => this.#lost());
-      for (const { text } of this.#unanswered.values()) socket.send(text);
-    };
+    socket.onopen = () => this.#after(FIRST_VIEW_MS, () => this.#lost());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
   }
@@ -134,8 +173,9 @@ export class Connection {
   /** @param {{ type: string, id: string, view: View } & Refusal} message */
   #receive(message) {
     if (message.type === "view") {
+      // What was tapped in one game of a lesson must not reach the next.
+      if (!this.#listener.view(message.view)) this.#unanswered.clear();
       if (!this.#entered) this.#enter();
-      this.#listener.view(message.view);
     } else if (message.type === "pong") {
       this.#after(CHECK_MS, () => this.#ping());
     } else if (message.type !== "closed") {
@@ -157,6 +197,7 @@ export class Connection {
     const sent = this.#unanswered.get(id);
     if (!sent) return;
     this.#unanswered.delete(id);
+    this.#keepUnanswered();
     // A failed commit may have gone through, and so may the first copy of a resend that came too fast.
     if (refusal && isPassing(refusal.code)) this.#inDoubt.set(sent.content, id);
     // Play has moved on, so the same tap is from now on a new action.
@@ -167,6 +208,7 @@ export class Connection {
 
   #enter() {
     [this.#entered, this.#failures, this.#reason] = [true, 0, ""];
+    for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
     this.#after(CHECK_MS, () => this.#ping());
     this.#reassure();
   }

@@ -14,14 +14,19 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  */
 export async function loadSafely(address, delayed) {
   // The Back button may bring this page back as it was, and it must not leave a second time.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
-  for (let patience = PATIENCE_MS; ; await sleep(RETRY_MS * (1 + Math.random()))) {
+  let left = false;
+  addEventListener("pagehide", () => {
+    left = true;
+  });
+  for (let patience = PATIENCE_MS; !left; await sleep(RETRY_MS * (1 + Math.random()))) {
     const status = await statusOf(address);
+    if (left) return;
     if (status !== null && status < 500 && status !== 429) {
       if (address === location.href) location.reload();
       else location.assign(address);
       // Still here, so the load hangs. Left to time out, it would end on the error page.
       await sleep(patience);
+      if (left) return;
       stop();
       patience = Math.min(2 * patience, 4 * PATIENCE_MS);
     }

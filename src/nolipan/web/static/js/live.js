@@ -16,22 +16,28 @@ export class Live {
   /** @param {(view: View, before: View | null) => void} show */
   constructor(show) {
     /** @type {Connection<View>} */
-    this.connection = new Connection(`${location.pathname}/socket`, {
-      view: (view) => {
-        if (!isForThisPage(view)) return;
-        const before = this.view;
-        this.view = view;
-        if (before) makeWay(view, before);
-        offerToLeave(view);
-        show(view, before);
+    this.connection = new Connection(
+      `${location.pathname}/socket`,
+      find("main", HTMLElement).dataset.screen ?? "",
+      {
+        view: (view) => {
+          if (!isForThisPage(view)) return false;
+          const before = this.view;
+          this.view = view;
+          if (before) makeWay(view, before);
+          offerToLeave(view);
+          show(view, before);
+          return true;
+        },
+        refused: ({ message }) => notify(message),
+        // A socket that is back does not make an outdated page right.
+        trouble: (trouble) => leaving || showTrouble(trouble),
+        closed: ({ message }) => {
+          say(message);
+          find("main", HTMLElement).replaceChildren();
+        },
       },
-      // A socket that is back does not make an outdated page right.
-      trouble: (trouble) => leaving || showTrouble(trouble),
-      closed: ({ message }) => {
-        say(message);
-        find("main", HTMLElement).replaceChildren();
-      },
-    });
+    );
     document.getElementById("leave")?.addEventListener("click", () => this.act({ type: "leave" }));
   }
 

@@ -3,9 +3,6 @@
 import { part, setText } from "./dom.js";
 import { phrase } from "./words.js";
 
-// The scripts have arrived, so the page can look after itself.
-part("stalled").remove();
-
 /** @param {import("./connection.js").Trouble | null} trouble */
 export function showTrouble(trouble) {
   if (!trouble) part("offline").hidden = true;
