@@ -48,11 +48,14 @@ def test_an_answer_in_time_counts_though_the_turn_before_it_is_held_past_the_dea
             await act(ANN, "join", name="Ann")
             await act(TEACHER, "start-race", seconds=30)
             await act(TEACHER, "next", round="1.0")
+            for _ in range(28):  # in one jump, it would seem that the computer had slept
+                now += 1
+                await room.read()
             async with log.lock:
                 log.asked.clear()
                 room.wake()
                 await log.asked.wait()
-                now += 29
+                now += 1
                 answer = asyncio.create_task(act(ANN, "answer", round="1.1", slot=0, text="1+1"))
                 await asyncio.sleep(0)
                 now += 2

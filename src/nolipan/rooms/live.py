@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from math import inf
 from typing import Generic
 
 from nolipan.errors import NolipanError
@@ -14,6 +13,7 @@ from nolipan.rooms.attendance import Attendance
 from nolipan.rooms.log import Log, LogError
 from nolipan.rooms.referee import AnyReferee, Kind, Question, View
 from nolipan.rooms.seats import Visitor
+from nolipan.rooms.sleep import SleepWatch
 from nolipan.rooms.thinker import Engine, Thinker
 from nolipan.rooms.turn import Request, Turn
 from nolipan.tusks.pieces import Move
@@ -21,7 +21,6 @@ from nolipan.tusks.pieces import Move
 _logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1.0
 IDLE_SECONDS = 600.0  # then a room leaves memory even though a page is open
-_OVERSLEPT_SECONDS = 5.0  # a deadline missed by this much means that the computer was asleep
 
 
 class LiveRoom(Generic[AnyReferee]):
@@ -40,7 +39,7 @@ class LiveRoom(Generic[AnyReferee]):
         self._watchers: dict[asyncio.Event, Visitor] = {}
         self._waiting: list[tuple[Request[AnyReferee], asyncio.Future[None]]] = []
         self._due = asyncio.Event()
-        self._deadline = inf
+        self._sleep_watch = SleepWatch(clock, self.wake)
         self._timer: asyncio.TimerHandle | None = None
         self._thinker = Thinker(engine, self._tell, self._play_answer)
         self._runner = asyncio.create_task(self._run())
@@ -95,6 +94,7 @@ class LiveRoom(Generic[AnyReferee]):
     def close(self) -> None:
         self._thinker.ask(None)
         self._runner.cancel()
+        self._sleep_watch.stop()
         if self._timer:
             self._timer.cancel()
 
@@ -145,19 +145,20 @@ class LiveRoom(Generic[AnyReferee]):
             return None
 
     async def _take_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee]:
-        if self._clock() > self._deadline + _OVERSLEPT_SECONDS:
-            self._attendance = Attendance()
         here = [visitor.id for visitor in self._watchers.values()]
         room = await self._loaded()
         turn = Turn(self._kind, room, self._done, self._attendance)
         await self._log.take_turn(
-            self._id, room.length, lambda news: turn.play(news, requests, here, self._horizon())
+            self._id,
+            room.length,
+            lambda news: turn.play(news, requests, here, self._horizon(), self._sleep_watch.take()),
         )
         step = room.next_step(self._attendance.presence)
-        self._deadline = step.at if step else inf
         if step:
+            self._sleep_watch.start()
             self._set_timer(step.at - self._clock(), self.wake)
         else:
+            self._sleep_watch.stop()
             self._set_timer(IDLE_SECONDS, self._doze)
         self._thinker.ask(room.question())
         return turn

@@ -1,12 +1,13 @@
 """One turn of a room: all that came in since the last, decided in order and stored by one commit."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from nolipan.rooms.attendance import Attendance
 from nolipan.rooms.log import Change, Entry, News, Outcome
 from nolipan.rooms.referee import AnyReferee, Kind
+from nolipan.rooms.sleep import Sleep
 
 
 @dataclass
@@ -35,8 +36,14 @@ class Turn(Generic[AnyReferee]):
         self.audience: set[str] | None = set()  # as in Referee.audience
 
     def play(
-        self, news: News, requests: Sequence[Request[AnyReferee]], here: Iterable[str], now: float
+        self,
+        news: News,
+        requests: Sequence[Request[AnyReferee]],
+        here: Collection[str],
+        now: float,
+        sleep: Sleep | None = None,
     ) -> Outcome:
+        """Apply the news, then decide each request and each deadline up to `now`, in order of time."""
         for entry in news.entries:
             event = self._kind.read_event(entry)
             self._room.apply(event, entry.at)
@@ -45,17 +52,23 @@ class Turn(Generic[AnyReferee]):
                 self._done.add(entry.action)
         if self._attendance.hear(news.elsewhere, now):
             self._note(None)
-        # What fell due under the old presence happens first.
-        began = requests[0].at if requests else now
-        self._catch_up(began)
-        if self._attendance.admit(here, began):
-            self._note(None)
+        if sleep:
+            # Nobody could reach a sleeping computer, and clocks stop while nobody is there.
+            self._admit((), sleep.began)
+            self._admit(here, sleep.ended)
+        self._admit(here, requests[0].at if requests else now)
         for request in requests:
             self._catch_up(request.at)  # so an action at a deadline is too late
             self._decide(request)
         self._catch_up(now)
         own = [Change(self._room.listing(), self._entries)] if self._entries else []
         return Outcome([*own, *self._sequels], self._attendance.here)
+
+    def _admit(self, here: Collection[str], at: float) -> None:
+        self._catch_up(at)  # what fell due under the old presence happens first
+        if self._attendance.admit(here, at):
+            self._note(None)
+            self._catch_up(at)
 
     def _decide(self, request: Request[AnyReferee]) -> None:
         if request.key in self._done:
