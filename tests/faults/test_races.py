@@ -48,20 +48,21 @@ def kinds(entries):
 
 
 @pytest.mark.parametrize(
-    ("scene", "in_time", "too_late", "code"),
+    ("scene", "in_time", "too_late", "code", "ends_for_others"),
     [
-        (proof_clock, "proved", "forfeited", "round-over"),
-        (race_clock_after_a_pause, "answered", "round-closed", "round-over"),
-        (tournament_clock, "moved", "out-of-time", "game-over"),
+        (proof_clock, "proved", "forfeited", "round-over", False),
+        (race_clock_after_a_pause, "answered", "round-closed", "round-over", True),
+        (tournament_clock, "moved", "out-of-time", "game-over", False),
     ],
 )
-def test_an_action_counts_until_the_deadline_and_not_at_it(scene, in_time, too_late, code):
+def test_an_action_counts_until_the_deadline_and_not_at_it(scene, in_time, too_late, code, ends_for_others):
     bench, seconds, act = scene()
     bench.wait(seconds - INSTANT)
+    assert too_late not in kinds(bench.entries)
     act()
     bench.wait(INSTANT)
     assert in_time in kinds(bench.entries)
-    assert too_late == "round-closed" or too_late not in kinds(bench.entries)  # a race's ends for the others
+    assert (too_late in kinds(bench.entries)) == ends_for_others
 
     bench, seconds, act = scene()
     bench.wait(seconds)

@@ -1,6 +1,8 @@
-"""A referee and its log, with a clock that the test turns by hand."""
+"""A referee and its log, run by the server's own `Turn`, with a clock that the test turns by hand."""
 
-from nolipan.rooms.seats import Presence
+from nolipan.rooms.attendance import Attendance
+from nolipan.rooms.log import News
+from nolipan.rooms.turn import Request, Turn
 
 
 class Bench:
@@ -9,30 +11,30 @@ class Bench:
         self.now = 1000.0
         self.entries = list(kind.founding("room", first_events, self.now).entries)
         self.room = kind.rebuild("room", self.entries)
-        self.presence = Presence()
+        self._attendance = Attendance()
+
+    @property
+    def presence(self):
+        return self._attendance.presence
 
     def act(self, visitor, kind, /, **fields):
         self.record(self.room.decide(visitor, self.kind.read_action({"id": "1", "type": kind, **fields})))
 
     def record(self, happened):
-        self.entries += self.kind.advance(self.room, happened, self.now)
-        self.wait(0)
+        self._take_turn(self.presence.connections, Request(self.now, lambda _: happened))
 
     def wait(self, seconds):
         self.now += seconds
-        while (step := self.room.next_step(self.presence)) and step.at <= self.now:
-            self.entries += self.kind.advance(self.room, step.events, step.at)
+        self._take_turn(self.presence.connections)
 
     def leave(self, visitor):
-        self.presence.leave(visitor.id, self.now)
-        self.wait(0)
+        self._take_turn(self.presence.connections.keys() - {visitor.id})
 
     def arrive(self, visitor):
-        self.presence.arrive(visitor.id, self.now)
-        self.wait(0)
+        self._take_turn({*self.presence.connections, visitor.id})
 
     def restart(self):
-        self.room, self.presence = self.kind.rebuild("room", self.entries), Presence()
+        self.room, self._attendance = self.kind.rebuild("room", self.entries), Attendance()
         self.wait(0)
 
     def view(self, visitor):
@@ -40,3 +42,9 @@ class Bench:
         view = self.room.view(visitor, self.presence, self.now)
         assert self.kind.rebuild("room", self.entries).view(visitor, self.presence, self.now) == view
         return view
+
+    def _take_turn(self, here, *requests):
+        outcome = Turn(self.kind, self.room, set(), self._attendance).play(News(), requests, here, self.now)
+        for change in outcome.changes:
+            if change.listing.id == self.room.id:  # any other is a rematch
+                self.entries += change.entries
