@@ -151,6 +151,36 @@ class AnswerMove(Command):
     allow: bool
 
 
+class MoveWork(Command):
+    """Credits pieces of work to the pupil `to`. Any that were struck count again."""
+
+    type: Literal["move-work"] = "move-work"
+    work: list[str] = Field(min_length=1)
+    to: int
+
+
+class StrikeWork(Command):
+    """Makes pieces of work count for nobody."""
+
+    type: Literal["strike-work"] = "strike-work"
+    work: list[str] = Field(min_length=1)
+
+
+class Merge(Command):
+    """Says that `pupil` is really `into`, who gets all their work and their device."""
+
+    type: Literal["merge"] = "merge"
+    pupil: int
+    into: int
+
+
+class UndoCorrection(Command):
+    """Undoes the latest move, strike or merge. It is named by its number, so that two taps undo only one."""
+
+    type: Literal["undo-correction"] = "undo-correction"
+    correction: int
+
+
 class ChooseRanking(Command):
     type: Literal["choose-ranking"] = "choose-ranking"
     ranking: Ranking
@@ -163,6 +193,7 @@ class ChooseAddress(Command):
 
 Start = StartRace | StartTables | StartTournament
 RegisterCommand = Rename | Remove | AnswerMove
+Correction = MoveWork | StrikeWork | Merge | UndoCorrection
 Action = (
     Join
     | Pick
@@ -175,6 +206,7 @@ Action = (
     | Claim
     | Strike
     | RegisterCommand
+    | Correction
     | ChooseRanking
     | ChooseAddress
     | game.Action

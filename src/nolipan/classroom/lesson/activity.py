@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.classroom.lesson.work import Work
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step, View
 from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError
@@ -19,13 +20,17 @@ class Standing:
     name: str | Phrase
     score: float
     place: int
+    tie_break: float | None = None  # in a tournament, the points of the opponents met
 
 
 def ranked(scores: Iterable[tuple[int, str | Phrase, tuple[float, ...]]]) -> list[Standing]:
-    """Orders (entrant, name, score and tie-breaks). Ties share the place."""
+    """Orders (entrant, name, score and any tie-break). Ties share the place."""
     lines = sorted(scores, key=lambda line: line[2], reverse=True)
     marks = [line[2] for line in lines]
-    return [Standing(entrant, name, score[0], marks.index(score) + 1) for entrant, name, score in lines]
+    return [
+        Standing(entrant, name, score[0], marks.index(score) + 1, *score[1:])
+        for entrant, name, score in lines
+    ]
 
 
 class Activity(ABC):
@@ -35,6 +40,7 @@ class Activity(ABC):
         self.register = register
         self.chance = chance
         self.ended = False  # by the teacher
+        self.work: dict[tuple[int, ...], Work] = {}  # in the order played; the keys are stored in corrections
 
     @property
     @abstractmethod
@@ -50,9 +56,25 @@ class Activity(ABC):
     def is_ticking(self) -> bool:
         """Whether anything is lost if time runs on with nobody there."""
 
-    @abstractmethod
     def has_played(self, pupil: Pupil) -> bool:
-        """Whether anything that counts was done under this name."""
+        """Whether anything that this pupil did counts for them."""
+        return any(work.played and work.owner == pupil.id for work in self.work.values())
+
+    def ranked_pupils(self) -> list[Pupil]:
+        """Those who have joined, and those without a device to whom the teacher has moved work."""
+        players = {work.owner for work in self.work.values() if work.played}
+        return [p for p in self.register.pupils if p.device or (p.id in players and not p.removed)]
+
+    def forget_idle_work(self, pupil: Pupil) -> None:
+        """Takes the rounds that went by off a name that was picked by mistake and given back."""
+        for work in self.work.values():
+            if work.pupil == pupil.id and work.device == pupil.last_device and not work.played:
+                work.pupil = None
+        self.recount()
+
+    @abstractmethod
+    def recount(self) -> None:
+        """Brings the scores up to date after work has changed hands."""
 
     @abstractmethod
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]: ...
@@ -94,4 +116,16 @@ def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> Vi
     """The top five are five names, and a count of the others who tie with the fifth."""
     lines = may_be_shown(standings, ranking)
     named = lines[:_TOP] if ranking == "top-five" else lines
-    return {"standings": [vars(line) for line in named], "alsoTied": len(lines) - len(named)}
+    return {
+        "standings": [
+            {
+                "entrant": line.entrant,
+                "name": line.name,
+                "score": line.score,
+                "place": line.place,
+                "tieBreak": line.tie_break,
+            }
+            for line in named
+        ],
+        "alsoTied": len(lines) - len(named),
+    }

@@ -17,6 +17,7 @@ from nolipan.pharaoh.verdict import Code
 from nolipan.rooms import events as game
 
 Ranking = Literal["everyone", "top-five", "nobody"]
+Departure = Literal["left", "removed", "merged"]
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,11 @@ class PupilAdded:
 
 @dataclass(frozen=True)
 class Seated:
-    """With no device, the pupil was removed, or gave the name back."""
+    """Puts a pupil on a device. With no device the seat is given up, and `why` says how, if it is known."""
 
     pupil: int
     device: str | None
+    why: Departure | None = None
     kind: Literal["seated"] = "seated"
 
 
@@ -146,6 +148,42 @@ class Locked:
 
 
 RegisterEvent = PupilAdded | Seated | Renamed | MoveAsked | Locked
+
+# The teacher's corrections. A piece of work is named by `corrections.work_id`.
+
+
+@dataclass(frozen=True)
+class WorkMoved:
+    work: tuple[str, ...]
+    to: int
+    kind: Literal["work-moved"] = "work-moved"
+
+
+@dataclass(frozen=True)
+class WorkStruck:
+    work: tuple[str, ...]
+    kind: Literal["work-struck"] = "work-struck"
+
+
+@dataclass(frozen=True)
+class PupilsMerged:
+    """All the work of `pupil` went to `into`. The devices are those that the two had before."""
+
+    pupil: int
+    into: int
+    device: str | None
+    into_device: str | None
+    kind: Literal["pupils-merged"] = "pupils-merged"
+
+
+@dataclass(frozen=True)
+class CorrectionUndone:
+    """The teacher took back the latest correction that was still in force."""
+
+    kind: Literal["correction-undone"] = "correction-undone"
+
+
+CorrectionEvent = WorkMoved | WorkStruck | PupilsMerged | CorrectionUndone
 
 # A race. An entrant is a pupil or a team.
 
@@ -242,6 +280,7 @@ Event = (
     | ActivityBegan
     | ActivityEnded
     | RegisterEvent
+    | CorrectionEvent
     | RaceEvent
     | TablesCleared
     | AtTable

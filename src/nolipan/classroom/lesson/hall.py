@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, not_now
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.classroom.lesson.work import Work
 from nolipan.phrases import phrase
 from nolipan.rooms import actions as game_actions
 from nolipan.rooms import events as game
@@ -18,6 +19,7 @@ from nolipan.rooms.seats import Presence, RefusedError, Seat, Visitor
 
 _Game = TypeVar("_Game", bound=Room)
 _TEACHER = "teacher"
+_RELABELLING = events.Renamed | events.PupilAdded | events.PupilsMerged | events.CorrectionUndone
 
 
 def seat_for(pupil: Pupil) -> Seat:
@@ -37,12 +39,24 @@ def presence_at(room: Room, presence: Presence) -> Presence:
     return Presence(Counter(pupil for pupil in room.people if pupil in presence), presence.changed)
 
 
+@dataclass(frozen=True)
+class _GivenUp(Generic[_Game]):
+    """A seat that was given up, with the device that sat there and the pupil if the teacher removed them."""
+
+    room: _Game
+    seat: int
+    device: str | None
+    removed: int | None
+
+
 class Hall(Activity, Generic[_Game]):
+    """Seats pupils at games. A seat that is given up stays empty, and waits for the same device."""
+
     def __init__(self, register: Register, chance: Chance) -> None:
         super().__init__(register, chance)
         self.tables: dict[int, _Game] = {}
         self.games: list[_Game] = []  # also those that a rematch or a new round replaced
-        self._players: set[str | None] = set()  # who has taken a tile, moved or resigned
+        self._given_up: list[_GivenUp[_Game]] = []
 
     @property
     def is_ticking(self) -> bool:
@@ -51,8 +65,10 @@ class Hall(Activity, Generic[_Game]):
     def table_of(self, pupil: Pupil) -> int | None:
         return next((table for table, room in self.tables.items() if str(pupil.id) in room.people), None)
 
-    def has_played(self, pupil: Pupil) -> bool:
-        return str(pupil.id) in self._players
+    def latecomers(self) -> list[Pupil]:
+        """The pupils who have joined and are at no table."""
+        seated = {pupil for room in self.tables.values() for pupil in room.people}
+        return [pupil for pupil in self.register.joined if str(pupil.id) not in seated]
 
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
         table = self.table_of(pupil)
@@ -72,7 +88,8 @@ class Hall(Activity, Generic[_Game]):
         if step is None:
             return None
         if isinstance(step.events[0], game.RematchOpened):
-            return Step(step.at, at_table(table, first_events(self.tables[table].rematch_opening())))
+            opened = self._for_rematch(self.tables[table].rematch_opening())
+            return Step(step.at, at_table(table, first_events(opened)))
         return Step(step.at, at_table(table, step.events))
 
     def apply(self, event: events.Event, now: float) -> None:
@@ -80,14 +97,52 @@ class Hall(Activity, Generic[_Game]):
             case events.AtTable(table, game.Opened() as opened):
                 self.tables[table] = self._open(str(len(self.games)), opened, now)
                 self.games.append(self.tables[table])
+                for seat in range(len(opened.seats)):
+                    self._begin_work(self.tables[table], seat)
+            case events.AtTable(table, game.SeatChanged(index, seat)):
+                self._put(self.tables[table], index, seat)
             case events.AtTable(table, happened):
-                room = self.tables[table]
-                if (seat := self._actor(room, happened)) is not None:
-                    self._players.add(room.seats[seat].visitor)
-                room.apply(happened, now)
-            case events.Renamed() | events.PupilAdded():
-                for room in self.games:
-                    room.seats = [replace(seat, name=self._label(seat)) for seat in room.seats]
+                self._apply_at(self.tables[table], happened, now)
+            case events.Seated(pupil, None, why) if why and not self.ended:
+                self._stand_up(self.register.pupils[pupil], why)
+            case events.Seated(pupil, str()) if not self.ended:
+                self._sit_down_again(self.register.pupils[pupil])
+        if isinstance(event, _RELABELLING):
+            for room in self.games:
+                room.seats = [replace(seat, name=self._label(seat)) for seat in room.seats]
+
+    def _stand_up(self, pupil: Pupil, why: events.Departure) -> None:
+        if (table := self.table_of(pupil)) is not None:
+            room = self.tables[table]
+            (index,) = room.seats_of(as_player(pupil))
+            removed = pupil.id if why == "removed" else None
+            self._given_up.append(_GivenUp(room, index, pupil.last_device, removed))
+            room.wants_rematch.discard(str(pupil.id))
+            self._put(room, index, Seat())
+
+    def _sit_down_again(self, pupil: Pupil) -> None:
+        """Gives a child the seat that their device had under another name, or that they were removed from."""
+        for left in reversed(self._given_up):
+            is_theirs = left.device == pupil.device or left.removed == pupil.id
+            if is_theirs and left.room in self.tables.values() and left.room.seats[left.seat].vacant:
+                self._stand_up(pupil, "merged")
+                self._put(left.room, left.seat, seat_for(pupil))
+                return
+
+    def _put(self, room: _Game, index: int, seat: Seat) -> None:
+        room.seats[index] = seat
+        self._begin_work(room, index)
+        self.recount()
+
+    def _begin_work(self, room: _Game, index: int) -> None:
+        """Credits the round or game in play to whoever sits in this seat, unless it is already someone's."""
+        visitor, key = room.seats[index].visitor, self._key_in_play(room, index)
+        if visitor is None or key is None:
+            return
+        pupil = self.register.pupils[int(visitor)]
+        work = self.work.setdefault(key, Work(None, None))
+        if not work.played:
+            work.pupil, work.device = pupil.id, pupil.device
 
     def _waited_for(self, room: _Game, presence: Presence) -> Presence:
         return presence_at(room, presence)
@@ -101,9 +156,18 @@ class Hall(Activity, Generic[_Game]):
         seed = self.chance.secret(f"table {table} after {len(self.games)}")
         return at_table(table, first_events(game.Opened(setup, tuple(seats), _TEACHER, seed)))
 
+    def _for_rematch(self, opened: game.Opened) -> game.Opened:
+        """Leaves out the empty seats. A pupil who would then be alone gets a computer player."""
+        seats = [seat for seat in opened.seats if not seat.vacant]
+        return replace(opened, seats=(*seats, Seat(level=1)) if len(seats) < 2 else tuple(seats))
+
     @abstractmethod
-    def _actor(self, room: _Game, event: game.Event) -> int | None:
-        """The seat whose play this event is, asked before it is applied."""
+    def _key_in_play(self, room: _Game, seat: int) -> tuple[int, ...] | None:
+        """The key in `work` of what this seat is playing now, if anything."""
+
+    @abstractmethod
+    def _apply_at(self, room: _Game, event: game.Event, now: float) -> None:
+        """Applies an event to a table's game, and notes whose work it was."""
 
     @abstractmethod
     def _open(self, room_id: str, opened: game.Opened, now: float) -> _Game: ...

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked, was_here_since
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.classroom.lesson.work import Work
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
@@ -18,14 +19,23 @@ from nolipan.rooms.seats import Presence, RefusedError
 EXTENSION_SECONDS = 15
 
 
+@dataclass(eq=False, slots=True)
+class RaceWork(Work):
+    answers: list[tuple[events.Answered, float]] = field(default_factory=list)  # with the seconds taken
+    sat_out: bool = False
+
+
 @dataclass
 class RaceRound:
+    """One roll. `present`, `answers` and `sat_out` are as the teacher has corrected them."""
+
     deal: Deal
     practice: bool
     started: float
-    present: set[int]
     clock: Countdown | None = None
     closed: bool = False
+    work: list[RaceWork] = field(default_factory=list)
+    present: set[int] = field(default_factory=set)
     answers: list[tuple[events.Answered, float]] = field(default_factory=list)  # with the seconds taken
     sat_out: set[int] = field(default_factory=set)
 
@@ -36,7 +46,14 @@ class RaceRound:
     @property
     def winners(self) -> Counter[int]:
         """How many have won each slot."""
-        return Counter(answer.slot for answer in self.finals.values() if answer.verdict == "correct")
+        return Counter(a.slot for a, _ in self.answers if a.verdict == "correct" and not a.late)
+
+    def recount(self) -> None:
+        owned = [(work.owner, work) for work in self.work if work.owner is not None]
+        self.present = {owner for owner, _ in owned}
+        self.sat_out = {owner for owner, work in owned if work.sat_out}
+        answers = ((replace(a, entrant=owner), at) for owner, work in owned for a, at in work.answers)
+        self.answers = sorted(answers, key=lambda entry: entry[1])
 
 
 class Race(Activity):
@@ -45,6 +62,7 @@ class Race(Activity):
         self.plan = plan
         self.rounds: list[RaceRound] = []
         self.scores: Counter[int] = Counter()  # of the closed rounds that count
+        self._deals = 0  # also those that were taken back, so that they are not dealt again
 
     @property
     def open_round(self) -> RaceRound | None:
@@ -79,16 +97,22 @@ class Race(Activity):
         """Among those who share a place, whoever was quicker in the last round is named first."""
         closed = next((round_ for round_ in reversed(self.rounds) if round_.closed), None)
         seconds = {answer.entrant: taken for answer, taken in closed.answers} if closed else {}
-        entrants = sorted(self.entrants(), key=lambda entrant: seconds.get(entrant, inf))
+        entrants = self.entrants() if self.plan.teams else [pupil.id for pupil in self.ranked_pupils()]
+        entrants.sort(key=lambda entrant: seconds.get(entrant, inf))
         return ranked((entrant, self.name(entrant), (self.scores[entrant],)) for entrant in entrants)
 
     def gone(self, round_: RaceRound) -> list[int]:
         """The slots that have all their winners."""
-        return [slot for slot, count in round_.winners.items() if count == self.plan.winners]
+        return [slot for slot, count in round_.winners.items() if 0 < self.plan.winners <= count]
 
-    def has_played(self, pupil: Pupil) -> bool:
-        answers = (answer for round_ in self.counted for answer, _ in round_.answers)
-        return not self.plan.teams and any(answer.entrant == pupil.id for answer in answers)
+    def recount(self) -> None:
+        if self.plan.teams:
+            return
+        self.scores.clear()
+        for round_ in self.rounds:
+            round_.recount()
+            if round_.closed:
+                self._score(round_, +1)
 
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
         if self.plan.teams or not isinstance(action, actions.Answer | actions.SitOut):
@@ -134,7 +158,10 @@ class Race(Activity):
     def apply(self, event: events.Event, now: float) -> None:
         if isinstance(event, events.Dealt):
             deal = Deal(self.plan.tile_set, event.pyramid, event.dice)
-            self.rounds.append(RaceRound(deal, event.practice, now, set(self.entrants())))
+            self.rounds.append(RaceRound(deal, event.practice, now))
+            self._deals += 1
+            for entrant in self.entrants():
+                self._add_work(self.rounds[-1], entrant)
         elif isinstance(event, events.RaceEvent):
             self._apply_to_round(self.rounds[-1], event, now)
 
@@ -146,24 +173,43 @@ class Race(Activity):
                 ends = max(now, round_.clock.ends) + seconds
                 round_.clock = Countdown(round_.clock.started, ends - round_.clock.started)
             case events.Answered(entrant):
-                round_.answers.append((event, now - round_.started))
-                round_.present.add(entrant)
+                work = self._work_of(round_, entrant)
+                work.played = not round_.practice
+                work.answers.append((event, now - round_.started))
+                round_.answers.append(work.answers[-1])
             case events.SatOut(entrant):
+                self._work_of(round_, entrant).sat_out = True
                 round_.sat_out.add(entrant)
-                round_.present.add(entrant)
             case events.Struck(entrant):
-                round_.answers.remove([entry for entry in round_.answers if entry[0].entrant == entrant][-1])
+                round_.answers.remove(self._work_of(round_, entrant).answers.pop())
             case events.SteppedBack() if not round_.closed:
                 self.rounds.pop()
             case events.RoundClosed() | events.SteppedBack():
                 round_.closed = isinstance(event, events.RoundClosed)
-                gains = {entrant: answer.scarabs for entrant, answer in round_.finals.items()}
-                (self.scores.update if round_.closed else self.scores.subtract)(
-                    {} if round_.practice else gains
-                )
+                self._score(round_, +1 if round_.closed else -1)
+
+    def _score(self, round_: RaceRound, sign: int) -> None:
+        if not round_.practice:
+            for answer, _ in round_.answers:
+                self.scores[answer.entrant] += sign * answer.scarabs
+
+    def _work_of(self, round_: RaceRound, entrant: int) -> RaceWork:
+        """Finds an entrant's work in this round, or begins it for one who came late."""
+        for work in round_.work:
+            if work.pupil == entrant and not work.struck:
+                return work
+        return self._add_work(round_, entrant)
+
+    def _add_work(self, round_: RaceRound, entrant: int) -> RaceWork:
+        work = RaceWork(entrant, None if self.plan.teams else self.register.pupils[entrant].device)
+        if not self.plan.teams:  # a team's claim is nobody's own, and has its own take-back
+            self.work[len(self.rounds) - 1, len(round_.work)] = work
+        round_.work.append(work)
+        round_.present.add(entrant)
+        return work
 
     def _deal(self, *, practice: bool) -> Sequence[events.Event]:
-        source, tile_set = self.chance.source(f"deal {len(self.rounds)}"), self.plan.tile_set
+        source, tile_set = self.chance.source(f"deal {self._deals}"), self.plan.tile_set
         if self.rounds:
             pyramid = self.rounds[-1].deal.pyramid.refilled(self.rounds[-1].winners, tile_set, source)
         else:

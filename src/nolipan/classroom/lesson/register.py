@@ -10,6 +10,7 @@ from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.seats import RefusedError, checked_name
 from nolipan.rooms.visible import bare
+from nolipan.textfile import normalized
 
 MAX_NAMES = 500  # a name stays in the register when its seat is given up
 
@@ -22,6 +23,9 @@ class Pupil:
     device: str | None = None
     last_device: str | None = None  # stays when the seat is given up
     label: str = ""  # the name, told apart from a namesake's
+    arrival: int = 0  # higher for whoever took their seat later
+    removed: bool = False
+    merged_into: int | None = None  # only for a typed name; a listed one stays free for its own child
 
 
 @dataclass(frozen=True)
@@ -38,12 +42,19 @@ class Register:
         self.locked = False
         self._declined: dict[str, Pupil] = {}  # by the device that asked
         self._once_seated: set[str] = set()
+        self._unseated: dict[str, tuple[str, Pupil]] = {}  # why each device lost its seat, and whose it was
         self._requests_made = 0
+        self._arrivals = 0
         self._relabel()
 
     @property
     def joined(self) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.device]
+
+    @property
+    def current(self) -> list[Pupil]:
+        """Every pupil but the typed names that were merged into another."""
+        return [pupil for pupil in self.pupils if pupil.merged_into is None]
 
     def enter(self, device: str, action: actions.Join | actions.Pick) -> list[events.Event]:
         if device in self.on_device:
@@ -52,14 +63,14 @@ class Register:
             return self._join(device, _required_name(action.name), namesake=action.namesake)
         if action.pupil is None:
             return [events.MoveAsked(device, None)] if device in self.requests else []
-        pupil = self._pupil(action.pupil)
-        return self._claim(device, pupil)
+        pupil = self.pupil(action.pupil)
+        return self._claim(device, self._after_merges(pupil))
 
     def command(self, action: actions.RegisterCommand) -> list[events.Event]:
         if isinstance(action, actions.Rename):
-            return [events.Renamed(self._pupil(action.pupil).id, _required_name(action.name))]
+            return [events.Renamed(self.pupil(action.pupil).id, _required_name(action.name))]
         if isinstance(action, actions.Remove):
-            return [events.Seated(self._pupil(action.pupil).id, None)]
+            return [events.Seated(self.pupil(action.pupil).id, None, "removed")]
         for device, request in self.requests.items():
             if request.number == action.request:
                 if not action.allow:
@@ -77,19 +88,8 @@ class Register:
             case events.Renamed(index, name):
                 self.pupils[index].name = name
                 self._relabel()
-            case events.Seated(index, device):
-                self.pupils[index].device = device
-                if device:
-                    self.pupils[index].last_device = device
-                    self._once_seated.add(device)
-                    self._declined.pop(device, None)
-                self.on_device = {pupil.device: pupil for pupil in self.pupils if pupil.device}
-                # Whoever else asked for this seat sees it taken, or free, and chooses again.
-                self.requests = {
-                    asker: request
-                    for asker, request in self.requests.items()
-                    if asker != device and request.pupil.id != index
-                }
+            case events.Seated(index, device, why):
+                self._seat(self.pupils[index], device, why)
             case events.MoveAsked(device, None, declined):
                 request = self.requests.pop(device)
                 if declined:
@@ -101,17 +101,26 @@ class Register:
             case events.Locked(locked):
                 self.locked = locked
 
+    def mark_merged(self, index: int, into: int | None) -> None:
+        """Retires a typed name, so that typing it again leads to `into`. None brings the name back."""
+        if not self.pupils[index].listed:
+            self.pupils[index].merged_into = into
+            self.requests = {asker: r for asker, r in self.requests.items() if r.pupil.id != index}
+            self._relabel()
+
     def door_view(self, device: str) -> View:
         """What a device without a seat sees: the names that it may pick."""
         request, declined = self.requests.get(device), self._declined.get(device)
+        unseated = self._unseated.get(device)
         return {
             "locked": self.locked,
             "asking": request and request.pupil.label,
             "moving": bool(request and request.pupil.device),
             "declined": declined and declined.label,
+            "unseated": unseated and {"why": unseated[0], "name": unseated[1].label},
             "names": [
                 {**self.name_view(pupil), "taken": bool(pupil.device)}
-                for pupil in self.pupils
+                for pupil in self.current
                 if pupil.device or (self._may_return(device, pupil) if self.locked else pupil.listed)
             ],
         }
@@ -124,8 +133,27 @@ class Register:
             "number": pupil.listed and pupil.listed.number,
         }
 
+    def _seat(self, pupil: Pupil, device: str | None, why: events.Departure | None) -> None:
+        if pupil.device and (device or why in ("removed", "merged")):
+            self._unseated[pupil.device] = why or "moved", pupil
+        pupil.device, pupil.removed = device, not device and why in ("removed", None)
+        if device:
+            self._arrivals += 1
+            pupil.last_device, pupil.arrival = device, self._arrivals
+            self._once_seated.add(device)
+            self._declined.pop(device, None)
+            self._unseated.pop(device, None)
+        self.on_device = {one.device: one for one in self.pupils if one.device}
+        # Whoever else asked for this seat sees it taken, or free, and chooses again.
+        self.requests = {
+            asker: request
+            for asker, request in self.requests.items()
+            if asker != device and request.pupil is not pupil
+        }
+
     def _join(self, device: str, name: str, *, namesake: bool) -> list[events.Event]:
-        same = [pupil for pupil in self.pupils if folded(pupil.name) == folded(name)]
+        known = (self._after_merges(pupil) for pupil in self.pupils if folded(pupil.name) == folded(name))
+        same = list({pupil.id: pupil for pupil in known}.values())
         # A typed name that was removed is not offered for picking, so typing it again must find it.
         free = [pupil for pupil in same if not pupil.device and (len(same) == 1 or not pupil.listed)]
         if free:
@@ -137,6 +165,11 @@ class Register:
             reason = phrase("This lesson has had {most} names, which is the limit.", most=MAX_NAMES)
             raise RefusedError("too-many-names", reason)
         return [events.PupilAdded(name), events.Seated(len(self.pupils), device)]
+
+    def _after_merges(self, pupil: Pupil) -> Pupil:
+        while pupil.merged_into is not None:
+            pupil = self.pupils[pupil.merged_into]
+        return pupil
 
     def _claim(self, device: str, pupil: Pupil) -> list[events.Event]:
         # Locking after a removal must still keep a nuisance out, so the way back is by the teacher.
@@ -160,14 +193,14 @@ class Register:
         if len(self.on_device) >= MAX_PUPILS:
             raise RefusedError("class-full", phrase("This class is full: it seats {most}.", most=MAX_PUPILS))
 
-    def _pupil(self, index: int) -> Pupil:
+    def pupil(self, index: int) -> Pupil:
         if index not in range(len(self.pupils)):
             raise RefusedError("no-such-pupil", phrase("That pupil is not in this class."))
         return self.pupils[index]
 
     def _relabel(self) -> None:
         by_name: dict[str, list[Pupil]] = {}
-        for pupil in self.pupils:
+        for pupil in self.current:
             by_name.setdefault(folded(pupil.name), []).append(pupil)
         for same in by_name.values():
             for place, pupil in enumerate(same):
@@ -176,8 +209,8 @@ class Register:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in case, spacing and what cannot be seen."""
-    return "".join(bare(name).casefold().split())
+    """Equal for names that differ only in case, spacing, letter width and what cannot be seen."""
+    return "".join(normalized("NFKC", bare(name)).casefold().split())
 
 
 def _required_name(text: str) -> str:

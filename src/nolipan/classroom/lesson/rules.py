@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from nolipan.classroom.lesson import actions, events, starting
 from nolipan.classroom.lesson.actions import Action
 from nolipan.classroom.lesson.activity import Activity, not_now
+from nolipan.classroom.lesson.corrections import Corrections
 from nolipan.classroom.lesson.events import Event
 from nolipan.classroom.lesson.hall import at_table
 from nolipan.classroom.lesson.register import Pupil, Register
@@ -25,6 +26,7 @@ class LessonRules(Referee[Event, Action]):
         self.began = at
         self.register = Register(opened.listed)
         self.activities: list[Activity] = []
+        self.corrections = Corrections(self.register, self.activities)
         self.clock = Clock(at)
         self.held: events.Held | None = None
         self.ended = False
@@ -63,12 +65,14 @@ class LessonRules(Referee[Event, Action]):
         )
 
     def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
-        if self.ended:
+        if self.ended and not isinstance(action, actions.Correction | actions.Rename):
             raise RefusedError("lesson-over", phrase("This lesson has ended."))
         if isinstance(action, actions.Command) and not visitor.desk:
             raise RefusedError("not-teacher", phrase("Only the teacher of this class can do that."))
         if isinstance(action, actions.InRound) and action.round != self.round_mark:
             raise RefusedError("stale", phrase("The game had already moved on. Look again."))
+        if isinstance(action, actions.Correction):
+            return self.corrections.decide(action)
         if isinstance(action, actions.Command):
             return self._command(action)
         if isinstance(action, actions.Join | actions.Pick):
@@ -79,7 +83,7 @@ class LessonRules(Referee[Event, Action]):
         if isinstance(action, actions.Leave):
             if self.has_played(pupil):
                 raise RefusedError("has-played", phrase("You have played under this name. Ask your teacher."))
-            return [events.Seated(pupil.id, None)]
+            return [events.Seated(pupil.id, None, "left")]
         if self.held:
             raise RefusedError("paused", phrase("The game is paused."))
         if self.live_activity is None:
@@ -170,8 +174,15 @@ class LessonRules(Referee[Event, Action]):
                 self.activities[-1].ended = True
             case events.LessonEnded():
                 self.ended = True
+            case events.Seated(pupil, None, "left"):
+                for activity in self.activities:
+                    activity.forget_idle_work(self.register.pupils[pupil])
         if isinstance(event, events.RegisterEvent):
             self.register.apply(event)
+        elif isinstance(event, events.CorrectionEvent):
+            self.corrections.apply(event)
+            for activity in self.activities:
+                activity.recount()
         for activity in self.activities if isinstance(event, events.Renamed) else self.activities[-1:]:
             activity.apply(event, self.clock.read(at))
 

@@ -11,6 +11,7 @@ from nolipan.classroom.lesson.race import EXTENSION_SECONDS
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
+from nolipan.pharaoh.round import Round
 from nolipan.phrases import phrase
 from nolipan.rooms import events as game
 from nolipan.rooms.pharaoh import PharaohRoom
@@ -19,9 +20,12 @@ from nolipan.rooms.seats import Presence, RefusedError, Seat
 
 
 class Tables(Hall[PharaohRoom]):
+    """Its work is keyed by the game, the number of the round and the seat."""
+
     def __init__(self, plan: events.TablesPlan, register: Register, chance: Chance) -> None:
         super().__init__(register, chance)
         self.plan = plan
+        self._gains: dict[tuple[int, ...], int] = {}  # the scarabs of each piece of work, by its key
 
     @property
     def finished(self) -> bool:
@@ -60,19 +64,55 @@ class Tables(Hall[PharaohRoom]):
         return []
 
     def next_step(self, presence: Presence) -> Step[events.Event] | None:
-        seated = {pupil for room in self.tables.values() for pupil in room.people}
-        latecomer = next((pupil for pupil in self.register.joined if str(pupil.id) not in seated), None)
-        return Step(0, self._seat_late(latecomer)) if latecomer else super().next_step(presence)
+        latecomers = self.latecomers()
+        return Step(0, self._seat_late(latecomers[0])) if latecomers else super().next_step(presence)
+
+    def owner(self, room: PharaohRoom, round_number: int, seat: int) -> int | None:
+        """The pupil for whom this seat's round counts, if it counts for anyone."""
+        work = self.work.get((int(room.id), round_number, seat))
+        return None if work is None else work.owner
 
     def standings(self) -> list[Standing]:
-        totals: Counter[str | None] = Counter()
-        for room in self.games:
-            for seat, total in zip(room.seats, room.game.totals(), strict=True):
-                totals[seat.visitor] += total
-        return ranked((pupil.id, pupil.label, (totals[str(pupil.id)],)) for pupil in self.register.joined)
+        totals: Counter[int | None] = Counter()
+        for key, scarabs in self._gains.items():
+            totals[self.work[key].owner] += scarabs
+        return ranked((pupil.id, pupil.label, (totals[pupil.id],)) for pupil in self.ranked_pupils())
 
-    def _actor(self, room: PharaohRoom, event: game.Event) -> int | None:
-        return event.seat if isinstance(event, facts.Took) else None
+    def recount(self) -> None:
+        for room in self.tables.values():
+            for round_ in room.game.rounds:
+                self._recount_round(room, round_)
+
+    def _recount_round(self, room: PharaohRoom, round_: Round) -> None:
+        """Makes the table show, for each pupil's seat, the scarabs that count for whoever sits there now."""
+        credited: Counter[str | None] = Counter()
+        for index in range(len(round_.gains)):
+            key = int(room.id), round_.number, index
+            if key in self._gains:
+                credited[str(self.work[key].owner)] += self._gains[key]
+        round_.gains = tuple(
+            gain if seat.level else credited[seat.visitor]
+            for gain, seat in zip(round_.gains, room.seats, strict=False)
+        )
+
+    def _key_in_play(self, room: PharaohRoom, seat: int) -> tuple[int, ...] | None:
+        round_ = room.game.running
+        return None if round_ is None else (int(room.id), round_.number, seat)
+
+    def _apply_at(self, room: PharaohRoom, event: game.Event, now: float) -> None:
+        room.apply(event, now)
+        match event:
+            case facts.Rolled():
+                for index in range(len(room.seats)):
+                    self._begin_work(room, index)
+            case game.SeatAdded():
+                self._begin_work(room, len(room.seats) - 1)
+            case facts.Took(index) if (key := (int(room.id), len(room.game.rounds), index)) in self.work:
+                self.work[key].played = True
+            case facts.RoundEnded(gains):
+                keys = ((int(room.id), len(room.game.rounds), index) for index in range(len(gains)))
+                self._gains |= {key: gain for key, gain in zip(keys, gains, strict=True) if key in self.work}
+                self._recount_round(room, room.game.rounds[-1])
 
     def _open(self, room_id: str, opened: game.Opened, now: float) -> PharaohRoom:
         assert isinstance(opened.setup, game.PharaohSetup)
@@ -115,7 +155,12 @@ class Tables(Hall[PharaohRoom]):
         return [[joined[pupil] for pupil in group] for group in by_hand]
 
     def _seat_late(self, pupil: Pupil) -> list[events.Event]:
-        """At the smallest game with room; failing that, at a new table with a computer player."""
+        """Seats a latecomer in an empty seat, or at the smallest game with room, or else with a computer."""
+        for table, room in self.tables.items():
+            for index, seat in enumerate(room.seats):
+                holds_a_tile = room.game.running and room.game.running.claims_of(index)
+                if seat.vacant and not room.finished and not holds_a_tile:
+                    return at_table(table, [game.SeatChanged(index, seat_for(pupil))])
         roomy = [
             table for table, room in self.tables.items() if len(room.seats) < MAX_SEATS and not room.finished
         ]

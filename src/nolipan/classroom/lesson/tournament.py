@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Standing, not_now, ranked
-from nolipan.classroom.lesson.hall import Hall, at_table, seat_for
-from nolipan.classroom.lesson.register import Register
+from nolipan.classroom.lesson.hall import Hall, as_player, at_table, seat_for
+from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
+from nolipan.phrases import Phrase
 from nolipan.rooms import events as game
-from nolipan.rooms.referee import Chance
-from nolipan.rooms.seats import Seat
+from nolipan.rooms.referee import Chance, Step
+from nolipan.rooms.seats import Presence, Seat
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.tusks.pieces import PLAYERS
 from nolipan.tusks.scoring import score
@@ -19,10 +20,13 @@ EXTENSION_SECONDS = 60
 
 
 def went_unplayed(room: TusksRoom) -> bool:
-    """The teacher stopped it before any pupil had moved, so there is nothing to count."""
+    """Whether the teacher stopped a game that no pupil had moved in, or that one side never sat down to."""
+    if room.outcome is None:
+        return False
     movers = {position.turn for position in room.positions[:-1]}
-    pupils = {colour for colour, seat in zip(PLAYERS, room.seats, strict=True) if seat.visitor}
-    return room.outcome is not None and not movers & pupils
+    seats = list(zip(PLAYERS, room.seats, strict=True))
+    a_pupil_moved = any(colour in movers and not seat.level for colour, seat in seats)
+    return not a_pupil_moved or any(seat.vacant and colour not in movers for colour, seat in seats)
 
 
 def has_result(room: TusksRoom) -> bool:
@@ -30,6 +34,8 @@ def has_result(room: TusksRoom) -> bool:
 
 
 class Tournament(Hall[TusksRoom]):
+    """Its work is keyed by the game and the seat."""
+
     def __init__(self, plan: events.TournamentPlan, register: Register, chance: Chance) -> None:
         super().__init__(register, chance)
         self.plan = plan
@@ -77,24 +83,48 @@ class Tournament(Hall[TusksRoom]):
             self.rounds.append(self.tables)
         super().apply(event, now)
 
+    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+        """Offers a seat that was given up before its first move to a pupil who has no game."""
+        for table, room in self._in_play().items():
+            for index, seat in enumerate(room.seats):
+                if seat.vacant and not self.work[int(room.id), index].played and (late := self.latecomers()):
+                    return Step(0, at_table(table, [game.SeatChanged(index, seat_for(late[0]))]))
+        return super().next_step(presence)
+
+    def owner(self, room: TusksRoom, seat: int) -> int | None:
+        """The pupil for whom this side of a game counts, if it counts for anyone."""
+        work = self.work.get((int(room.id), seat))
+        return None if work is None else work.owner
+
+    def player_name(self, room: TusksRoom, seat: int) -> str | Phrase:
+        """Who played this side of a game, after the teacher's corrections."""
+        player = self._player(room, seat)
+        return room.name(seat) if player is None or player == COMPUTER else self.register.pupils[player].label
+
     def histories(self) -> defaultdict[int, History]:
         histories: defaultdict[int, History] = defaultdict(History)
         for room in filter(has_result, self.games):
-            players = [int(seat.visitor) if seat.visitor else COMPUTER for seat in room.seats]
-            for colour, player, opponent in zip(PLAYERS, players, reversed(players), strict=True):
+            for seat, colour in enumerate(PLAYERS):
+                player = COMPUTER if room.seats[seat].level else self.owner(room, seat)
+                if player is None:
+                    continue
                 histories[player].points += room.points(colour)
-                histories[player].opponents.append(opponent)
                 histories[player].colours.append(1 if colour == "yellow" else -1)
+                if (opponent := self._player(room, 1 - seat)) is not None and opponent != player:
+                    histories[player].opponents.append(opponent)
         return histories
 
     def standings(self) -> list[Standing]:
         """Equal points are told apart by the points of the opponents met."""
-        histories = self.histories()
-        met = {
-            pupil.id: sum(histories[opponent].points for opponent in histories[pupil.id].opponents)
-            for pupil in self.register.joined
-        }
-        return ranked((p.id, p.label, (histories[p.id].points, met[p.id])) for p in self.register.joined)
+        histories, pupils = self.histories(), self.ranked_pupils()
+        met = {p.id: sum(histories[other].points for other in histories[p.id].opponents) for p in pupils}
+        return ranked((p.id, p.label, (histories[p.id].points, met[p.id])) for p in pupils)
+
+    def recount(self) -> None:
+        """Does nothing, since points are worked out from the games whenever they are needed."""
+
+    def _player(self, room: TusksRoom, seat: int) -> int | None:
+        return COMPUTER if room.seats[seat].level else self.work[int(room.id), seat].pupil
 
     def _in_play(self) -> dict[int, TusksRoom]:
         return {table: room for table, room in self.tables.items() if not room.finished}
@@ -102,11 +132,25 @@ class Tournament(Hall[TusksRoom]):
     def _seat(self, player: int) -> Seat:
         return Seat(level=self.plan.level) if player == COMPUTER else seat_for(self.register.pupils[player])
 
-    def _actor(self, room: TusksRoom, event: game.Event) -> int | None:
-        if isinstance(event, game.Resigned):
-            return PLAYERS.index(event.player)
+    def _stand_up(self, pupil: Pupil, why: events.Departure) -> None:
+        # A game that has begun still needs both its players' names, and a removed pupil may come back to it.
+        table = self.table_of(pupil)
+        room = None if table is None else self.tables[table]
+        began = room and any(self.work[int(room.id), seat].played for seat in room.seats_of(as_player(pupil)))
+        if why != "removed" or not began:
+            super()._stand_up(pupil, why)
+
+    def _key_in_play(self, room: TusksRoom, seat: int) -> tuple[int, ...] | None:
+        return None if room.finished else (int(room.id), seat)
+
+    def _apply_at(self, room: TusksRoom, event: game.Event, now: float) -> None:
         mover = room.position.turn
-        return PLAYERS.index(mover) if mover and isinstance(event, game.Moved) else None
+        room.apply(event, now)
+        has_ended = has_result(room)
+        for seat, colour in enumerate(PLAYERS):
+            moved = isinstance(event, game.Moved) and colour == mover
+            if (moved or has_ended) and room.seats[seat].visitor:
+                self.work[int(room.id), seat].played = True
 
     def _open(self, room_id: str, opened: game.Opened, now: float) -> TusksRoom:
         assert isinstance(opened.setup, game.TusksSetup)
