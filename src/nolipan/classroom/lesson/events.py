@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from nolipan.classroom.classes import ListedPupil
 from nolipan.classroom.roster import Entry
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.game import Rules
@@ -55,7 +56,7 @@ Plan = RacePlan | TablesPlan | TournamentPlan
 class LessonOpened:
     school_class: str
     title: str
-    listed: tuple[Entry, ...]
+    listed: tuple[ListedPupil | Entry, ...]  # lessons from before pupils had ids hold plain entries
     seed: str
     code: str
     kind: Literal["lesson-opened"] = "lesson-opened"

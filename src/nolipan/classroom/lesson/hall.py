@@ -142,7 +142,7 @@ class Hall(Activity, Generic[_Game]):
         pupil = self.register.pupils[int(visitor)]
         work = self.work.setdefault(key, Work(None, None))
         if not work.played:
-            work.pupil, work.device = pupil.id, pupil.device
+            work.pupil, work.device, work.struck = pupil.id, pupil.device, False
 
     def _waited_for(self, room: _Game, presence: Presence) -> Presence:
         return presence_at(room, presence)

@@ -58,7 +58,7 @@ class LessonRules(Referee[Event, Action]):
         return Listing(
             self.id,
             self.opened.code,
-            frozenset(),
+            frozenset(self.register.on_device),
             self.ended,
             self.updated,
             school_class=self.opened.school_class,

@@ -53,7 +53,8 @@ class Tournament(Hall[TusksRoom]):
         histories = self.histories()
         present = {pupil.id: histories[pupil.id] for pupil in self.register.joined}
         happened: list[events.Event] = [events.TablesCleared()]
-        for table, players in enumerate(pair(present, self.chance.source(f"round {len(self.rounds)}"))):
+        source = self.chance.source(f"round {len(self.rounds)}")
+        for table, players in enumerate(pair(present, source, self.plan.rounds - len(self.rounds))):
             happened += self._seating(table, self.plan.setup, map(self._seat, players))
         return happened
 
