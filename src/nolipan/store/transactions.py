@@ -25,6 +25,7 @@ _Write = Callable[[sa.Connection], None]
 _logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 10  # with a database across a network, which may never answer
 _COMPLAINT_GAP_SECONDS = 10
+_LONG_READS_AT_ONCE = 4
 _CHECKPOINT_TRIES, _CHECKPOINT_GAP_SECONDS = 50, 0.1
 
 
@@ -35,11 +36,13 @@ class Transactions:
         self.shared = engine.dialect.name != "sqlite"
         # SQLite has one writer at a time, and one thread keeps a read behind the write before it.
         self._threads = ThreadPoolExecutor(POSTGRES_CONNECTIONS if self.shared else 1, "store")
+        self._readers = ThreadPoolExecutor(_LONG_READS_AT_ONCE, "read")
         self._company: deque[tuple[_Write, Future[None]]] = deque()
         self._complained = -inf
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+        self._readers.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     async def run(self, work: Callable[[sa.Connection], _Result]) -> _Result:
@@ -55,6 +58,10 @@ class Transactions:
 
     async def run_once(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         return await self._result(self._threads.submit(self._transact, work))
+
+    async def read_aside(self, read: Callable[[sa.Connection], _Result]) -> _Result:
+        """Run a long read on a connection of its own, so that no commit waits for it."""
+        return await self._result(self._readers.submit(self._transact, read))
 
     async def run_in_company(self, write: _Write) -> None:
         """Writes that wait together share one commit, so a slow disk delays them but does not pile up."""
