@@ -74,19 +74,19 @@ class Page:
 class Browser:
     def __init__(self, address: str) -> None:
         self._address = address
-        self._headers = {"cookie": f"nolipan-visitor={secrets.token_hex(24)}"}
+        self.headers = {"cookie": f"nolipan-visitor={secrets.token_hex(24)}"}
 
     async def post(self, path: str, **form: str) -> str:
         """The path that a form leads to."""
         async with httpx.AsyncClient(trust_env=False, verify=False, timeout=60) as http:
-            answer = await http.post(f"http://{self._address}{path}", data=form, headers=self._headers)
+            answer = await http.post(f"http://{self._address}{path}", data=form, headers=self.headers)
         return answer.headers["location"]
 
     async def open(self, path: str) -> Page:
         address = f"ws://{self._address}{path}/socket"
         page = Page(
             await connect(
-                address, additional_headers=self._headers, proxy=None, ping_interval=None, open_timeout=60
+                address, additional_headers=self.headers, proxy=None, ping_interval=None, open_timeout=60
             )
         )
         await page.sees(bool)

@@ -109,11 +109,3 @@ def test_an_idle_room_leaves_memory_under_an_open_page_and_comes_back(tmp_path, 
 @pytest.mark.parametrize("path", ["/play/%00", "/join?code=%00", "/teach/key/a%00"])
 def test_an_address_that_no_database_could_look_for_is_not_found(visit, path):
     assert visit().http.get(path).status_code == 404
-
-
-def test_new_top_level_games_wait_for_a_long_queue():
-    engine = EngineWorkers(2)
-    engine.moves_due = 20
-    engine.check_has_time(7)
-    with refused("busy"):
-        engine.check_has_time(8)

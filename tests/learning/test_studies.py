@@ -1,19 +1,13 @@
 """Analysis, hints and puzzles over real sockets: who may have them, and that games come first."""
 
-import asyncio
 import json
-import multiprocessing
-from contextlib import aclosing, closing
+from contextlib import ExitStack
 from urllib.parse import urlencode
 
 import pytest
 from websockets.sync.client import connect
 
-from nolipan import NolipanError
-from nolipan.learning import studies
-from nolipan.rooms.referee import Question
-from nolipan.rooms.studies import Studies
-from nolipan.rooms.workers import DEFAULT_WORKERS, EngineWorkers
+from nolipan.rooms.workers import DEFAULT_WORKERS
 from nolipan.tusks import Position, puzzles
 from tests.support.server import PATIENCE
 from tests.tusks.reference import value_after
@@ -138,91 +132,10 @@ def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
     assert "1 of 600 solved" in visitor.http.get("/learn").text
 
 
-def test_a_busy_server_says_so_and_a_closed_page_gives_up_its_turn(visit):
-    visitor = visit()
-    running = [study(visitor).__enter__() for _ in range(DEFAULT_WORKERS)]
-    for socket in running:
-        until(socket, type="found")
-    with study(visitor, "calf YB/BYB/YB2.Y2/Y.Y/YB y") as waiting:
-        until(waiting, type="waiting", why="busy")
-        for socket in running:
-            socket.close()
-        until(waiting, type="done")
-
-
-def spin(cancel):
-    yield "began"
-    cancel.wait()
-    spin.stopped = True
-
-
-def report(_cancel):
-    yield getattr(spin, "stopped", False)
-
-
-def test_a_study_waits_for_live_moves_stops_when_closed_and_outlives_its_process():
-    async def scenario(engine):
-        queue, delays = Studies(engine), []
-
-        async def delayed(why):
-            delays.append(why)
-
-        await engine.warm_up()
-        move = asyncio.create_task(engine.answer(Question(Position.start(), 8, 0)))
-        await asyncio.sleep(0)
-        async with aclosing(queue.follow(delayed, spin)) as items:
-            assert await anext(items) == "began"
-            assert (move.done(), delays, await queue.answer(report)) == (True, ["busy"], False)
-        while not await queue.answer(report):
-            await asyncio.sleep(0.01)
-
-        async with aclosing(queue.follow(delayed, spin)) as items:
-            await anext(items)
-            for process in multiprocessing.active_children():
-                process.kill()
-            with pytest.raises(NolipanError, match="engine stopped"):
-                await anext(items)
-        assert (
-            await queue.answer(studies.hint, Position.start("calf")) in Position.start("calf").legal_moves()
-        )
-
-    with closing(EngineWorkers()) as engine:
-        asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))
-
-
-class HeldEngine(EngineWorkers):
-    """Each move takes until the test lets it go."""
-
-    def __init__(self):
-        super().__init__()
-        self.gates = [asyncio.Event(), asyncio.Event()]
-
-    async def _choose(self, question):
-        await self.gates[question.seed].wait()
-
-
-def test_studies_get_their_turn_though_some_game_is_always_waiting(monkeypatch):
-    monkeypatch.setattr("nolipan.rooms.studies._BRIEF_PATIENCE_SECONDS", 0.01)
-
-    async def scenario(engine):
-        queue, busy = Studies(engine, compiled=False), asyncio.Event()
-
-        async def delayed(_why):
-            busy.set()
-
-        def move(number):
-            return asyncio.create_task(engine.answer(Question(Position.start(), 1, number)))
-
-        earlier = move(0)
-        async with aclosing(queue.follow(delayed, spin)) as items:
-            analysis = asyncio.ensure_future(anext(items))
-            await busy.wait()
-            later = move(1)
-            assert await queue.answer(report) is False
-            assert not analysis.done()
-            engine.gates[0].set()
-            assert await analysis == "began"
-            assert (earlier.done(), later.done()) == (True, False)
-
-    with closing(HeldEngine()) as engine:
-        asyncio.run(asyncio.wait_for(scenario(engine), PATIENCE))
+def test_a_busy_server_says_so_and_still_finishes_a_study_while_others_run(visit):
+    with ExitStack() as stack:
+        for _ in range(DEFAULT_WORKERS):
+            until(stack.enter_context(study(visit())), type="found")
+        with study(visit(), "calf YB/BYB/YB2.Y2/Y.Y/YB y") as later:
+            until(later, type="waiting", why="busy")
+            until(later, type="done")

@@ -43,7 +43,8 @@ def serve(
         _setting("owner-token", phrase("The end of the owner's link, instead of a new one at each start.")),
     ] = "",
     engine_workers: Annotated[
-        int | None, _setting("engine-workers", phrase("How many processes play the computer's moves."), 1, 60)
+        int | None,
+        _setting("engine-workers", phrase("How many of the computer's searches run at once."), 1, 60),
     ] = None,
     engine_memory: Annotated[
         int | None, _setting("engine-memory", phrase("The most that one search may use, in MB."), 1, 65536)

@@ -20,7 +20,8 @@ class Engine(Protocol):
 
     async def warm_up(self) -> None: ...
 
-    async def answer(self, question: Question) -> Move: ...
+    async def answer(self, question: Question, visitor: str) -> Move:
+        """Return the computer's move. Its thinking comes out of this visitor's share."""
 
 
 class Thinker:
@@ -33,22 +34,23 @@ class Thinker:
         self._question: Question | None = None
         self._task: asyncio.Task[None] | None = None
 
-    def ask(self, question: Question | None) -> None:
+    def ask(self, question: Question | None, visitor: str = "") -> None:
+        """Think about this question in place of the last one, at this visitor's expense."""
         if question == self._question and not (self._task and self._task.done()):
             return
         if self._task:
             self._task.cancel()
         self._question = question
-        self._task = asyncio.create_task(self._think(question)) if question else None
+        self._task = asyncio.create_task(self._think(question, visitor)) if question else None
 
-    async def _think(self, question: Question) -> None:
+    async def _think(self, question: Question, visitor: str) -> None:
         while True:
             try:
                 if not self._engine.warm:
                     await self._engine.warm_up()
                     self._warmed()
                 move, _ = await asyncio.gather(
-                    self._engine.answer(question), asyncio.sleep(_LEAST_THINKING_SECONDS)
+                    self._engine.answer(question, visitor), asyncio.sleep(_LEAST_THINKING_SECONDS)
                 )
                 return await self._play(question, move)
             except Exception as error:

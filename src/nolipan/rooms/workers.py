@@ -1,132 +1,70 @@
-"""The engine in worker processes, so that neither compiling nor thinking holds up the event loop."""
+"""The server's Tusks engine: one worker process, whose cores the computer's moves share with analyses."""
 
 import asyncio
-import ctypes
 import multiprocessing
 import os
-import signal
-import sys
-import threading
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+import time
+from collections.abc import Iterator
 from importlib import import_module
-from typing import TypeVar
 
-from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
 from nolipan.rooms.referee import Question
-from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
-from nolipan.tusks.engine.limits import DEFAULT_MEMORY
+from nolipan.rooms.worker_process import Job, WorkerProcess, become_worker
+from nolipan.rooms.worker_process import allowed_memory as allowed_memory
+from nolipan.tusks.engine.levels import TOP_LEVEL, TOP_LEVEL_SECONDS, choose_move
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, memory_for
 from nolipan.tusks.pieces import Move
 
-_Result = TypeVar("_Result")
 DEFAULT_WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))
-_LONGEST_QUEUE = 20  # top-level moves for each worker that plays them: a minute's wait
-_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
-
-_table_megabytes: float = DEFAULT_MEMORY  # in a worker
 
 
 class EngineWorkers:
+    """Answers the rooms' questions, each within the top level's time however many there are."""
+
     def __init__(self, count: int = DEFAULT_WORKERS, memory: float = DEFAULT_MEMORY) -> None:
-        """`memory` caps the table of one search, in megabytes."""
+        """`count` searches run at a time, and `memory` caps the table of each, in megabytes."""
         self.count, self.memory = count, memory
+        self.process = WorkerProcess(count, memory, self._died)
         self.warm = False
         self.moves_due = 0
         self.deaths = 0
-        self._pool: ProcessPoolExecutor | None = None
         self._warming = asyncio.Lock()
-        # The top level thinks for seconds, so one worker is kept for the quick levels.
-        self._slow_count = max(1, count - 1)
-        self._slow = asyncio.Semaphore(self._slow_count)
-        self._answers: set[asyncio.Future[None]] = set()  # one for each move that is due
 
     async def warm_up(self) -> None:
-        """Compile the engine, or load it from Numba's cache, in one worker only."""
+        """Compile the engine, or load it from Numba's cache."""
         async with self._warming:
             if not self.warm:
-                await self._run(load_engine)
+                await self.process.first(Job(_load_engine))
                 self.warm = True
 
-    def check_has_time(self, level: int) -> None:
-        """For a new game. Those that have begun always get their moves."""
-        if level == TOP_LEVEL and self.moves_due >= _LONGEST_QUEUE * self._slow_count:
-            reason = phrase("Too many are playing the top level just now. Pick another, or try again soon.")
-            raise NolipanError("busy", reason)
-
-    async def answer(self, question: Question) -> Move:
+    async def answer(self, question: Question, visitor: str = "") -> Move:
+        """Return the computer's move. Its thinking comes out of this visitor's share."""
+        # A quick level takes milliseconds, so it waits for no turn.
+        deadline = time.monotonic() + (TOP_LEVEL_SECONDS if question.level == TOP_LEVEL else 0)
         self.moves_due += 1
-        self._answers.add(answered := asyncio.get_running_loop().create_future())
         try:
-            if question.level != TOP_LEVEL:
-                return await self._choose(question)
-            await self._slow.acquire()
-            # A worker thinks on when its move is no longer wanted, so its place stays taken.
-            thinking = asyncio.create_task(self._choose(question))
-            thinking.add_done_callback(self._release)
-            return await asyncio.shield(thinking)
+            return await self.process.first(Job(_move, (question, deadline), visitor, "move", deadline))
         finally:
             self.moves_due -= 1
-            self._answers.remove(answered)
-            answered.set_result(None)
-
-    async def give_way(self, most_seconds: float | None) -> None:
-        """Waits for the moves that are due now. In a classroom, some later one always is."""
-        if self._answers:
-            await asyncio.wait(self._answers, timeout=most_seconds)
-
-    async def _choose(self, question: Question) -> Move:
-        return await self._run(choose_move, question.position, question.level, question.seed, self.memory)
-
-    def _release(self, thinking: asyncio.Task[Move]) -> None:
-        self._slow.release()
-        if not thinking.cancelled():
-            thinking.exception()  # or asyncio would log one that nobody waited for
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            # A worker may be in the middle of compiling, which would otherwise delay the exit.
-            for process in multiprocessing.active_children():
-                process.terminate()
-            pool.shutdown(cancel_futures=True)
+        """End every worker process. One may be in the middle of compiling, which would delay the exit."""
+        for process in multiprocessing.active_children():
+            process.terminate()
 
-    async def _run(self, work: Callable[..., _Result], *arguments: object) -> _Result:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.count, context, prepare_worker, (self.memory, _NICENESS))
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
-        except BrokenExecutor:
-            # A worker died. The room asks again, and gets a new pool.
-            if self._pool is pool:
-                self._pool = None
-                self.deaths += 1
-            raise
+    def _died(self) -> None:
+        self.warm = False
+        self.deaths += 1
 
 
-def prepare_worker(memory: float, niceness: int) -> None:
-    global _table_megabytes
-    _table_megabytes = memory
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(niceness)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def prepare_worker(_memory: float, _niceness: int) -> None:
+    become_worker()
 
 
-def allowed_memory(wanted: float) -> float:
-    """In a worker, the size of table that the server's settings allow."""
-    return min(wanted, _table_megabytes)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def load_engine() -> None:
+def _load_engine(_cancel: Signal) -> Iterator[None]:
     import_module("nolipan.tusks.engine.searcher")
+    yield None
+
+
+def _move(question: Question, deadline: float, cancel: Signal) -> Iterator[Move]:
+    memory = allowed_memory(memory_for(max(0, deadline - time.monotonic()), DEFAULT_MEMORY))
+    yield choose_move(question.position, question.level, question.seed, memory, Watch(deadline, cancel))

@@ -9,6 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from nolipan.errors import NolipanError
 from nolipan.rooms.referee import View
 from nolipan.rooms.studies import Delay, Studies
+from nolipan.web.context import visitor_of
 from nolipan.web.sockets import send, turn_away
 
 
@@ -29,7 +30,8 @@ async def follow(
             try:
                 if check:
                     await check(socket)
-                async with aclosing(studies.follow(delayed, job, *await arguments())) as findings:
+                findings = studies.follow(delayed, job, *await arguments(), visitor=visitor_of(socket).id)
+                async with aclosing(findings):
                     async for found in findings:
                         if check:
                             await check(socket)

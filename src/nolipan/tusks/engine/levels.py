@@ -31,14 +31,17 @@ _STYLES = {
 }
 TOP_LEVEL = 8
 LEVELS = (*_STYLES, TOP_LEVEL)
-_TOP_LEVEL_SECONDS = 2.8
+TOP_LEVEL_SECONDS = 2.8
 _BREAKS_THE_MIRROR_FROM = 4
 _PROVABLE_STACKS, _PROOF_MEMORY = 18, 1  # solved in milliseconds
 _OPENING_ATTENTION = 0.5  # or each game would begin as the last one did
 _NODES_A_MEGABYTE = 50_000
 
 
-def choose_move(position: Position, level: int, seed: int, memory: float = DEFAULT_MEMORY) -> Move:
+def choose_move(
+    position: Position, level: int, seed: int, memory: float = DEFAULT_MEMORY, watch: Watch | None = None
+) -> Move:
+    """Return a level's move. The top level thinks until `watch` stops it, or else for its usual time."""
     source = random.Random(seed)
     moves = _out_of_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
     if level in _STYLES and not _STYLES[level].nodes:
@@ -47,9 +50,12 @@ def choose_move(position: Position, level: int, seed: int, memory: float = DEFAU
     from nolipan.tusks.engine.searcher import Searcher
 
     if level == TOP_LEVEL:
-        watch = Watch(time.monotonic() + _TOP_LEVEL_SECONDS)
-        searcher = Searcher(position.board, memory_for(_TOP_LEVEL_SECONDS, memory), watch=watch)
-        return deepen(searcher, position, moves)
+        watch = watch or Watch(time.monotonic() + TOP_LEVEL_SECONDS)
+        searcher = Searcher(position.board, memory_for(TOP_LEVEL_SECONDS, memory), watch=watch)
+        move = deepen(searcher, position, moves)
+        if searcher.nodes >= _STYLES[TOP_LEVEL - 1].nodes or time.monotonic() < watch.deadline:
+            return move
+        level -= 1  # it had so little time that the level below would think more
     attention, nodes = _STYLES[level]
     if position.stack_count >= Position.start(position.board).stack_count - 1:
         attention = min(attention, _OPENING_ATTENTION)

@@ -1,6 +1,7 @@
 """What bounds a search: time, memory, threads, and a way to cancel it."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
@@ -22,6 +23,20 @@ class Signal(Protocol):
     def is_set(self) -> bool: ...
 
 
+class Pausable(ABC):
+    """A signal that can also pause a search, so that many searches can take turns on a few cores."""
+
+    @abstractmethod
+    def is_set(self) -> bool: ...
+
+    @abstractmethod
+    def must_pause(self) -> bool: ...
+
+    @abstractmethod
+    def pause(self, deadline: float) -> float:
+        """Wait until the search may go on or must stop, and return its deadline from now on."""
+
+
 class StoppedError(Exception):
     """The search was cancelled, or ran out of time, before it had an answer."""
 
@@ -34,7 +49,16 @@ class Watch:
     cancel: Signal | None = None
     glance: Callable[[], None] | None = None
 
+    def must_pause(self) -> bool:
+        return isinstance(self.cancel, Pausable) and self.cancel.must_pause()
+
     def check(self) -> None:
+        """Wait here while the search is paused. Raises StoppedError if it must stop."""
+        if isinstance(self.cancel, Pausable) and self.cancel.must_pause():
+            self.deadline = self.cancel.pause(self.deadline)
+        self.check_without_pausing()
+
+    def check_without_pausing(self) -> None:
         if monotonic() >= self.deadline or (self.cancel and self.cancel.is_set()):
             raise StoppedError
         if self.glance:

@@ -104,29 +104,39 @@ class Searcher:
     def _run(self, position: Position, work: Callable[[Thread], _Result], nodes: int) -> _Result:
         """Every thread does the same work, and the first to finish answers."""
         threads = self._threads if nodes > _BRIEF_NODES else self._threads[:1]
-        for thread in threads:
-            thread.set_up(position)
-            thread.space["node_limit"] = thread.space["nodes"] + nodes
+        limits = [thread.space["nodes"] + nodes for thread in threads]
 
-        def finish(thread: Thread) -> _Result:
-            result = work(thread)
-            if thread.space["nodes"] >= thread.space["node_limit"]:
-                raise OutOfNodesError
-            return result
+        def finish(thread: Thread) -> tuple[_Result, bool]:
+            # An exception kept in a future would hold on to the table until the next garbage collection.
+            return work(thread), thread.space["nodes"] < thread.space["node_limit"]
 
-        if nodes <= _BRIEF_NODES:
-            return finish(threads[0])
+        while True:
+            for thread, limit in zip(threads, limits, strict=True):
+                thread.set_up(position)
+                thread.space["node_limit"] = limit
+            if finished := finish(threads[0]) if nodes <= _BRIEF_NODES else self._watched(finish):
+                result, complete = finished
+                if not complete:
+                    raise OutOfNodesError
+                return result
+            # Compiled code cannot be suspended. After a pause it starts again, with its work in the table.
+            self.watch.check()
+
+    def _watched(self, work: Callable[[Thread], _Result]) -> _Result | None:
+        """Return the result of the first thread to finish, or None if the search had to stop for a pause."""
         # Python cannot interrupt compiled code, so this thread stays free for the watch and for Ctrl+C.
         running = []
         try:
-            running += [self._pool.submit(finish, thread) for thread in threads]
+            running += [self._pool.submit(work, thread) for thread in self._threads]
             while True:
-                self.watch.check()
-                pause = min(_GLANCE_SECONDS, self.watch.deadline - time.monotonic())
-                if done := wait(running, pause, FIRST_COMPLETED).done:
+                self.watch.check_without_pausing()
+                seconds = min(_GLANCE_SECONDS, self.watch.deadline - time.monotonic())
+                if done := wait(running, seconds, FIRST_COMPLETED).done:
                     return done.pop().result()
+                if self.watch.must_pause():
+                    return None
         finally:
-            for thread in threads:
+            for thread in self._threads:
                 thread.space["node_limit"] = 0
             wait(running)
 
