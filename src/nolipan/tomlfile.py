@@ -14,6 +14,8 @@ from nolipan.phrases import Phrase, excerpt, phrase
 MAX_BYTES = 64 * 1024
 MAX_NAME_LENGTH = 40
 
+# Values also come from pages and links, which are not files. These are far beyond any real design.
+_MOST_LETTERS, _MOST_ITEMS = 8000, 500
 _MOST_DOTS = 200  # on a line: the time to read a key like a.b.c grows as the square of its parts
 _Choice = TypeVar("_Choice", bound=str)
 _HEADING = re.compile(r"\s*\[\[?\s*([A-Za-z]\w*)\s*\]\]?\s*(#.*)?")
@@ -67,6 +69,7 @@ class Table:
     def text(self, key: str, default: str | None = None) -> str:
         if not isinstance(value := self._value(key, default), str):
             raise self.fault(key, phrase("“{key}” is text in quotation marks.", key=key))
+        self._check_length(key, len(value), _MOST_LETTERS)
         return value
 
     def name(self) -> str:
@@ -96,7 +99,9 @@ class Table:
         return [self._whole(key, value, least, most) for value in self._list(key, None)]
 
     def texts(self, key: str) -> list[str]:
-        return [_as_text(value) for value in self._list(key, [])]
+        texts = [_as_text(value) for value in self._list(key, [])]
+        self._check_length(key, sum(map(len, texts)), _MOST_LETTERS)
+        return texts
 
     def tables(self, key: str) -> list["Table"]:
         values = self._list(key, None)
@@ -125,7 +130,12 @@ class Table:
     def _list(self, key: str, default: object) -> list[object]:
         if not isinstance(value := self._value(key, default), list):
             raise self.fault(key, phrase("“{key}” is a list in [ ].", key=key))
+        self._check_length(key, len(value), _MOST_ITEMS)
         return value
+
+    def _check_length(self, key: str, length: int, most: int) -> None:
+        if length > most:
+            raise self.fault(key, phrase("“{key}” is far too long.", key=key), code="too-large")
 
     def _whole(self, key: str, value: object, least: int, most: int) -> int:
         if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
@@ -142,10 +152,15 @@ class Table:
         return value
 
 
+def check_size(size: int, error: type[NolipanError] = NolipanError) -> None:
+    """Refuse a file of this many bytes or letters if it is too large, before any work is spent on it."""
+    if size > MAX_BYTES:
+        raise error("too-large", phrase("Such a file is at most {size} KB.", size=MAX_BYTES // 1024))
+
+
 def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
     """Takes any usual encoding and line ends, keys in either case, and a word processor's quotation marks."""
-    if len(content) > MAX_BYTES:
-        raise error("too-large", phrase("Such a file is at most {size} KB.", size=MAX_BYTES // 1024))
+    check_size(len(content), error)
     try:
         source = _ODD_SPACES.sub(" ", textfile.decode(content)).split("\n")
     except NolipanError as failure:

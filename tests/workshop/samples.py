@@ -48,3 +48,19 @@ colour = "black"
 scarabs = 9
 numbers = [36]
 """
+
+
+def largest_board(name):
+    """As many points, and nearly as many lines, as a board can have."""
+    rows = "\n".join(" " * (row % 2) + "Y B " * 4 for row in range(8))
+    return f'name = "{name}"\ngrid = "triangular"\nscoring = "most-herds"\nstart = """\n{rows}\n"""\n'
+
+
+def largest_tile_set(name):
+    """As many tiles as a set can have, each in a group of its own."""
+    colours = "yellow", "blue", "red", "black"
+    groups = (
+        f'[[tiles]]\ncolour = "{colours[at % 4]}"\nscarabs = {at % 20 + 1}\nnumbers = [{at % 30 + 1}]\n'
+        for at in range(200)
+    )
+    return f'name = "{name}"\ndice = [8, 10, 12]\n{"".join(groups)}'

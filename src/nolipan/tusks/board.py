@@ -78,6 +78,19 @@ class Board:
         return any(stack and stack.colour == "neutral" for stack in self.start)
 
     @property
+    def has_holes(self) -> bool:
+        """Tell whether a point is missing between two that lie on one line. No stack crosses such a gap."""
+        places = {(point.row, point.column) for point in self.points}
+        span = max(max(place) for place in places)
+        return any(
+            (row + far * down, column + far * across) in places
+            for row, column in places
+            for down, across in _STEPS[self.grid]
+            if (row + down, column + across) not in places
+            for far in range(2, span + 1)
+        )
+
+    @property
     def word(self) -> str:
         """The name as a position spells it."""
         return "-".join(self.name.split())

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, TypeVar
 
-from nolipan import pharaoh
+from nolipan import pharaoh, textfile, tomlfile
+from nolipan.errors import NolipanError
 from nolipan.estimates import Figure
 from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
@@ -29,8 +30,20 @@ def design(choices: Mapping[str, Any], _cancel: Signal) -> Iterator[TileSet]:
     yield pharaoh.design(**choices)
 
 
-def checked(source: str | bytes | Mapping[str, object], _cancel: Signal) -> Iterator[TileSet]:
-    yield TileSet.parse(source) if isinstance(source, str | bytes) else tile_set_from_data(source)
+def checked(data: Mapping[str, object], _cancel: Signal) -> Iterator[TileSet]:
+    yield tile_set_from_data(data)
+
+
+def read_upload(content: str | bytes, _cancel: Signal) -> Iterator[tuple[str, Board | TileSet | Phrase]]:
+    """Yield a file's text with the board or tile set that it holds, or with the reason why it is neither."""
+    text = textfile.decode(content)
+    found: Board | TileSet | Phrase
+    try:
+        keys = tomlfile.read(text, NolipanError, "bad-design").values
+        found = TileSet.parse(text) if "dice" in keys or "tiles" in keys else Board.parse(text)
+    except NolipanError as error:
+        found = error.reason
+    yield text, found
 
 
 def playtest(data: Mapping[str, object], cancel: Signal) -> Iterator[View]:

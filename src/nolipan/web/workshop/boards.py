@@ -8,8 +8,8 @@ from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.web.context import CurrentSite
 from nolipan.web.following import follow
 from nolipan.web.rendering import data, page
-from nolipan.web.shelf import CurrentShelf, is_saved
-from nolipan.web.workshop.drafts import Saving, read_draft
+from nolipan.web.shelf import CurrentShelf
+from nolipan.web.workshop.drafts import NEW, Saving, origin_of, read_draft, save_draft
 from nolipan.workshop import jobs
 
 router = APIRouter()
@@ -17,15 +17,15 @@ router = APIRouter()
 
 @router.get("/boards/{key}")
 async def editor(request: Request, shelf: CurrentShelf, key: str) -> Response:
-    """A built-in board is opened as a copy."""
-    draft = board_to_data(await shelf.board(key)) | ({} if is_saved(key) else {"name": ""})
-    task = {"key": key, "draft": draft, "mostPoints": MAX_POINTS}
+    origin = await origin_of(shelf, key)
+    board = await shelf.board("savanna" if key == NEW else key)
+    task = {"origin": origin, "draft": board_to_data(board), "mostPoints": MAX_POINTS}
     return page(request, "workshop/board.html", task=task)
 
 
 @router.post("/boards")
 async def save(request: Request, shelf: CurrentShelf, saving: Saving) -> Response:
-    return data(request, {"key": await shelf.keep(board_from_data(saving.draft), saving.key)})
+    return data(request, await save_draft(shelf, board_from_data(saving.draft), saving))
 
 
 @router.websocket("/assess/socket")

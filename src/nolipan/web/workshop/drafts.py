@@ -3,17 +3,49 @@
 import json
 from contextlib import suppress
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
+from nolipan.pharaoh import TileSet
 from nolipan.phrases import phrase
+from nolipan.rooms.referee import View
+from nolipan.tusks import Board
+from nolipan.web.shelf import Shelf
+from nolipan.workshop.designs import Design
+from nolipan.workshop.saving import ChangedError, Origin
+
+# Stands for a key in an editor's address. Each address has a draft of its own.
+NEW = "new"
 
 
 class Saving(BaseModel):
-    """`key` names the design that was opened."""
+    """A request to save. `key` and `revision` say what was opened, and `id` is the same for every retry."""
 
     key: str = ""
+    revision: str | None = None
+    id: str = Field("", pattern=r"^[\w-]{0,64}$")
     draft: dict[str, object]
+
+
+async def origin_of(shelf: Shelf, key: str) -> View:
+    """Tell an editor what it has opened. Anything but the visitor's own design is a copy, with no name yet.
+
+    Call this before reading the design, so that a save in between can only make the revision seem older.
+    """
+    own = await shelf.store.of(shelf.visitor.id, key)
+    return _origin(own[0]) if own else {"key": "", "revision": "", "name": ""}
+
+
+async def save_draft(shelf: Shelf, made: Board | TileSet, saving: Saving) -> View:
+    """Save a design and return its `key`, or return the `conflict` that the person must settle first."""
+    try:
+        return {"key": await shelf.keep(made, Origin(saving.key, saving.revision), saving.id)}
+    except ChangedError as error:
+        return {"conflict": _origin(error.stored) | {"message": error.reason}}
+
+
+def _origin(design: Design) -> View:
+    return {"key": design.id, "revision": design.revision, "name": design.name}
 
 
 def read_draft(text: str) -> dict[str, object]:

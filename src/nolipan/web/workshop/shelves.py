@@ -1,23 +1,23 @@
 """The workshop's front page, and what boards and tile sets share: upload, download and delete."""
 
-import re
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
-from nolipan import textfile
+from nolipan import tomlfile
 from nolipan.errors import NolipanError
-from nolipan.pharaoh import tiles
-from nolipan.tusks import Board
-from nolipan.web.context import CurrentSite
-from nolipan.web.diagrams import diagram
+from nolipan.pharaoh import TileSet, tiles
+from nolipan.pharaoh.tiles_file import read_tile_set
+from nolipan.phrases import Phrase
+from nolipan.web.context import CurrentSite, not_owner
 from nolipan.web.rendering import download, go_to, page, status_of
-from nolipan.web.shelf import CurrentShelf, Shelf, is_saved
+from nolipan.web.shelf import CurrentShelf, Shelf, in_background, pictures_of
 from nolipan.workshop import jobs
 from nolipan.workshop.designs import Kind
+from nolipan.workshop.saving import Origin, is_saved
 
 router = APIRouter()
-_OF_A_TILE_SET = re.compile(r"^\s*(dice\s*=|\[\[\s*tiles)", re.IGNORECASE | re.MULTILINE)
+_ON_OWNERS_PAGE = 30
 
 
 @router.get("")
@@ -33,14 +33,28 @@ async def upload(
     file: UploadFile | None = None,
     text: Annotated[str, Form()] = "",
 ) -> Response:
-    """A file that is refused comes back as text, to be mended on the page."""
+    """Add a design from a file or from pasted text. One that is refused comes back as text, to be mended."""
+    content = await file.read(tomlfile.MAX_BYTES + 1) if file and file.filename else text
     try:
-        text = textfile.decode(await file.read() if file and file.filename else text)
-        is_tiles = _OF_A_TILE_SET.search(text)
-        key = await shelf.keep(await site.sums.answer(jobs.checked, text) if is_tiles else Board.parse(text))
+        tomlfile.check_size(len(content))
+        text, found = await site.sums.answer(jobs.read_upload, content)
+        if isinstance(found, Phrase):
+            raise NolipanError("bad-design", found)
+        return go_to(f"/workshop#design-{await shelf.keep(found, Origin())}")
     except NolipanError as error:
         return await _page(request, shelf, text, error)
-    return go_to(f"/workshop#design-{key}")
+
+
+@router.get("/owner")
+async def others_designs(
+    request: Request, shelf: CurrentShelf, number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1
+) -> Response:
+    """Show the server's owner what everyone else has stored."""
+    if not shelf.visitor.owner:
+        raise not_owner()
+    found = await shelf.store.of_others(shelf.visitor.id, (number - 1) * _ON_OWNERS_PAGE, _ON_OWNERS_PAGE + 1)
+    more = len(found) > _ON_OWNERS_PAGE
+    return page(request, "workshop/owner.html", designs=found[:_ON_OWNERS_PAGE], number=number, more=more)
 
 
 @router.get("/{kind}/{key}/file")
@@ -51,22 +65,33 @@ async def as_file(shelf: CurrentShelf, kind: Kind, key: str) -> Response:
 
 @router.post("/{kind}/{key}/delete")
 async def delete(shelf: CurrentShelf, kind: Kind, key: str) -> Response:
-    await shelf.store.delete((await shelf.saved(kind, key)).id)
-    return go_to("/workshop")
+    came_from = "/workshop" if await shelf.is_own(key) else "/workshop/owner"
+    await shelf.delete(kind, key)
+    return go_to(came_from)
 
 
 async def _page(
     request: Request, shelf: Shelf, text: str = "", error: NolipanError | None = None
 ) -> Response:
-    return page(
-        request,
-        "workshop/shelves.html",
-        status_of(error) if error else 200,
-        boards={key: diagram(board) for key, board in (await shelf.boards()).items()},
-        tile_sets=await shelf.tile_sets(),
-        title_of=tiles.title_of,
-        colours=tiles.ROWS,
-        is_saved=is_saved,
-        text=text,
-        problem=error and error.reason,
-    )
+    own, shared = await shelf.own(), await shelf.shared()
+
+    def render() -> Response:
+        saved = [*own, *shared]
+        tile_sets = {one.id: read_tile_set(one.text, trusted=True) for one in saved if one.kind == "tiles"}
+        return page(
+            request,
+            "workshop/shelves.html",
+            status_of(error) if error else 200,
+            boards=pictures_of(saved),
+            tile_sets=tile_sets | {name: TileSet.named(name) for name in tiles.BUILT_IN},
+            own=[design.id for design in own],
+            shared=[design.id for design in shared],
+            is_owner=shelf.visitor.owner,
+            title_of=tiles.title_of,
+            colours=tiles.ROWS,
+            is_saved=is_saved,
+            text=text,
+            problem=error and error.reason,
+        )
+
+    return await in_background(render) if own or shared else render()

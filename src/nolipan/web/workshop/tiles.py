@@ -10,8 +10,8 @@ from nolipan.rooms.referee import View
 from nolipan.web.context import CurrentSite
 from nolipan.web.following import follow
 from nolipan.web.rendering import data, page
-from nolipan.web.shelf import CurrentShelf, is_saved
-from nolipan.web.workshop.drafts import Saving, read_draft
+from nolipan.web.shelf import CurrentShelf
+from nolipan.web.workshop.drafts import NEW, Saving, origin_of, read_draft, save_draft
 from nolipan.workshop import jobs
 
 router = APIRouter()
@@ -27,13 +27,13 @@ class _Choices(BaseModel):
 
 @router.get("/tiles/{key}")
 async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key: str) -> Response:
-    """A built-in set is opened as a copy."""
     site.sums.prepare()
-    tile_set = await shelf.tile_set(key)
+    origin = await origin_of(shelf, key)
+    tile_set = await shelf.tile_set("standard" if key == NEW else key)
     return page(
         request,
         "workshop/tiles.html",
-        task={"key": key, "draft": _draft_of(tile_set) | {"name": tile_set.name if is_saved(key) else ""}},
+        task={"origin": origin, "draft": _draft_of(tile_set)},
         faces=range(MIN_FACES, MAX_FACES + 1),
         tiles=tiles,
         designing=designing,
@@ -42,9 +42,8 @@ async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key
 
 @router.post("/tiles")
 async def save(request: Request, site: CurrentSite, shelf: CurrentShelf, saving: Saving) -> Response:
-    return data(
-        request, {"key": await shelf.keep(await site.sums.answer(jobs.checked, saving.draft), saving.key)}
-    )
+    tile_set = await site.sums.answer(jobs.checked, saving.draft)
+    return data(request, await save_draft(shelf, tile_set, saving))
 
 
 @router.post("/design")

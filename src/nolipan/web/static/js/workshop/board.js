@@ -52,7 +52,7 @@ function show() {
   const [yellow = 0, blue = 0, neutral = 0] = [..."YBN"].map(
     (mark) => all.filter((one) => one === mark).length,
   );
-  fillIn(settings, { grid, scoring, herd });
+  fillIn(settings, { grid, scoring, herd: herd || "" });
   lattice.show(draft.value, brush() === "cut");
   setText(
     part("tally"),
@@ -88,8 +88,9 @@ button("zoom").addEventListener("click", () => zoom(!lattice.zoomed));
 part("brushes").addEventListener("change", show);
 settings.addEventListener("submit", (event) => event.preventDefault());
 settings.addEventListener("change", () => {
-  const { grid, scoring, herd } = Object.fromEntries(new FormData(settings));
-  draft.change((sketch) => Object.assign(sketch, { grid, scoring, herd: Number(herd) }));
+  const { grid, scoring } = Object.fromEntries(new FormData(settings));
+  const herd = Number(find("[name=herd]", HTMLInputElement).value);
+  draft.change((sketch) => Object.assign(sketch, { grid, scoring, herd }));
 });
 button("clear").addEventListener("click", () =>
   draft.change((sketch) => Object.assign(sketch, { marks: {}, cuts: [] })),
