@@ -56,4 +56,4 @@ def test_a_class_plays_with_its_teachers_designs(visit):
         console.until(lambda view: not view["activity"])
     console.do("start-tournament", board=upload(teacher, POND))
     assert console.until(lambda view: view["activity"])["activity"]["board"]["name"] == "작은 pond"
-    assert teacher.http.get(console_path).text.count(">tens</option>") == 2
+    assert teacher.http.get(console_path).text.count(">tens</option>") == 1

@@ -24,7 +24,9 @@ class SqlDesigns:
         query = _LATEST_FIRST if visitor is None else _LATEST_FIRST.where(designs.c.visitor == visitor)
         return await self._found(query, design_id)
 
-    async def shared_with(self, visitor: str, class_id: str = "", design_id: str | None = None) -> list[Design]:
+    async def shared_with(
+        self, visitor: str, class_id: str = "", design_id: str | None = None
+    ) -> list[Design]:
         own = teachers.alias()
         taught = sa.select(own.c.school_class).where(own.c.visitor == visitor)
         colleagues = sa.select(teachers.c.visitor).where(
@@ -53,10 +55,10 @@ class SqlDesigns:
     async def delete(self, design_id: str) -> None:
         await self._transactions.run(lambda link: link.execute(designs.delete().filter_by(id=design_id)))
 
-    async def _found(self, query: sa.Select[Any], design_id: str | None = None) -> list[Design]:
+    async def _found(self, query: sa.Select[*tuple[Any, ...]], design_id: str | None = None) -> list[Design]:
         narrowed = query if design_id is None else query.where(designs.c.id == design_id)
         return await self._transactions.run(lambda connection: _read(connection, narrowed))
 
 
-def _read(connection: sa.Connection, query: sa.Select[Any]) -> list[Design]:
+def _read(connection: sa.Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Design]:
     return [Design(*row) for row in connection.execute(query)]

@@ -53,21 +53,28 @@ def size_of(board: Board) -> tuple[int, int]:
 
 
 def ground(board: Board, rings: Sequence[Stack | None]) -> str:
-    """The lines and the points. Each point has its name, and a ring of the colour to be put there."""
+    """Draw the lines, a cross at each cut, and the points, with a ring of the colour to be put there."""
     places = _places(board)
     lines = "".join("M{} {}L{} {}".format(*places[one], *places[other]) for one, other in board.paths)
+    crosses = "".join(
+        f'<path d="M{(x + other_x) // 2 - 7} {(y + other_y) // 2 - 7}l14 14m0-14l-14 14"'
+        ' stroke="#b3261e" stroke-width="3.5" stroke-linecap="round"/>'
+        for (x, y), (other_x, other_y) in ((places[one], places[other]) for one, other in sorted(board.cuts))
+    )
     points = (
         f'<circle cx="{x}" cy="{y}" r="27" fill="#fffaf0" stroke="#8a5a34" stroke-width="2"/>'
-        + (
-            f'<circle cx="{x}" cy="{y}" r="22" fill="none"'
-            f' stroke="{_PAINTS[stack.colour].face}" stroke-width="8"/>'
-            if stack
-            else ""
-        )
+        + (f'<circle cx="{x}" cy="{y}" r="22" fill="none" {_ring(stack)} stroke-width="8"/>' if stack else "")
         + f'<text x="{x}" y="{y + 6}" {_TEXT} font-size="17" fill="#4a2a08">{point.name}</text>'
         for (x, y), point, stack in zip(places, board.points, rings, strict=True)
     )
-    return f'<path d="{lines}" stroke="#b5824e" stroke-width="6"/>{"".join(points)}'
+    return f'<path d="{lines}" stroke="#b5824e" stroke-width="6"/>{crosses}{"".join(points)}'
+
+
+def _ring(stack: Stack) -> str:
+    """A neutral ring is dashed, like its token, since its own pale grey hardly prints."""
+    if stack.colour == "neutral":
+        return 'stroke="#a39d95" stroke-dasharray="7 4.5"'
+    return f'stroke="{_PAINTS[stack.colour].face}"'
 
 
 def token(stack: Stack, herd: int | None = None) -> str:

@@ -61,7 +61,9 @@ class Shelf:
 
     async def boards(self) -> dict[str, Board]:
         saved = [design for design in (*await self.own(), *await self.shared()) if design.kind == "boards"]
-        return {name: Board.named(name) for name in BUILT_IN} | {one.id: Board.parse(one.text) for one in saved}
+        return {name: Board.named(name) for name in BUILT_IN} | {
+            one.id: Board.parse(one.text) for one in saved
+        }
 
     async def board_pictures(self) -> dict[str, View]:
         """Return a picture of every board that can be picked, by its key."""
@@ -115,7 +117,7 @@ def pictures_of(saved: Sequence[Design]) -> dict[str, View]:
 
 
 async def in_background(work: Callable[[], _Result]) -> _Result:
-    """Do work that grows with the number of designs. For a full shelf it would stop every game for a second."""
+    """Do work that grows with the number of designs, and would otherwise hold up every live game."""
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
 
 

@@ -35,7 +35,9 @@ class Designs(Protocol):
     async def of(self, visitor: str | None, design_id: str | None = None) -> list[Design]:
         """Return one visitor's designs, or with None everyone's; or just the one asked for."""
 
-    async def shared_with(self, visitor: str, class_id: str = "", design_id: str | None = None) -> list[Design]:
+    async def shared_with(
+        self, visitor: str, class_id: str = "", design_id: str | None = None
+    ) -> list[Design]:
         """Return the latest designs of the others who teach one of this visitor's classes, or `class_id`."""
 
     async def of_others(self, visitor: str, skip: int, count: int) -> list[Design]:

@@ -1,5 +1,6 @@
 """Print-and-play kits on A4. Lengths are in millimetres."""
 
+from functools import partial
 from itertools import product
 from math import ceil
 
@@ -10,7 +11,7 @@ from nolipan.pharaoh import tiles
 from nolipan.pharaoh.operations import in_school_signs
 from nolipan.tusks import picture, words
 from nolipan.web.rendering import page
-from nolipan.web.shelf import CurrentShelf
+from nolipan.web.shelf import CurrentShelf, in_background
 
 router = APIRouter()
 
@@ -48,7 +49,8 @@ async def board_kit(request: Request, shelf: CurrentShelf, key: str) -> Response
 @router.get("/tiles/{key}/kit")
 async def tile_kit(request: Request, shelf: CurrentShelf, key: str) -> Response:
     tile_set = await shelf.tile_set(key)
-    return page(
+    render = partial(
+        page,
         request,
         "workshop/tile-kit.html",
         name=tiles.title_of(tile_set),
@@ -57,3 +59,4 @@ async def tile_kit(request: Request, shelf: CurrentShelf, key: str) -> Response:
         colours=tiles.COLOUR_NAMES,
         rows=tiles.ROWS,
     )
+    return await in_background(render)

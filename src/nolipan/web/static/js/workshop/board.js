@@ -52,7 +52,7 @@ function show() {
   const [yellow = 0, blue = 0, neutral = 0] = [..."YBN"].map(
     (mark) => all.filter((one) => one === mark).length,
   );
-  fillIn(settings, { grid, scoring, herd: herd || "" });
+  fillIn(settings, { grid, scoring, herd });
   lattice.show(draft.value, brush() === "cut");
   setText(
     part("tally"),
@@ -88,9 +88,8 @@ button("zoom").addEventListener("click", () => zoom(!lattice.zoomed));
 part("brushes").addEventListener("change", show);
 settings.addEventListener("submit", (event) => event.preventDefault());
 settings.addEventListener("change", () => {
-  const { grid, scoring } = Object.fromEntries(new FormData(settings));
-  const herd = Number(find("[name=herd]", HTMLInputElement).value);
-  draft.change((sketch) => Object.assign(sketch, { grid, scoring, herd }));
+  const { grid, scoring, herd } = Object.fromEntries(new FormData(settings));
+  draft.change((sketch) => Object.assign(sketch, { grid, scoring, herd: Number(herd) }));
 });
 button("clear").addEventListener("click", () =>
   draft.change((sketch) => Object.assign(sketch, { marks: {}, cuts: [] })),

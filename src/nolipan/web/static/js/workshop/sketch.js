@@ -8,7 +8,7 @@
  * @property {Record<string, string>} marks Y, B, N or a dot, by place
  * @property {string[]} cuts each two places with a space between
  */
-/** @typedef {{ grid: string, scoring: string, herd?: number, start: string, cuts?: string[] }} BoardFile */
+/** @typedef {{ grid: string, scoring: string, herd: number, start: string, cuts?: string[] }} BoardFile */
 
 /** @type {(x: number, row: number) => string} */
 export const placeAt = (x, row) => `${x},${row}`;
@@ -26,7 +26,7 @@ export function columnOf({ grid }, place) {
 }
 
 /** @param {BoardFile} file */
-export function fromFile({ grid, scoring, herd = 0, start, cuts = [] }) {
+export function fromFile({ grid, scoring, herd, start, cuts = [] }) {
   /** @type {Sketch} */
   const sketch = { grid, scoring, herd, marks: {}, cuts: [] };
   for (const [row, line] of start.split("\n").entries()) {
@@ -56,8 +56,7 @@ export function asFile(sketch) {
   return {
     grid,
     scoring,
-    // Its field is hidden under the other scoring, and whatever was left in it must not stop a save.
-    ...(scoring === "most-herds" && { herd }),
+    herd,
     start: [...lines.values()].join("\n"),
     cuts: linesOf(sketch)
       .filter((line) => cuts.includes(line))
