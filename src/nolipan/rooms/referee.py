@@ -112,6 +112,11 @@ def _reader(union: UnionType, tag: str) -> TypeAdapter[Any]:
     return TypeAdapter(tagged)
 
 
+def _check_format(format_: int) -> None:
+    if format_ != FORMAT:
+        raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
+
+
 AnyReferee = TypeVar("AnyReferee", bound=Referee[Any, Any])
 
 
@@ -157,9 +162,16 @@ class Kind(Generic[AnyReferee]):
         return room
 
     def read_event(self, entry: Entry) -> object:
-        if entry.format != FORMAT:
-            raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
+        _check_format(entry.format)
         return self.events.validate_python(entry.data)
+
+    def read_json(self, format_: int, text: str) -> Any:  # noqa: ANN401 - one of this kind's events
+        """Return the event that is stored as this text, or None if the text is not an event."""
+        _check_format(format_)
+        try:
+            return self.events.validate_json(text)
+        except ValidationError:
+            return None
 
     def advance(
         self, room: AnyReferee, happened: Sequence[object], at: float, action: str | None = None

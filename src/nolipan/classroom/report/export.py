@@ -6,10 +6,17 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nolipan.classroom.report.sheets import Cell, Sheet
+from nolipan.classroom.report.sheets import Sheet
 from nolipan.locales import Language
 from nolipan.phrases import Phrase
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
 
 # A CSV has no types, so Excel runs what begins like a formula, and turns 5-2, 007 or TRUE into a value.
 _NOT_LEFT_AS_TEXT = re.compile(
@@ -18,53 +25,79 @@ _NOT_LEFT_AS_TEXT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _WIDEST_COLUMN = 60
+_DATE_FORMAT = "yyyy-mm-dd hh:mm"
+_TEXTS_REMEMBERED = 8192  # names, dice and results fill most cells
 
 
 def as_csv(sheet: Sheet, language: Language) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [_for_csv(cell, language) for cell in row] for row in [sheet.header, *sheet.rows]
-    )
-    # Without the byte-order mark, Excel reads the file in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
+    """Return one sheet as a CSV file."""
 
+    @lru_cache(maxsize=_TEXTS_REMEMBERED)
+    def field(cell: str | Phrase | datetime) -> str:
+        if isinstance(cell, datetime):
+            return f"{cell:%Y-%m-%d %H:%M}"
+        text = _worded(cell, language)
+        return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
-def _for_csv(cell: Cell, language: Language) -> object:
-    value = _worded(cell, language)
-    if isinstance(value, str) and _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", value)):
-        return f"'{value}"
-    return f"{value:%Y-%m-%d %H:%M}" if isinstance(value, datetime) else value
-
-
-def as_xlsx(sheets: Iterable[Sheet], language: Language) -> bytes:
-    from openpyxl import Workbook  # slow to load, and rarely needed
-    from openpyxl.styles import Font, PatternFill
-
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    for sheet in sheets:
-        page = book.create_sheet(language.say(sheet.title))
-        for row in [sheet.header, *sheet.rows]:
-            page.append([_worded(cell, language) for cell in row])
-        for column in page.columns:
-            column[0].font, column[0].fill = Font(bold=True), PatternFill("solid", fgColor="F3E7D1")
-            for cell in column:
-                if isinstance(cell.value, str):
-                    # openpyxl takes text that begins with = for a formula, and #N/A for an error.
-                    cell.data_type, cell.number_format = "s", "@"
-                elif isinstance(cell.value, datetime):
-                    cell.number_format = "yyyy-mm-dd hh:mm"
-            width = max(_width(str(cell.value or "")) for cell in column) + 4
-            page.column_dimensions[column[0].column_letter].width = min(width, _WIDEST_COLUMN)
-        page.freeze_panes, page.auto_filter.ref = "A2", page.dimensions
     file = io.BytesIO()
-    book.save(file)
+    # Without the byte-order mark, Excel reads the file in the system's code page.
+    with io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True) as text:
+        csv.writer(text).writerows(
+            [cell if cell is None or isinstance(cell, int | float) else field(cell) for cell in row]
+            for row in chain([sheet.header], sheet.rows)
+        )
+        return file.getvalue()
+
+
+def as_xlsx(sheets: Iterable[Sheet], language: Language, scratch: Path | None = None) -> bytes:
+    """Return the sheets as a workbook. To save memory, rows pass through files in `scratch`."""
+    from xlsxwriter import Workbook  # slow to load, and rarely needed
+
+    file = io.BytesIO()
+    book = Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+    for sheet in sheets:
+        _add_sheet(book, sheet, language)
+    book.close()
     return file.getvalue()
 
 
-def _worded(cell: Cell, language: Language) -> str | float | datetime | None:
-    value = language.say(cell) if isinstance(cell, Phrase) else cell
-    return re.sub("[\ufffe\uffff]", "\ufffd", value) if isinstance(value, str) else value  # XML has no such
+def _add_sheet(book: "Workbook", sheet: Sheet, language: Language) -> None:
+    page = book.add_worksheet(language.say(sheet.title))
+    heading = book.add_format({"num_format": "@", "bold": True, "bg_color": "#F3E7D1"})
+    plain, dated = book.add_format({"num_format": "@"}), book.add_format({"num_format": _DATE_FORMAT})
+    widths = [0] * len(sheet.header)
+
+    @lru_cache(maxsize=_TEXTS_REMEMBERED)
+    def measured(column: int, cell: str | Phrase) -> str:
+        text = _worded(cell, language)
+        widths[column] = max(widths[column], _width(text))
+        return text
+
+    number = 0
+    for number, row in enumerate(chain([sheet.header], sheet.rows)):
+        style = plain if number else heading
+        for column, cell in enumerate(row):
+            if isinstance(cell, (str, Phrase)):
+                text = measured(column, cell)
+                if text.startswith("<r>"):
+                    # XlsxWriter would copy such a string into the file as XML. In pieces, it is escaped.
+                    page.write_rich_string(number, column, "<", "r", text[2:], style)
+                elif text:
+                    page.write_string(number, column, text, style)
+            elif isinstance(cell, datetime):
+                page.write_datetime(number, column, cell, dated)
+                widths[column] = max(widths[column], len(_DATE_FORMAT))
+            elif cell is not None:
+                page.write_number(number, column, cell)
+    for column, width in enumerate(widths):
+        page.set_column(column, column, min(width + 4, _WIDEST_COLUMN))
+    page.freeze_panes(1, 0)
+    page.autofilter(0, 0, number, len(widths) - 1)
+
+
+def _worded(cell: str | Phrase, language: Language) -> str:
+    text = language.say(cell) if isinstance(cell, Phrase) else cell
+    return re.sub("[\ufffe\uffff]", "\ufffd", text)  # XML has no such characters
 
 
 def _width(text: str) -> int:

@@ -1,12 +1,13 @@
 """The figures of any set of turns: one pupil's, one lesson's, or a whole class's."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from nolipan.classroom.report.gather import Attempt, Learner, Turn
+from nolipan.classroom.report.records import Attempt, Learner, Turn
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.pharaoh.operations import ALL
 
@@ -25,7 +26,7 @@ class Figures:
     def attempts(self) -> list[Attempt]:
         return [attempt for turn in self.turns for attempt in turn.attempts]
 
-    @property
+    @cached_property
     def right(self) -> int:
         """A right proof counts even if it came too late."""
         return sum(attempt.mistake is None for attempt in self.attempts)
@@ -36,7 +37,8 @@ class Figures:
 
     @property
     def unanswered(self) -> int:
-        return sum(not turn.attempts for turn in self.turns)
+        """How many rounds had no answer although a tile was there to be made."""
+        return sum(not turn.attempts and not turn.obstacle for turn in self.turns)
 
     @property
     def scarabs(self) -> int:
@@ -47,18 +49,18 @@ class Figures:
         """The median."""
         return median(self._times) if self._times else None
 
-    @property
+    @cached_property
     def reach(self) -> float | None:
         """The scarabs of the tiles won, as a share of those of the best tiles on offer."""
         return _share(sum(turn.won for turn in self.turns), sum(turn.best for turn in self.turns))
 
-    @property
+    @cached_property
     def operations(self) -> dict[str, tuple[int, int]]:
         """For each sign, how many proofs with it were right and how many wrong."""
         tally = Counter((sign, not one.mistake) for one in self.attempts for sign in one.operations)
         return {sign: (tally[sign, True], tally[sign, False]) for sign in ALL}
 
-    @property
+    @cached_property
     def mistakes(self) -> list[tuple[Mistake, int]]:
         """The commonest first, but those that nothing explains last: they teach the least."""
         tally = Counter(attempt.mistake for attempt in self.attempts if attempt.mistake)
@@ -68,11 +70,11 @@ class Figures:
     def commonest_mistake(self) -> Mistake | None:
         return max(self.mistakes, key=lambda entry: entry[1], default=(None, 0))[0]
 
-    @property
+    @cached_property
     def time_bands(self) -> dict[int, int]:
         """How many answers came in the band that begins at each number of seconds."""
-        tally = Counter(max(band for band in _TIME_BANDS if band <= max(0, time)) for time in self._times)
-        return {band: tally[band] for band in _TIME_BANDS} if tally else {}
+        tally = Counter(bisect_right(_TIME_BANDS, time, lo=1) for time in self._times)
+        return {band: tally[count] for count, band in enumerate(_TIME_BANDS, 1)} if tally else {}
 
     def example(self, mistake: Mistake) -> tuple[Turn, Attempt]:
         return next((turn, one) for turn in self.turns for one in turn.attempts if one.mistake == mistake)

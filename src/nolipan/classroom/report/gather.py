@@ -1,109 +1,103 @@
-"""Reads lessons into one record for each pupil or team."""
+"""Reads lessons, one at a time, into one record for each pupil or team."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import lru_cache
 
 from nolipan.classroom.lesson.race import Race
+from nolipan.classroom.lesson.register import Register
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, has_result
 from nolipan.classroom.report.identity import identities
+from nolipan.classroom.report.records import (
+    Attempt,
+    Game,
+    Learner,
+    Obstacle,
+    Placing,
+    Turn,
+    Way,
+    pupils_and_teams,
+)
 from nolipan.classroom.roster import Entry
+from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.deal import Deal, Ruling
-from nolipan.pharaoh.mistakes import Mistake, diagnose
+from nolipan.pharaoh.mistakes import diagnose
+from nolipan.pharaoh.round import Round
 from nolipan.pharaoh.shapes import operations_in, tidy
-from nolipan.phrases import Phrase
-from nolipan.rooms.tusks import TusksRoom
-from nolipan.tusks.pieces import PLAYERS, Player
+from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.tusks.pieces import PLAYERS
 
-Way = Literal["class", "teams", "tables"]
+__all__ = ["Attempt", "Game", "Gathering", "Learner", "Turn", "Way", "gather", "pupils_and_teams"]
 
-
-@dataclass(frozen=True)
-class Attempt:
-    """`seconds` run from the roll: to the answer, or at a table to the taking. Teams have none."""
-
-    tile: int
-    worth: int
-    proof: str
-    operations: str
-    mistake: Mistake | None
-    late: bool
-    scarabs: int
-    seconds: float | None
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One round that counted, for one of those who were there. `best` is the most that a tile offered."""
-
-    lesson: int
-    activity: int
-    way: Way
-    round: int
-    dice: tuple[int, ...]
-    best: int
-    attempts: tuple[Attempt, ...]
-
-    @property
-    def won(self) -> int:
-        return max((attempt.scarabs for attempt in self.attempts if not attempt.mistake), default=0)
-
-
-@dataclass(frozen=True)
-class Game:
-    lesson: int
-    round: int
-    colour: Player
-    opponent: str | Phrase
-    points: float
-    address: str  # of its record, under the lesson's
+_PROOFS_REMEMBERED = 16_384  # a class writes the same few sums again and again
 
 
 @dataclass
-class Learner:
-    key: str
-    number: int | None
-    name: str | Phrase
-    is_team: bool = False
-    turns: list[Turn] = field(default_factory=list)
-    games: list[Game] = field(default_factory=list)
+class _Attendance:
+    """What is kept of a lesson: its register, and by pupil id the work of those who were there."""
+
+    id: str
+    register: Register
+    work: dict[int, Learner] = field(default_factory=dict)
 
 
-def gather(lessons: Sequence[LessonRules], listed: Sequence[Entry]) -> list[Learner]:
-    """`listed` is the class's list as it is today. Lessons are numbered from 0 in the order given."""
-    learners: dict[str, Learner] = {}
-    for index, (lesson, known) in enumerate(zip(lessons, identities(lessons, listed), strict=True)):
-        pupils = []
-        for pupil, identity in zip(lesson.register.pupils, known, strict=True):
-            learner = Learner(_key(identity.key), identity.number, identity.name)
-            # A name that was removed before it had played leaves no trace.
-            if pupil.device or lesson.has_played(pupil):
-                learner = learners.setdefault(identity.key, learner)
-                learner.name = identity.name
-            pupils.append(learner)
+class Gathering:
+    """Takes a class's lessons, the oldest first, and keeps only what the report needs of each."""
+
+    def __init__(self) -> None:
+        self._attendances: list[_Attendance] = []
+        self._teams: list[Learner] = []
+        self._added = 0
+
+    def add(self, lesson: LessonRules) -> None:
+        """Gather a lesson's results. Lessons are numbered from 0 in the order in which they are added."""
+        pupils = [Learner("", None, pupil.name) for pupil in lesson.register.pupils]
         for place, activity in enumerate(lesson.activities):
             if isinstance(activity, Race):
-                names = map(activity.name, range(len(activity.plan.teams)))
                 teams = [
-                    Learner(_key(f"{lesson.id} {place} {n}"), None, name, True)
-                    for n, name in enumerate(names)
+                    Learner(_key(f"{lesson.id} {place} {n}"), None, activity.name(n), is_team=True)
+                    for n in range(len(activity.plan.teams))
                 ]
-                learners |= {team.key: team for team in teams}
-                _add_race(activity, teams or pupils, index, place)
+                self._teams += teams
+                _add_race(activity, teams or pupils, self._added, place)
             elif isinstance(activity, Tables):
-                _add_tables(activity, pupils, index, place)
+                _add_tables(activity, pupils, self._added, place)
             elif isinstance(activity, Tournament):
-                _add_tournament(activity, pupils, index, place)
-    shown = (learner for learner in learners.values() if learner.turns or learner.games)
-    return sorted(shown, key=lambda one: (one.is_team, one.number is None, one.number or 0))
+                _add_tournament(activity, pupils, self._added, place)
+        # A name that was removed before it had played leaves no trace.
+        work = {p.id: pupils[p.id] for p in lesson.register.pupils if p.device or lesson.has_played(p)}
+        self._attendances.append(_Attendance(lesson.id, lesson.register, work))
+        self._added += 1
+
+    def add_names(self, lesson: LessonRules) -> None:
+        """Take only a lesson's register, which helps to tell who is who in the other lessons."""
+        self._attendances.append(_Attendance(lesson.id, lesson.register))
+
+    def learners(self, listed: Sequence[Entry]) -> list[Learner]:
+        """Every pupil and team, with or without results. `listed` is the class's list as it is today."""
+        pupils: dict[str, Learner] = {}
+        for attendance, known in zip(self._attendances, identities(self._attendances, listed), strict=True):
+            for pupil, identity in enumerate(known):
+                if identity.key not in pupils:
+                    pupils[identity.key] = Learner(_key(identity.key), identity.number, identity.name)
+                learner = pupils[identity.key]
+                if work := attendance.work.get(pupil):
+                    learner.name = identity.name
+                    learner.turns += work.turns
+                    learner.games += work.games
+                    learner.placings += work.placings
+        return [*sorted(pupils.values(), key=lambda one: (one.number is None, one.number or 0)), *self._teams]
 
 
-def pupils_and_teams(learners: Sequence[Learner]) -> tuple[list[Learner], list[Learner]]:
-    """A team's answer is no one pupil's, so the two are never added up together."""
-    return [one for one in learners if not one.is_team], [one for one in learners if one.is_team]
+def gather(lessons: Iterable[LessonRules], listed: Sequence[Entry]) -> list[Learner]:
+    """Return the pupils and teams with results in these lessons. `listed` is the class's list today."""
+    gathering = Gathering()
+    for lesson in lessons:
+        gathering.add(lesson)
+    return [learner for learner in gathering.learners(listed) if learner.has_results]
 
 
 def _key(identity: str) -> str:
@@ -120,58 +114,95 @@ def _attempt(
     *,
     late: bool = False,
 ) -> Attempt:
-    tile, numbers = deal.tiles[slot], [tile.number for tile in deal.tiles]
-    mistake = None if ruling == "correct" else diagnose(proof, ruling, deal.dice, tile.number, numbers)
-    written, operations = (tidy(proof), operations_in(proof)) if proof else ("", "")
+    tile, mistake = deal.tiles[slot], None
+    if ruling != "correct":
+        mistake = diagnose(proof, ruling, deal.dice, tile.number, [other.number for other in deal.tiles])
+    written, operations = _read(proof)
     return Attempt(tile.number, tile.scarabs, written, operations, mistake, late, scarabs, seconds)
 
 
-def _best(deal: Deal) -> int:
-    return max((deal.tiles[slot].scarabs for slot in deal.ways), default=0)
+@lru_cache(maxsize=_PROOFS_REMEMBERED)
+def _read(proof: str) -> tuple[str, str]:
+    return (tidy(proof), operations_in(proof)) if proof else ("", "")
+
+
+def _on_offer(deal: Deal) -> dict[int, int]:
+    """The scarabs of each slot whose tile the roll can make."""
+    numbers = makeable(deal.dice, deal.tile_set.operations)
+    return {slot: tile.scarabs for slot, tile in enumerate(deal.tiles) if tile.number in numbers}
 
 
 def _add_race(race: Race, entrants: Sequence[Learner], lesson: int, place: int) -> None:
     way: Way = "teams" if race.plan.teams else "class"
     for number, round_ in enumerate((round_ for round_ in race.counted if round_.closed), 1):
-        deal = round_.deal
-        for entrant in round_.present:
-            attempts = tuple(
+        deal, offered = round_.deal, _on_offer(round_.deal)
+        best = max(offered.values(), default=0)
+        obstacle = _obstacle(offered, race.gone(round_))
+        attempts: dict[int, list[Attempt]] = {entrant: [] for entrant in round_.present}
+        for answer, seconds in round_.answers:
+            time = None if way == "teams" else seconds
+            attempts[answer.entrant].append(
                 _attempt(
-                    deal, a.slot, a.proof, a.verdict, a.scarabs, None if way == "teams" else at, late=a.late
+                    deal, answer.slot, answer.proof, answer.verdict, answer.scarabs, time, late=answer.late
                 )
-                for a, at in round_.answers
-                if a.entrant == entrant
             )
-            entrants[entrant].turns.append(Turn(lesson, place, way, number, deal.dice, _best(deal), attempts))
+        for entrant, own in attempts.items():
+            turn = Turn(lesson, place, way, number, deal.dice, best, tuple(own), None if own else obstacle)
+            entrants[entrant].turns.append(turn)
+
+
+def _obstacle(offered: dict[int, int], taken: Iterable[int]) -> Obstacle | None:
+    if not offered:
+        return "no-tile"
+    return None if offered.keys() - taken else "all-taken"
 
 
 def _add_tables(tables: Tables, pupils: Sequence[Learner], lesson: int, place: int) -> None:
-    for room, round_ in ((table, one) for table in tables.games for one in table.game.rounds):
-        deal, over = round_.deal, round_.phase == "over"
-        for index, seat in enumerate(room.seats):
-            attempts = tuple(
+    for room, round_, number in _rounds_at(tables):
+        deal, over, offered = round_.deal, round_.phase == "over", _on_offer(round_.deal)
+        best = max(offered.values(), default=0) if over else 0
+        obstacle = _obstacle(offered, round_.claims)
+        # After a correction, one pupil may have the work of two seats.
+        attempts: dict[int, list[Attempt]] = {}
+        for seat in range(len(room.seats)):
+            owner = tables.owner(room, round_.number, seat)
+            own = [
                 _attempt(
                     deal, claim.slot, claim.proof, claim.verdict, claim.scarabs if over else 0, claim.seconds
                 )
-                for claim in round_.claims_of(index)
+                for claim in round_.claims_of(seat)
                 if claim.verdict
-            )
+            ]
             # A round that the teacher cut short paid nothing, but what was written in it is kept.
-            if seat.visitor and (index < len(round_.gains) or (attempts and tables.ended)):
-                turn = Turn(
-                    lesson, place, "tables", round_.number, deal.dice, _best(deal) if over else 0, attempts
-                )
-                pupils[int(seat.visitor)].turns.append(turn)
+            if owner is not None and (seat < len(round_.gains) or (own and tables.ended)):
+                attempts.setdefault(owner, []).extend(own)
+        for owner, own in attempts.items():
+            turn = Turn(
+                lesson, place, "tables", number, deal.dice, best, tuple(own), None if own else obstacle
+            )
+            pupils[owner].turns.append(turn)
+
+
+def _rounds_at(tables: Tables) -> Iterator[tuple[PharaohRoom, Round, int]]:
+    """Every round with its number in the report, where a rematch counts on from the game before it."""
+    played: dict[frozenset[str], int] = {}  # by who sat at the table when its last game ended
+    for room in tables.games:
+        before = played.pop(frozenset(seat.visitor for seat in room.opened.seats if seat.visitor), 0)
+        yield from ((room, round_, before + round_.number) for round_ in room.game.rounds)
+        played[frozenset(room.people)] = before + len(room.game.rounds)
 
 
 def _add_tournament(tournament: Tournament, pupils: Sequence[Learner], lesson: int, place: int) -> None:
+    players = set()
     for number, boards in enumerate(tournament.rounds, 1):
         for room in filter(has_result, boards.values()):
-            for index, seat in enumerate(room.seats):
-                if seat.visitor:
-                    pupils[int(seat.visitor)].games.append(_game(room, index, lesson, number, place))
-
-
-def _game(room: TusksRoom, seat: int, lesson: int, number: int, place: int) -> Game:
-    colour = PLAYERS[seat]
-    return Game(lesson, number, colour, room.name(1 - seat), room.points(colour), f"games/{place}/{room.id}")
+            for seat, colour in enumerate(PLAYERS):
+                if (owner := tournament.owner(room, seat)) is not None:
+                    opponent, address = tournament.player_name(room, 1 - seat), f"games/{place}/{room.id}"
+                    game = Game(lesson, number, colour, opponent, room.points(colour), address, place)
+                    pupils[owner].games.append(game)
+                    players.add(owner)
+    for line in tournament.standings():
+        if line.entrant in players:
+            placing = Placing(lesson, place, line.place, line.score, line.tie_break, tournament.finished)
+            pupils[line.entrant].placings.append(placing)

@@ -1,12 +1,12 @@
 """The report as rows of cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from nolipan.classroom.report import words
 from nolipan.classroom.report.figures import Figures
-from nolipan.classroom.report.gather import Learner, pupils_and_teams
+from nolipan.classroom.report.records import Learner, pupils_and_teams, standings_of
 from nolipan.pharaoh.operations import SCHOOL_SIGNS, in_school_signs
 from nolipan.phrases import Phrase, phrase
 from nolipan.tusks.words import PLAYER_NAMES
@@ -18,13 +18,28 @@ Cell = str | Phrase | int | float | datetime | None
 class Sheet:
     title: Phrase
     header: Sequence[Phrase]
-    rows: Sequence[Sequence[Cell]]
+    rows: Iterable[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
+class _AnswerRows:
+    """The rows of the answers, made afresh each time they are read, since they are too many to keep."""
+
+    learners: Sequence[Learner]
+    dates: Sequence[datetime]
+
+    def __iter__(self) -> Iterator[list[Cell]]:
+        for learner in self.learners:
+            yield from _answers(learner, self.dates)
 
 
 def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, Sheet]:
-    """`dates` says when each lesson began."""
+    """Return every sheet by its name. `dates` says when each lesson began."""
     who = [phrase("No."), phrase("Name")]
     pupils, teams = pupils_and_teams(learners)
+    # Round numbers repeat if a lesson had several tournaments, so then a column says which one is meant.
+    tournaments = {(game.lesson, game.activity) for pupil in pupils for game in pupil.games}
+    labelled = len(tournaments) > len({lesson for lesson, _ in tournaments})
     return {
         "pupils": Sheet(
             phrase("Pupils"),
@@ -63,7 +78,7 @@ def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, 
                 ),
                 phrase("Best on offer"),
             ],
-            [row for learner in learners for row in _answers(learner, dates)],
+            _AnswerRows(learners, dates),
         ),
         "mistakes": Sheet(
             phrase("Mistakes"),
@@ -72,8 +87,21 @@ def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, 
         ),
         "games": Sheet(
             phrase("Tournament games"),
-            [*who, phrase("Lesson"), phrase("Round"), phrase("Colour"), phrase("Opponent"), phrase("Result")],
-            [row for learner in learners for row in _games(learner, dates)],
+            [
+                *who,
+                *(phrase("Lesson"), phrase("Round"), phrase("Colour"), phrase("Opponent"), phrase("Result")),
+                *([phrase("Way to play")] if labelled else []),
+            ],
+            [row for learner in learners for row in _games(learner, dates, labelled=labelled)],
+        ),
+        "standings": Sheet(
+            phrase("Tournament standings"),
+            [
+                *who,
+                *(phrase("Lesson"), phrase("Way to play"), phrase("Place"), phrase("Tournament points")),
+                *(phrase("Opponents' points"), phrase("Note")),
+            ],
+            list(_standings(pupils, dates)),
         ),
     }
 
@@ -126,14 +154,14 @@ def _answers(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]
             dice,
         ]
         if not turn.attempts:
-            yield [*start, None, None, phrase("No answer"), None, None, 0, turn.best]
+            yield [*start, None, None, words.why_unanswered(turn), None, None, 0, turn.best]
         for one in turn.attempts:
             signs = f"({in_school_signs(one.operations)})" if one.operations else None
             said: list[Cell] = [one.tile, one.proof, words.result_of(one), signs]
             yield [*start, *said, _rounded(one.seconds), one.scarabs, turn.best]
 
 
-def _games(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
+def _games(learner: Learner, dates: Sequence[datetime], *, labelled: bool) -> Iterator[list[Cell]]:
     for game in learner.games:
         result = words.GAME_RESULTS[game.points]
         yield [
@@ -144,7 +172,18 @@ def _games(learner: Learner, dates: Sequence[datetime]) -> Iterator[list[Cell]]:
             PLAYER_NAMES[game.colour],
             game.opponent,
             result,
+            *([words.game_of(game)] if labelled else []),
         ]
+
+
+def _standings(pupils: Sequence[Learner], dates: Sequence[datetime]) -> Iterator[list[Cell]]:
+    for lines in standings_of(pupils):
+        for pupil, placing in lines:
+            yield [
+                *(pupil.number, pupil.name, dates[placing.lesson], words.game_of(placing)),
+                *(placing.place, placing.points, placing.tie_break),
+                None if placing.final else phrase("Not finished"),
+            ]
 
 
 def _rounded(value: float | None, scale: int = 1) -> float | None:

@@ -1,8 +1,9 @@
 """How the report puts things, for its page and its spreadsheets alike."""
 
+from functools import cache
 from typing import NamedTuple
 
-from nolipan.classroom.report.gather import Attempt, Turn, Way
+from nolipan.classroom.report.records import Attempt, Game, Obstacle, Placing, Turn, Way
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.phrases import Phrase, phrase
 
@@ -64,16 +65,33 @@ WAYS: dict[Way, Phrase] = {
     "class": phrase("Whole class"),
     "tables": phrase("Tables"),
     "teams": phrase("Teams"),
+    "tournament": phrase("Tournament"),
 }
+_UNANSWERED: dict[Obstacle | None, Phrase] = {
+    None: phrase("No answer"),
+    "no-tile": phrase("No tile could be made"),
+    "all-taken": phrase("Every possible tile was taken"),
+}
+_RIGHT, _LATE = phrase("Right"), phrase("Right, but too late")
 GAME_RESULTS = {1.0: phrase("Won"), 0.5: phrase("Drawn"), 0.0: phrase("Lost")}
 
 
-def game_of(turn: Turn) -> Phrase:
-    """Which of its lesson's games a turn was in."""
-    return phrase("Game {number}: {way}", number=turn.activity + 1, way=WAYS[turn.way])
+def game_of(turn: Turn | Game | Placing) -> Phrase:
+    """Say which of its lesson's games a result is from."""
+    return _game(turn.activity, turn.way if isinstance(turn, Turn) else "tournament")
+
+
+@cache
+def _game(activity: int, way: Way) -> Phrase:
+    return phrase("Game {number}: {way}", number=activity + 1, way=WAYS[way])
+
+
+def why_unanswered(turn: Turn) -> Phrase:
+    """Say what stands in place of a result for a turn with no answer."""
+    return _UNANSWERED[turn.obstacle]
 
 
 def result_of(attempt: Attempt) -> Phrase:
     if attempt.mistake:
         return MISTAKES[attempt.mistake].name
-    return phrase("Right, but too late") if attempt.late else phrase("Right")
+    return _LATE if attempt.late else _RIGHT

@@ -1,0 +1,47 @@
+"""Rebuilds a lesson from the text of its log, as far as a report needs it."""
+
+from collections.abc import Iterable
+
+from nolipan.classroom.lesson import events
+from nolipan.classroom.lesson.lesson import LESSONS
+from nolipan.classroom.lesson.rules import LessonRules
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.rooms.events import Moved
+from nolipan.rooms.referee import Referee
+
+Row = tuple[int, float, int, str]  # an event's number, time, format and JSON
+
+
+class DamagedLessonError(Exception):
+    """Events are missing from the lesson's log, or are not what was stored."""
+
+
+def replay(lesson_id: str, rows: Iterable[Row]) -> LessonRules | None:
+    """Return the lesson with all its answers and results, or None if it has no events.
+
+    Its tournament games have only their first moves. Raises DamagedLessonError.
+    """
+    lesson = None
+    for expected, (number, at, format_, text) in enumerate(rows):
+        event = LESSONS.read_json(format_, text)
+        if event is None or number != expected:
+            raise DamagedLessonError
+        if lesson is None:
+            lesson = LESSONS.open(lesson_id, event, at)
+        elif _changes_no_result(lesson, event):
+            Referee.apply(lesson, event, at)  # it is still counted, because corrections name events by number
+        else:
+            lesson.apply(event, at)
+    return lesson
+
+
+def _changes_no_result(lesson: LessonRules, event: events.Event) -> bool:
+    """Whether this is a move in a game in which both sides have already moved.
+
+    A game's result is an event of its own, and reading positions would be half of a report's work.
+    """
+    if not (isinstance(event, events.AtTable) and isinstance(event.event, Moved)):
+        return False
+    assert isinstance(lesson.activity, Tournament)
+    positions = lesson.activity.tables[event.table].positions
+    return len(positions) > 2 and positions[0].turn != positions[-2].turn
