@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS, StartPharaoh, StartTournament
 from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.work_view import work_view
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.actions import Message
@@ -16,7 +17,7 @@ from nolipan.web import sockets
 from nolipan.web.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
 from nolipan.web.invitations import invitation_to, qr_code
 from nolipan.web.play import record_file
-from nolipan.web.rendering import page
+from nolipan.web.rendering import data, page
 from nolipan.web.shelf import shelf_of
 
 router = APIRouter(prefix="/lesson/{lesson_id}")
@@ -84,6 +85,25 @@ async def desk_socket(
     await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
 
 
+@router.get("/designs")
+async def designs(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
+    """Lists the boards and tile sets that the console can offer now."""
+    await _own_class(site, visitor, lesson_id)
+    shelf = shelf_of(request)
+    boards, tiles = await shelf.titles("boards"), await shelf.titles("tiles")
+    return data(request, {"boards": list(boards.items()), "tiles": list(tiles.items())})
+
+
+@router.get("/work/{pupil}")
+async def work(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, pupil: int
+) -> Response:
+    """Lists one pupil's rounds and games, for the teacher to correct."""
+    await _own_class(site, visitor, lesson_id)
+    lesson = await site.lessons.read(lesson_id)
+    return data(request, work_view(lesson, lesson.register.pupil(pupil)))
+
+
 @router.get("/qr.svg")
 async def picture(
     request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, origin: str = ""
@@ -102,7 +122,7 @@ async def record(
     tournament = dict(enumerate(lesson.activities)).get(activity)
     if not isinstance(tournament, Tournament) or game not in range(len(tournament.games)):
         raise NolipanError("no-such-room", phrase("There is no game at this link."))
-    return record_file(tournament.games[game], lesson.began)
+    return record_file(tournament.as_corrected(tournament.games[game]), lesson.began)
 
 
 async def _own_class(site: Site, visitor: Visitor, lesson_id: str) -> SchoolClass:

@@ -60,6 +60,10 @@ class Activity(ABC):
         """Whether anything that this pupil did counts for them."""
         return any(work.played and work.owner == pupil.id for work in self.work.values())
 
+    def was_in(self, pupil: Pupil) -> bool:
+        """Whether any round or game is this pupil's, even one in which they did nothing."""
+        return any(work.pupil == pupil.id for work in self.work.values())
+
     def ranked_pupils(self) -> list[Pupil]:
         """Those who have joined, and those without a device to whom the teacher has moved work."""
         players = {work.owner for work in self.work.values() if work.played}
@@ -112,6 +116,12 @@ def may_be_shown(standings: Sequence[Standing], ranking: events.Ranking) -> list
     return [] if ranking == "nobody" else list(standings)
 
 
+def deciding_tie_break(line: Standing, standings: Sequence[Standing]) -> float | None:
+    """Returns the line's tie-break if it parts this entrant from another with the same score."""
+    decides = any(other.score == line.score and other.place != line.place for other in standings)
+    return line.tie_break if decides else None
+
+
 def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> View:
     """The top five are five names, and a count of the others who tie with the fifth."""
     lines = may_be_shown(standings, ranking)
@@ -123,7 +133,7 @@ def standings_view(standings: Sequence[Standing], ranking: events.Ranking) -> Vi
                 "name": line.name,
                 "score": line.score,
                 "place": line.place,
-                "tieBreak": line.tie_break,
+                "tieBreak": deciding_tie_break(line, standings),
             }
             for line in named
         ],

@@ -1,13 +1,29 @@
-"""Every table at once, for the console and the projector."""
+"""Every table at once for the console and the projector, and one table for a pupil who sits at it."""
 
+from typing import cast
+
+from nolipan.classroom.lesson.hall import as_player
 from nolipan.classroom.lesson.race_view import discussion
+from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
+from nolipan.phrases import phrase
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Presence
 from nolipan.rooms.tusks_view import board_view, frame_views
+
+_EMPTY_SEAT = phrase("Empty seat")
+
+
+def for_pupil(room: Room, pupil: Pupil, presence: Presence, now: float) -> View:
+    """Returns the game's own view for a pupil at it, with any empty seat named as such."""
+    view = room.view(as_player(pupil), presence, now)
+    for seat in cast(list[View], view["seats"]):
+        if seat["vacant"]:
+            seat["name"] = _EMPTY_SEAT
+    return view
 
 
 def tables_view(tables: Tables, presence: Presence, *, with_scores: bool) -> View:
@@ -17,6 +33,7 @@ def tables_view(tables: Tables, presence: Presence, *, with_scores: bool) -> Vie
         "tables": [
             {"number": table + 1, **_pharaoh_table(room, presence, with_scores=with_scores)}
             for table, room in sorted(tables.tables.items())
+            if room.people
         ],
     }
 
@@ -42,6 +59,7 @@ def _pharaoh_table(room: PharaohRoom, presence: Presence, *, with_scores: bool) 
                 else [],
             }
             for index, total in enumerate(room.game.totals())
+            if not room.seats[index].vacant
         ],
         "discussion": discussion(ended[-1].deal, right) if ended else None,
     }
@@ -74,4 +92,5 @@ def tournament_view(tournament: Tournament, presence: Presence, now: float) -> V
 
 def _seat_view(room: Room, index: int, presence: Presence) -> View:
     visitor = room.seats[index].visitor
-    return {"name": room.name(index), "away": visitor is not None and visitor not in presence}
+    name = _EMPTY_SEAT if room.seats[index].vacant else room.name(index)
+    return {"name": name, "away": visitor is not None and visitor not in presence}

@@ -6,14 +6,15 @@ from collections.abc import Collection
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson import events, hall_view, race_view
 from nolipan.classroom.lesson.actions import Action
-from nolipan.classroom.lesson.activity import Standing, may_be_shown, standings_view
-from nolipan.classroom.lesson.hall import Hall, as_player, presence_at
+from nolipan.classroom.lesson.activity import Standing, deciding_tie_break, may_be_shown, standings_view
+from nolipan.classroom.lesson.hall import Hall, presence_at
 from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
-from nolipan.phrases import Phrase, phrase
+from nolipan.classroom.lesson.work_view import correction_view
+from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.referee import Kind, View
 from nolipan.rooms.room import Room
@@ -60,7 +61,7 @@ class Lesson(LessonRules):
                 return None
             case events.Answered(entrant) | events.SatOut(entrant), Race():
                 return [device for device, pupil in devices.items() if pupil.id == entrant]
-            case events.AtTable(table), Hall() as hall:
+            case events.AtTable(table), Hall() as hall if not hall.finished:
                 apart = {pupil for at, room in hall.tables.items() if at != table for pupil in room.people}
                 return [device for device, pupil in devices.items() if str(pupil.id) not in apart]
             case None, activity if not isinstance(activity, Hall):
@@ -81,8 +82,10 @@ class Lesson(LessonRules):
             present = presence_at(room, self.pupils_present(presence))
             if isinstance(room, TusksRoom) and went_unplayed(room):
                 shared["ending"] = _UNPLAYED
-            heading = self._heading_of(table)
-            return room.view(as_player(pupil), present, self.clock.read(now)) | shared | {"table": heading}
+            if isinstance(self.activity, Tournament):
+                shared["whatNext"] = self._after_game(self.activity, pupil)
+            game = hall_view.for_pupil(room, pupil, present, self.clock.read(now))
+            return game | shared | {"table": self._heading_of(table)}
         return shared | self._pupil_view(pupil, self.clock.read(now))
 
     def _heading_of(self, table: int) -> Phrase:
@@ -90,11 +93,45 @@ class Lesson(LessonRules):
             return phrase("Round {round} · Board {number}", round=len(self.activity.rounds), number=table + 1)
         return phrase("Table {number}", number=table + 1)
 
+    def _after_game(self, tournament: Tournament, pupil: Pupil) -> Phrase:
+        """Tells a pupil whose game has ended what comes next, or how the tournament went."""
+        if not tournament.is_in_last_round:
+            return phrase("The teacher will start the next round.")
+        if not tournament.finished:
+            return phrase("That was the last round. The results come when every game has ended.")
+        own = next(line for line in self._standings() if line.entrant == pupil.id)
+        points = counted(
+            "{points} point", "{points} points", 1 if own.score == 1 else 2, points=f"{own.score:g}"
+        )
+        if not may_be_shown([own], self.ranking):
+            return phrase("The tournament is over: {points}.", points=points)
+        if (tie_break := deciding_tie_break(own, self._standings())) is None:
+            return phrase("The tournament is over: {points}, place {place}.", points=points, place=own.place)
+        return phrase(
+            "The tournament is over: {points}, place {place}. Tie-break: opponents' points {total}.",
+            points=points,
+            place=own.place,
+            total=f"{tie_break:g}",
+        )
+
+    def _why_without_game(self) -> Phrase | None:
+        """Explains to a pupil at no board why the others are playing a tournament and they are not."""
+        tournament = self.live_activity
+        if not isinstance(tournament, Tournament) or tournament.finished:
+            return None
+        if tournament.is_in_last_round:
+            return phrase(
+                "The tournament's last round had already begun. Watch the big screen until the next game."
+            )
+        return phrase("This round of the tournament had already begun. You will play in the next one.")
+
     def _pupil_view(self, pupil: Pupil, now: float) -> View:
         activity = self.activity
         plays = activity is not None and not (isinstance(activity, Race) and activity.plan.teams)
         standings = self._standings() if plays else []
         own = next((line for line in standings if line.entrant == pupil.id), None)
+        if isinstance(activity, Hall) and not activity.was_in(pupil):
+            own = None
         placed = own is not None and bool(may_be_shown([own], self.ranking))
         race = self.live_activity if plays and isinstance(self.live_activity, Race) else None
         return {
@@ -102,7 +139,9 @@ class Lesson(LessonRules):
                 "name": pupil.label,
                 "score": own and own.score,
                 "place": own.place if own and placed else None,
+                "tieBreak": deciding_tie_break(own, standings) if own and placed else None,
             },
+            "whatNext": self._why_without_game(),
             "unit": self._unit,
             "finished": activity is not None and activity.finished,
             "race": race and race_view.for_pupil(race, pupil.id, now, covered=self._covers(race)),
@@ -111,13 +150,20 @@ class Lesson(LessonRules):
     def _desk_view(self, presence: Presence, now: float, *, private: bool) -> View:
         activity = self.activity
         here = presence.connections
-        shown = [p for p in self.register.pupils if p.device or (private and p.listed)]
+        shown = self._correctable() if private else self.register.joined
+        correction = self.corrections.latest if private else None
         return {
             "locked": self.register.locked,
             "ranking": self.ranking,
             "address": self.address,
+            "correction": correction and correction_view(correction, self.register),
             "pupils": [
-                {**self.register.name_view(p), "joined": bool(p.device), "away": p.device not in here}
+                {
+                    **self.register.name_view(p),
+                    "joined": bool(p.device),
+                    "away": p.device not in here,
+                    "removed": p.removed,
+                }
                 for p in shown
             ],
             "requests": [
@@ -129,6 +175,14 @@ class Lesson(LessonRules):
             **standings_view(self._standings(), "everyone" if private else self.ranking),
             "activity": self._activity_view(self.pupils_present(presence), now, private=private),
         }
+
+    def _correctable(self) -> list[Pupil]:
+        """Lists the pupils who have joined or are on the class list, and any other name that has work."""
+        pupils = self.register.current
+        if all(pupil.device or pupil.listed for pupil in pupils):
+            return pupils
+        players = {w.pupil for activity in self.activities for w in activity.work.values() if w.played}
+        return [pupil for pupil in pupils if pupil.device or pupil.listed or pupil.id in players]
 
     def _activity_view(self, present: Presence, now: float, *, private: bool) -> View | None:
         match self.live_activity:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Standing, not_now, ranked
@@ -43,7 +44,11 @@ class Tournament(Hall[TusksRoom]):
 
     @property
     def finished(self) -> bool:
-        return self.ended or (len(self.rounds) >= self.plan.rounds and not self.is_ticking)
+        return self.ended or (self.is_in_last_round and not self.is_ticking)
+
+    @property
+    def is_in_last_round(self) -> bool:
+        return len(self.rounds) >= self.plan.rounds
 
     @property
     def round_number(self) -> int:
@@ -99,8 +104,16 @@ class Tournament(Hall[TusksRoom]):
 
     def player_name(self, room: TusksRoom, seat: int) -> str | Phrase:
         """Who played this side of a game, after the teacher's corrections."""
-        player = self._player(room, seat)
-        return room.name(seat) if player is None or player == COMPUTER else self.register.pupils[player].label
+        return self.as_corrected(room).name(seat)
+
+    def as_corrected(self, room: TusksRoom) -> TusksRoom:
+        """Returns a copy of a game under the names of those who really played it, for its record."""
+        named = copy(room)
+        named.seats = [
+            seat if (player := self._player(room, index)) is None else self._seat(player)
+            for index, seat in enumerate(room.seats)
+        ]
+        return named
 
     def histories(self) -> defaultdict[int, History]:
         histories: defaultdict[int, History] = defaultdict(History)

@@ -74,6 +74,7 @@ export class Desk extends Live {
       part("also-tied"),
       view.alsoTied ? phrase("and {count} more, tied", { count: view.alsoTied }) : "",
     );
+    part("tie-breaks").hidden = view.standings.every(({ tieBreak }) => tieBreak === null);
     const controls = controlsFor(view);
     const changed = redraw(part("controls"), controls, () =>
       controls.map(({ command, label, symbol, primary }) =>

@@ -6,6 +6,8 @@ import { phrase } from "../words.js";
 
 /** @import { Door, PupilView } from "./types.js" */
 
+const MOST_SIMILAR = 4;
+
 const name = find("#join input", HTMLInputElement);
 
 /** @type {Live<PupilView>} */
@@ -25,6 +27,8 @@ function show(door) {
       ? phrase("This seat is on another device. Your teacher can move it here with one tap.")
       : phrase("The class is locked. Your teacher can let you in with one tap."),
   );
+  part("unseated").hidden = !door.unseated || Boolean(door.declined);
+  setText(part("unseated"), door.unseated ? whyUnseated(door.unseated) : "");
   part("declined").hidden = !door.declined;
   setText(
     part("declined"),
@@ -48,6 +52,28 @@ function show(door) {
   );
 }
 
+/** @param {NonNullable<Door["unseated"]>} unseated */
+function whyUnseated({ why, name }) {
+  if (why === "removed")
+    return phrase(
+      "Your teacher removed {name} from the lesson. To come back, join again under your own name.",
+      {
+        name,
+      },
+    );
+  return phrase("{name} is now playing on another device.", { name });
+}
+
+/** Offers the names on the class list that hold what is being typed, so that "Ava" finds Ava Kim. */
+function showSimilarNames() {
+  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  const typed = plain(name.value);
+  const listed = lesson.view?.door?.names.filter(({ number }) => number !== null) ?? [];
+  const similar = listed.filter((entry) => typed.length > 1 && plain(entry.name).includes(typed));
+  part("on-list").hidden = !similar.length || similar.length > MOST_SIMILAR;
+  redraw(part("similar-names"), similar, () => similar.map(nameKey));
+}
+
 /** @type {Map<number, HTMLButtonElement>} */
 const keys = new Map();
 
@@ -67,7 +93,7 @@ function keyFor(entry) {
 function nameKey({ id, number, name, label }) {
   const key = html(
     "button",
-    { class: "button", "data-pupil": id },
+    { type: "button", class: "button", "data-pupil": id },
     number !== null && html("small", {}, number),
     " ",
     html("bdi", {}, number === null ? label : name),
@@ -89,5 +115,6 @@ part("join").addEventListener("submit", (event) => {
   event.preventDefault();
   join(false);
 });
+name.addEventListener("input", showSimilarNames);
 button("namesake").addEventListener("click", () => join(true));
 button("not-me").addEventListener("click", () => lesson.act({ type: "pick", pupil: null }));

@@ -6,6 +6,8 @@ import { counted, phrase } from "../words.js";
 import { Desk } from "./desk.js";
 import { fit, widthOf } from "./fit.js";
 
+const CROWD = 24;
+
 let inviting = false;
 
 const desk = new Desk((view, before) => {
@@ -29,8 +31,9 @@ function render() {
   document.body.classList.toggle("dusk", view.unit === "points");
   setText(part("joined-count"), phrase("{count} joined", { count: view.pupils.length }));
   const names = view.pupils.map(({ label }) => label);
-  part("joined").classList.toggle("crowd", names.length > 32);
+  part("welcome").classList.toggle("crowd", names.length > CROWD);
   redraw(part("joined"), names, () => names.map((name) => html("li", {}, html("bdi", {}, name))));
+  if (invites) fit(part("joined"), 1);
   // No names: the class can read this, and the console is where the teacher answers.
   const waiting = view.ended ? 0 : view.requests.length;
   part("waiting").hidden = !waiting;

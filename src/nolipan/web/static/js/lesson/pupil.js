@@ -1,6 +1,7 @@
 /** A pupil's page: waiting between games, and playing with the whole class. */
 
 import { button, html, icon, part, redraw, setText } from "../dom.js";
+import { keep, kept } from "../kept.js";
 import { Live } from "../live.js";
 import { Keypad } from "../pharaoh/keypad.js";
 import { chip, schoolSigns, signed } from "../pharaoh/notation.js";
@@ -19,19 +20,29 @@ const scene = new Scene((slot) => pick(slot === picked ? null : slot));
 const title = part("heading").textContent ?? "";
 /** @type {number | null} */
 let picked = null;
+/** The picked tile is kept across a reload, so that the keypad opens again with its half-typed sum. */
+const PICKED = `picked ${location.pathname}`;
 
 /** @type {Live<PupilView>} */
 const lesson = new Live((view, before) => {
   const [answer, earlier] = [view.race?.answer, before?.race?.answer];
-  if (view.round !== before?.round || (answer && answer.slot !== earlier?.slot)) picked = null;
+  if (!before) picked = kept(PICKED)?.mark === markOf(view) ? kept(PICKED).slot : null;
+  else if (markOf(view) !== markOf(before)) picked = null;
   if (before && answer && answer.proof !== earlier?.proof)
     play(answer.verdict === "correct" ? "gain" : "loss");
   render();
 });
 
+/**
+ * A picked tile holds only until the round ends or is answered.
+ * @param {PupilView} view
+ */
+const markOf = (view) => `${view.round} ${view.race?.answer?.slot}`;
+
 /** @param {number | null} slot */
 function pick(slot) {
   picked = slot;
+  keep(PICKED, lesson.view && { mark: markOf(lesson.view), slot });
   render();
 }
 
@@ -58,7 +69,13 @@ function render() {
   setText(part("my-name"), me.name);
   setText(part("my-score"), view.finished && me.score !== null ? scoreInWords(me.score, view.unit) : "");
   setText(part("my-place"), view.finished ? place : "");
-  setText(part("what-next"), whatNext(view));
+  setText(
+    part("my-tie-break"),
+    view.finished && me.tieBreak !== null
+      ? phrase("Equal points are ranked by the opponents' points. Yours: {total}", { total: me.tieBreak })
+      : "",
+  );
+  setText(part("what-next"), view.whatNext ?? whatNext(view));
 }
 
 /** @param {PupilView} view */
@@ -81,7 +98,7 @@ function showRace(view, race) {
   keypad.show(
     slot !== null && race.dice
       ? {
-          key: `${view.round} ${slot}`,
+          key: `${view.round} ${race.dice} ${slot}`,
           dice: race.dice,
           faces: race.faces,
           operations: race.operations,

@@ -1,36 +1,26 @@
-/** The console's list of pupils, with renaming, removing, and requests to move a seat. */
+/** The console's list of pupils, and their requests to move a seat. */
 
-import { button, find, html, icon, part, redraw, setText } from "../dom.js";
+import { html, icon, part, redraw, setText } from "../dom.js";
 import { chip, schoolSigns } from "../pharaoh/notation.js";
-import { openDialog, settle } from "../settling.js";
+import { settle } from "../settling.js";
 import { phrase } from "../words.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { DeskView } from "./types.js" */
 
 export class Pupils {
-  #dialog = find("#edit-pupil", HTMLDialogElement);
-  #name = find("#edit-pupil input", HTMLInputElement);
   /** @type {Map<number, HTMLButtonElement>} kept, so that a tap is not lost when an answer arrives */
   #rows = new Map();
-  #editing = 0;
   #desk;
+  #onTap;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
+  /**
+   * @param {Desk} desk
+   * @param {(pupil: number) => void} onTap
+   */
+  constructor(desk, onTap) {
     this.#desk = desk;
-    part("rename").addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const refusal = await desk.connection.send({
-        type: "rename",
-        pupil: this.#editing,
-        name: this.#name.value,
-      });
-      this.#name.setCustomValidity(refusal?.message ?? "");
-      if (this.#name.reportValidity()) this.#dialog.close();
-    });
-    this.#name.addEventListener("input", () => this.#name.setCustomValidity(""));
-    button("remove").addEventListener("click", () => desk.act({ type: "remove", pupil: this.#editing }));
+    this.#onTap = onTap;
   }
 
   /** @param {DeskView} view */
@@ -53,14 +43,16 @@ export class Pupils {
    * @param {DeskView} view
    * @param {DeskView["pupils"][number]} pupil
    */
-  #showRow({ activity, ended }, pupil) {
+  #showRow({ activity, ended, pupils }, pupil) {
     const row = this.#rows.get(pupil.id) ?? this.#addRow(pupil.id);
     const race = activity?.way === "class" ? activity : null;
     const claim = race?.claims?.find(({ entrant }) => entrant === pupil.id);
     let note = race?.satOutBy?.includes(pupil.id) ? phrase("Pass") : "";
-    if (pupil.away) note = pupil.joined ? phrase("Away") : phrase("Not joined");
-    row.disabled = ended;
-    row.classList.toggle("absent", pupil.away);
+    if (pupil.number === null && pupils.some(({ number }) => number !== null))
+      note ||= phrase("Not on the list");
+    if (pupil.away && !ended) note = phrase("Away");
+    if (!pupil.joined) note = pupil.removed ? phrase("Removed") : phrase("Not joined");
+    row.classList.toggle("absent", ended ? !pupil.joined : pupil.away);
     redraw(row, [pupil, claim, note, race?.tiles], () => [
       html("small", {}, pupil.number),
       html("bdi", {}, pupil.number === null ? pupil.label : pupil.name),
@@ -81,15 +73,7 @@ export class Pupils {
   /** @param {number} id */
   #addRow(id) {
     const row = part("pupils").appendChild(html("button", { class: "pupil", "data-pupil": id }));
-    row.addEventListener("click", () => {
-      const pupil = this.#desk.view?.pupils.find((one) => one.id === id);
-      this.#editing = id;
-      this.#name.value = pupil?.name ?? "";
-      this.#name.setCustomValidity("");
-      part("list-unchanged").hidden = !pupil?.number;
-      button("remove").hidden = !pupil?.joined;
-      openDialog(this.#dialog);
-    });
+    row.addEventListener("click", () => this.#onTap(id));
     this.#rows.set(id, row);
     return row;
   }

@@ -91,7 +91,7 @@ export class RaceStage {
       return false;
     }
     this.#keypad.show({
-      key: `${view.round} ${team} ${slot} ${this.#entered}`,
+      key: `${view.round} ${race.dice} ${team} ${slot} ${this.#entered}`,
       dice: race.dice,
       faces: race.faces,
       operations: race.operations,

@@ -18,12 +18,13 @@ export const scoreMark = (score, unit) =>
 
 /** @type {(standings: Standing[], unit: Unit) => HTMLElement[]} */
 export const rankingLines = (standings, unit) =>
-  standings.map(({ name, place, score }) =>
+  standings.map(({ name, place, score, tieBreak }) =>
     html(
       "li",
       {},
       html("span", { class: `place ${score > 0 ? `place-${place}` : ""}` }, place),
       html("bdi", {}, name),
+      tieBreak !== null && html("small", { class: "tie-break" }, `(${tieBreak})`),
       scoreMark(score, unit),
     ),
   );

@@ -5,14 +5,14 @@ import { find, part } from "../dom.js";
 const keys = [...part("tabs").querySelectorAll("button")];
 
 /** @param {string} tab */
-function choose(tab) {
+export function chooseTab(tab) {
   part("console").dataset.tab = tab;
   for (const key of keys) key.setAttribute("aria-pressed", String(key.value === tab));
 }
 
 for (const key of keys) {
   key.addEventListener("click", () => {
-    choose(key.value);
+    chooseTab(key.value);
     scrollTo(0, 0);
   });
 }
@@ -21,5 +21,5 @@ for (const key of keys) {
 export function showTabs(view) {
   find("#tabs [value=ranking]", HTMLButtonElement).disabled = !view.standings.length;
   const chosen = keys.find((key) => key.value === part("console").dataset.tab);
-  if (chosen?.disabled || chosen?.hidden) choose("game");
+  if (chosen?.disabled || chosen?.hidden) chooseTab("game");
 }

@@ -5,7 +5,8 @@
 
 /** @typedef {"scarabs" | "points"} Unit */
 /** @typedef {{ id: number, name: string, label: string, number: number | null }} Name */
-/** @typedef {{ entrant: number, name: string, score: number, place: number }} Standing */
+/** @typedef {{ entrant: number, name: string, score: number, place: number, tieBreak: number | null }} Standing */
+/** @typedef {Name & { joined: boolean, away: boolean, removed: boolean }} DeskPupil */
 /** @typedef {{ slot: number, number: number, colour: string, scarabs: number }} Tile */
 
 /**
@@ -83,11 +84,12 @@
 /** @typedef {{ way: "tournament", number: number, total: number, playing: boolean, timed: boolean, board: Board, boards: Pairing[] }} Tournament */
 
 /** @typedef {{ held: boolean, ended: boolean, round: string, unit: Unit, finished: boolean }} Shared */
-/** @typedef {{ locked: boolean, asking: string | null, moving: boolean, declined: string | null, names: (Name & { taken: boolean })[] }} Door */
+/** @typedef {{ locked: boolean, asking: string | null, moving: boolean, declined: string | null, unseated: { why: "removed" | "moved" | "merged", name: string } | null, names: (Name & { taken: boolean })[] }} Door */
 
 /**
  * @typedef {Shared & {
- *   me: { name: string, score: number | null, place: number | null } | null,
+ *   me: { name: string, score: number | null, place: number | null, tieBreak: number | null } | null,
+ *   whatNext?: string | null,
  *   door?: Door | null,
  *   race?: PupilRace | null,
  * }} PupilView
@@ -98,12 +100,25 @@
  *   locked: boolean,
  *   ranking: string,
  *   address: string | null,
- *   pupils: (Name & { joined: boolean, away: boolean })[],
+ *   pupils: DeskPupil[],
+ *   correction: { number: number, said: string } | null,
  *   requests: { number: number, label: string, moving: boolean }[],
  *   standings: Standing[],
  *   alsoTied: number,
  *   activity: DeskRace | Tables | Tournament | null,
  * }} DeskView
  */
+
+/**
+ * One round or game of a pupil's.
+ * @typedef {object} WorkLine
+ * @property {string} id
+ * @property {number} round
+ * @property {boolean} struck
+ * @property {{ number: number, colour: string, proof: string, verdict: string | null, why: string | null }[]} answers
+ * @property {string | null} note said in place of answers
+ */
+
+/** @typedef {{ activities: { title: string, work: WorkLine[] }[], likely: number[] }} PupilWork */
 
 export {};
