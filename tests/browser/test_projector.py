@@ -4,44 +4,74 @@ import pytest
 from playwright.sync_api import expect
 
 from nolipan import pharaoh
-from tests.browser.inspection import inspect
+from tests.browser.inspection import for_screenshots, inspect
 from tests.browser.teaching import crowd, open_projector, teacher_at
 
-_KOREAN = "서준 지우 하윤 민재 도윤 서연 시우 하은 예준 수아"
-_ENGLISH = "Ann Bo Mina Oliver Sophia Mohammed Charlotte Tom Isabella Noah"
+_KOREAN = "서준 지우 하윤 민재 도윤 서연 시우 하은 아름다운 박차고나온"
+_ENGLISH = "Alexander Elizabeth Christopher Oliver Sophia Mohammed Charlotte Maximilian Isabella Noah"
 SIXTY = {
-    "ko": [family + given for family in ("김", "이", "박", "최", "정", "남궁") for given in _KOREAN.split()],
+    "ko": [family + given for family in ("김", "이", "박", "제갈", "황보", "남궁") for given in _KOREAN.split()],
     "en": [
         f"{given} {family}"
-        for family in ("Lee", "Park", "Smith", "Garcia", "Okafor", "Richardson")
+        for family in ("Papadopoulos", "Park", "Smith-Williams", "Garcia", "Okafor", "Richardson")
         for given in _ENGLISH.split()
     ],
 }
 _CUT_OFF = """(selector) => [...document.querySelectorAll(selector)]
   .filter((box) => box.scrollWidth > box.clientWidth + 1
     || (box.localName !== "bdi" && box.scrollHeight > box.clientHeight + 1))
-  .map((box) => box.innerText)"""
+  .map((box) => box.innerText.slice(0, 60))"""
+_BOXES = "main :is(bdi, .card, .ranking, .board-notes, .hall, .joined, .greeting)"
+
+
+def assert_nothing_cut_off(projector):
+    assert projector.evaluate(_CUT_OFF, _BOXES) == []
 
 
 def assert_all_in_sight(projector, name):
     inspect(projector, name)
-    assert projector.evaluate(_CUT_OFF, "#play :is(bdi, .card, .ranking, .board-notes, .hall)") == []
+    assert_nothing_cut_off(projector)
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (1920, 1080)), ("ko", (1280, 720))])
-def test_a_tournament_of_sixty(device, visit, language, size):
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_every_screen_shows_all_of_sixty_long_names(device, visit, language):
+    def check(name, names_at):
+        expect(projector.locator(f"{names_at} bdi:visible")).to_have_count(60)
+        for width, height in (1280, 720), *for_screenshots((1920, 1080)), (1024, 768):
+            projector.set_viewport_size({"width": width, "height": height})
+            projector.evaluate("new Promise(requestAnimationFrame)")
+            if for_screenshots(name):
+                inspect(projector, name)
+            assert_nothing_cut_off(projector)
+
     page = device("desktop", language)
     lesson, console = teacher_at(page, visit())
-    projector = open_projector(page, *size)
+    projector = open_projector(page, 1024, 768)
     page.close()
-    crowd(visit, lesson, SIXTY[language])
+    pupils = crowd(visit, lesson, SIXTY[language])
+    check("sixty-joined", "#joined")
     console.do("choose-ranking", ranking="everyone")
+    console.do("start-race")
+    console.do("next", round="1.0")
+    console.do("skip", round="1.1")
+    expect(projector.locator("#discussion")).to_be_visible()
+    check("sixty-race", "#ranking")
+    for size in 2, 5:
+        console.do("end-activity")
+        console.do("start-tables", size=size)
+        expect(projector.locator("#tables .card")).to_have_count(60 // size)
+        check(f"sixty-tables-of-{size}", "#tables")
+    console.do("end-activity")
     console.do("start-tournament", minutes=10)
-    expect(projector.locator("#boards bdi")).to_have_count(60)
-    assert_all_in_sight(projector, "projector-sixty")
+    check("sixty-boards", "#boards")
+    inspect(projector, "sixty-boards")
+    for pupil in pupils[:5]:
+        view = pupil.until(lambda view: view["round"] == "4.1")
+        pupil.ask("resign", seat=[seat["mine"] for seat in view["seats"]].index(True))
     console.do("end-activity")
     expect(projector.locator("#well-played")).to_be_visible()
-    assert_all_in_sight(projector, "projector-sixty-end")
+    expect(projector.locator("#tie-breaks")).to_be_visible()
+    check("sixty-end", "#ranking")
 
 
 def test_it_shows_the_signs_large_sums_and_waiting_requests(device, visit):

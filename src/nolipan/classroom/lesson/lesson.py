@@ -101,7 +101,7 @@ class Lesson(LessonRules):
             return phrase("That was the last round. The results come when every game has ended.")
         own = next(line for line in self._standings() if line.entrant == pupil.id)
         points = counted(
-            "{points} point", "{points} points", 1 if own.score == 1 else 2, points=f"{own.score:g}"
+            "{points} point", "{points} points", 1 if own.score == 1 else 2, points=format(own.score, "g")
         )
         if not may_be_shown([own], self.ranking):
             return phrase("The tournament is over: {points}.", points=points)
@@ -111,7 +111,7 @@ class Lesson(LessonRules):
             "The tournament is over: {points}, place {place}. Tie-break: opponents' points {total}.",
             points=points,
             place=own.place,
-            total=f"{tie_break:g}",
+            total=format(tie_break, "g"),
         )
 
     def _why_without_game(self) -> Phrase | None:
