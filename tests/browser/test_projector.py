@@ -10,7 +10,9 @@ from tests.browser.teaching import crowd, open_projector, teacher_at
 _KOREAN = "서준 지우 하윤 민재 도윤 서연 시우 하은 아름다운 박차고나온"
 _ENGLISH = "Alexander Elizabeth Christopher Oliver Sophia Mohammed Charlotte Maximilian Isabella Noah"
 SIXTY = {
-    "ko": [family + given for family in ("김", "이", "박", "제갈", "황보", "남궁") for given in _KOREAN.split()],
+    "ko": [
+        family + given for family in ("김", "이", "박", "제갈", "황보", "남궁") for given in _KOREAN.split()
+    ],
     "en": [
         f"{given} {family}"
         for family in ("Papadopoulos", "Park", "Smith-Williams", "Garcia", "Okafor", "Richardson")
@@ -61,6 +63,13 @@ def test_every_screen_shows_all_of_sixty_long_names(device, visit, language):
         console.do("start-tables", size=size)
         expect(projector.locator("#tables .card")).to_have_count(60 // size)
         check(f"sixty-tables-of-{size}", "#tables")
+    for pupil in pupils:
+        pupil.do("roll", round=0)
+    expect(projector.locator(".rolled")).to_have_count(12)
+    check("sixty-tables-rolled", "#tables")
+    console.do("skip", round="3.0")
+    expect(projector.locator("#tables .discussion")).to_have_count(12)
+    check("sixty-tables-sums", "#tables")
     console.do("end-activity")
     console.do("start-tournament", minutes=10)
     check("sixty-boards", "#boards")

@@ -50,6 +50,7 @@ async def pupil_socket(socket: WebSocket, site: CurrentSite, visitor: CurrentVis
 async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
     school_class = await _own_class(site, visitor, lesson_id)
     code = (await site.lessons.read(lesson_id)).opened.code
+    shelf = shelf_of(request, school_class.id)
     return page(
         request,
         f"lesson/{request.url.path.rpartition('/')[2]}.html",
@@ -58,8 +59,8 @@ async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor
         code=code,
         invitation=invitation_to(request, f"/join/{code}"),
         private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
-        boards=await shelf_of(request).titles("boards"),
-        tile_sets=await shelf_of(request).titles("tiles"),
+        boards=await shelf.titles("boards"),
+        tile_sets=await shelf.titles("tiles"),
         max_pupils=MAX_PUPILS,
         max_teams=MAX_TEAMS,
     )
@@ -75,11 +76,12 @@ async def desk_socket(
 ) -> None:
     async def with_design(action: Message) -> Message:
         """The referee is pure, so what the teacher picked from the workshop is fetched for it."""
+        if not isinstance(action, StartPharaoh | StartTournament):
+            return action
+        shelf = shelf_of(socket, (await site.lessons.read(lesson_id)).opened.school_class)
         if isinstance(action, StartPharaoh):
-            return action.with_tiles(await shelf_of(socket).tile_set(action.tiles))
-        if isinstance(action, StartTournament):
-            return action.with_board(await shelf_of(socket).board(action.board))
-        return action
+            return action.with_tiles(await shelf.tile_set(action.tiles))
+        return action.with_board(await shelf.board(action.board))
 
     admission = _own_class(site, visitor, lesson_id)
     await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
@@ -88,8 +90,7 @@ async def desk_socket(
 @router.get("/designs")
 async def designs(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
     """Lists the boards and tile sets that the console can offer now."""
-    await _own_class(site, visitor, lesson_id)
-    shelf = shelf_of(request)
+    shelf = shelf_of(request, (await _own_class(site, visitor, lesson_id)).id)
     boards, tiles = await shelf.titles("boards"), await shelf.titles("tiles")
     return data(request, {"boards": list(boards.items()), "tiles": list(tiles.items())})
 

@@ -8,13 +8,17 @@ const WIDEST_NAME = 10;
  * Sets `--fit` on `box`, by which the stylesheet scales its text.
  * @param {HTMLElement} box
  * @param {number} largest
+ * @param {Element[]} inside the parts that must not overflow either
  */
-export function fit(box, largest) {
+export function fit(box, largest, inside = []) {
   for (let scale = largest; scale >= SMALLEST; scale *= STEP) {
     box.style.setProperty("--fit", scale.toFixed(3));
-    if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return;
+    if (![box, ...inside].some(overflows)) return;
   }
 }
+
+/** @param {Element} box */
+const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
 
 /**
  * Roughly how many em the longest of these names needs, up to a limit past which it wraps.

@@ -7,6 +7,7 @@ import { Desk } from "./desk.js";
 import { fit, widthOf } from "./fit.js";
 
 const CROWD = 24;
+const SMALLEST_SUMS = 0.7;
 
 let inviting = false;
 
@@ -42,10 +43,29 @@ function render() {
     counted("{count} seat request: see the console", "{count} seat requests: see the console", waiting),
   );
   if (!part("discussion").hidden) fit(find(".board-notes", HTMLElement), 1.8);
-  for (const { parentElement: card } of part("tables").querySelectorAll(".discussion"))
-    if (card) fit(card, 1.8);
   part("ranking").style.setProperty("--name", String(widthOf(view.standings.map(({ name }) => name))));
   fit(part("ranking"), 1);
+  if (view.activity?.way === "tables") fitTables();
+  if (view.activity?.way === "tournament") fitBoards();
+}
+
+/** The names come first. The sums of a table's last round then take what room is left. */
+function fitTables() {
+  const cards = [...part("tables").querySelectorAll("li.card")].filter((card) => card instanceof HTMLElement);
+  const discussing = cards.filter((card) => card.querySelector(".discussion"));
+  for (const card of discussing) card.style.setProperty("--fit", String(SMALLEST_SUMS));
+  fit(part("tables"), 1, cards);
+  for (const card of discussing) fit(card, 1.8);
+}
+
+let boardsFittedFor = "";
+
+/** Laying out thirty boards is slow, so a move alone does not do it again. */
+function fitBoards() {
+  const names = [...part("boards").querySelectorAll("bdi")].map((name) => name.textContent);
+  const layout = JSON.stringify([names, part("boards").offsetWidth, part("boards").offsetHeight]);
+  if (layout !== boardsFittedFor) fit(part("boards"), 1, [...part("boards").children]);
+  boardsFittedFor = layout;
 }
 
 addEventListener("resize", render);
