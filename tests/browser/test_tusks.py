@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from nolipan.tusks import Record
-from tests.browser.inspection import inspect
-from tests.browser.playing import choose, finish_tusks, move, plies, press, sit, start
+from tests.browser.inspection import for_screenshots, inspect
+from tests.browser.playing import choose, finish_tusks, follow, move, plies, press, sit, start
+from tests.browser.tapping import centre_of, double_tap, tap_quickly
 from tests.support.cases import cases
 
 
@@ -81,21 +82,59 @@ def test_drag_and_keyboard(device):
     expect(page.locator("#detail")).to_have_text("Yellow resigned.")
 
 
-def test_back_from_a_rematch_stays_on_the_old_game_which_leads_on_again(caching_browser, device):
-    page = on_one_screen(device(browser=caching_browser))
-    page.evaluate("addEventListener('pageshow', (event) => { sessionStorage.kept = event.persisted; })")
-    page.evaluate("document.body.id = 'left'")
-    old_game = page.url
-    for button in "#resign", "#yes", "#rematch":
-        press(page, button)
-    expect(page.locator(".point.movable")).to_have_count(15)
-    next_game = page.url
-    page.evaluate("history.back()")
-    # The page that left would leave again by itself, so it must give way to a fresh one.
-    expect(page.locator("body:not(#left) #rematch")).to_have_text("Next game")
-    assert (page.url, page.evaluate("sessionStorage.kept")) == (old_game, "true")
-    press(page, "#rematch")
-    page.wait_for_url(next_game)
+def open_record(page, text):
+    page.goto("/tusks/open")
+    page.fill("textarea", text)
+    page.press("form.setup > .button.primary", "Enter")
+    page.wait_for_url("**/play/*")
+
+
+def test_a_double_tap_undoes_one_move_but_steps_two(device):
+    page = device(hasty=True)
+    open_record(page, "d3-d4 c3-c2 a1-a2 g3-g2")
+    double_tap(page, "#undo", between=lambda: expect(page.locator("#moves li")).to_have_count(3))
+    page.keyboard.press("Home")
+    expect(page.locator("#headline")).to_have_text("Move 0 of 3")
+    double_tap(page, "#forward")
+    expect(page.locator("#headline")).to_have_text("Move 2 of 3")
+
+
+def test_quick_play_on_the_board_is_not_taken_for_a_double_tap(device):
+    page = device(hasty=True)
+    open_record(page, '[Start "calf YY/.../YY../Y../.B5 y"]')  # Blue is stuck, so Yellow moves on and on
+    a2, a1, c1, c2 = (centre_of(page, f"[data-point={name}]") for name in ("a2", "a1", "c1", "c2"))
+    steps = iter([".picked", "#moves li", ".picked[data-point=a1]"])
+    tap_quickly(page, [a2, a1, a1, c1], between=lambda: expect(page.locator(next(steps))).to_be_attached())
+    expect(page.locator("#moves li")).to_have_text(["1a2-a1", "2a1-c1"])
+
+    tap_quickly(page, [c2, c2])
+    expect(page.locator(".picked")).to_have_attribute("data-point", "c2")
+    page.press("[data-point=c2]", "Escape")
+    tap_quickly(page, [c2, c2], gap=1)  # a slow second tap puts the stack down
+    expect(page.locator(".picked")).to_have_count(0)
+
+
+def test_a_long_boards_picture_is_whole_on_a_tablet(device):
+    page = device(viewport={"width": 768, "height": 1024})
+    row = " ".join("YB" * 6)
+    page.goto("/workshop")
+    page.fill("#upload textarea", f'name="long"\ngrid="square"\nscoring="most-herds"\nstart="{row}"')
+    follow(page, "#upload button")
+    for path in "/workshop", "/tusks/new":
+        page.goto(path)
+        picture = page.locator("tusks-board[aria-label=long]")
+        expect(picture.locator(".token")).to_have_count(12)
+        assert picture.evaluate("(board) => board.offsetWidth <= board.parentElement.clientWidth")
+
+
+@pytest.mark.parametrize(("size", "language"), [("phone", "en"), *for_screenshots(("desktop", "ko"))])
+def test_the_rules_show_a_stack_stopped_by_a_cut_and_a_hole(device, size, language):
+    page = device(size, language)
+    page.goto("/tusks/rules")
+    rule = page.locator(".rule", has_text={"en": "Cut lines and holes", "ko": "끊긴 선과 구멍"}[language])
+    expect(rule.locator(".target")).to_have_attribute("data-point", "a1")
+    assert rule.locator(".cuts").get_attribute("d")
+    inspect(page, "tusks-rules", scrolls=True)
 
 
 def test_a_move_made_while_the_server_is_down_arrives(device, own_server):

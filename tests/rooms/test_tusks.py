@@ -1,12 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
+from nolipan.rooms import events
 from nolipan.rooms.seats import Seat, Visitor
-from nolipan.rooms.tusks import move_events, setup_for
-from nolipan.tusks import Position
+from nolipan.rooms.tusks import move_events, record_events, setup_for
+from nolipan.tusks import Position, Record
+from nolipan.tusks.scoring import score
 from tests.rooms.table import ANN, BO, CY, STRANGER, Table
 from tests.support.refusals import refused
 
 PEOPLE = (Seat("Ann", ANN.id), Seat("Bo", BO.id))
+FINISHED = "calf Y4./.../B6.../.../.Y4 -"
 
 
 def table_for(seats=PEOPLE, start=None, **options):
@@ -68,6 +73,44 @@ def test_a_rematch_takes_both_and_swaps_colours():
     table.act(BO, "rematch")
     assert table.view()["rematch"]
     assert table.room.rematch_opening().seats == PEOPLE[::-1]
+
+
+def test_a_game_on_a_finished_position_ends_and_its_rematch_is_from_the_start():
+    table = table_for([PEOPLE[0], Seat()], start=FINISHED, code="AAAAAA")
+    table.act(BO, "sit")
+    assert table.view()["ending"]["winner"] == "yellow"
+    assert table.room.rematch_opening().setup.start == str(Position.start("calf"))
+
+
+def tournament_table(start):
+    return Table(replace(setup_for(Position.parse(start)), seconds=60, casual=False), PEOPLE)
+
+
+def count(table):
+    table.record([events.Scored(score(table.room.board, table.room.position.stacks))])
+
+
+@pytest.mark.parametrize(
+    ("stop", "cause"), [(lambda table: table.wait(61), "out-of-time"), (count, "counted")]
+)
+def test_a_tournament_games_ending_is_saved_and_opened_again(stop, cause):
+    table = tournament_table("calf B./.Y./Y2.B2Y/B../.B y")
+    table.act(ANN, "move", ply=0, move="c1-c3")
+    stop(table)
+    text = str(table.room.record())
+    assert '[Result "1-0"]' in text
+    record = Record.parse(text)
+    opened = Table(setup_for(record.start), PEOPLE)
+    opened.record(record_events(record))
+    assert opened.view()["ending"] == table.view()["ending"]
+    assert opened.view()["ending"]["cause"] == cause
+    assert str(opened.room.record()) == text
+
+
+def test_a_tournament_game_that_nobody_played_is_saved_without_a_result():
+    table = tournament_table(str(Position.start("calf")))
+    count(table)
+    assert '[Result "*"]' in str(table.room.record())
 
 
 def test_the_first_friend_sits_and_the_next_watches():

@@ -8,8 +8,8 @@ import typer
 from nolipan import tusks
 from nolipan.cli import tusks_assess, tusks_engine, tusks_play, tusks_review
 from nolipan.cli.console import AsJson, print_json, say, worded
-from nolipan.cli.tusks_play import describe
-from nolipan.cli.tusks_reading import PositionWords, read_position
+from nolipan.cli.tusks_play import describe, ending_as_data
+from nolipan.cli.tusks_reading import PositionWords, read_game, read_position
 from nolipan.errors import NolipanError
 from nolipan.files import replacing
 from nolipan.phrases import excerpt, phrase
@@ -32,12 +32,13 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     path = Path(words.pop()) if svg and len(words) > 1 and words[-1].lower().endswith(".svg") else None
-    position = read_position(words)
+    game = read_game(words)
+    position = game.positions()[-1]
     if svg:
         _write_picture(position, path)
         return
     if not as_json:
-        describe(position)
+        describe(position, game.ending())
         say(str(position))
         return
     outcome = position.outcome()
@@ -49,6 +50,7 @@ def show(
             "turn": position.turn,
             "stacks": {point.name: stack._asdict() for point, stack in stacks if stack},
             "outcome": outcome and vars(outcome),
+            "ending": ending_as_data(game.ending()),
         }
     )
 

@@ -16,8 +16,10 @@ from nolipan.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.board_file import cut_names
 from nolipan.tusks.drawing import diagram
+from nolipan.tusks.ending import Ending
 from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
 from nolipan.tusks.pieces import PLAYERS, opponent
+from nolipan.tusks.record import computer_name
 from nolipan.tusks.scoring import scoring_heights
 
 
@@ -27,7 +29,18 @@ class _Side(StrEnum):
     both = "both"
 
 
-def describe(position: Position) -> None:
+def ending_in_words(ending: Ending) -> str:
+    """Say who won and why. A resignation or a loss on time comes first, since it explains the result."""
+    headline, why = worded(words.headline(ending.winner)), worded(words.how_it_ended(ending))
+    return f"{headline} {why}" if ending.outcome else f"{why} {headline}"
+
+
+def ending_as_data(ending: Ending | None) -> dict[str, object] | None:
+    return {"cause": ending.cause, "winner": ending.winner} if ending else None
+
+
+def describe(position: Position, ending: Ending | None = None) -> None:
+    """Print the position, and the `ending` of its game if that came before the last possible move."""
     say(diagram(position))
     if cuts := cut_names(position.board):
         say(phrase("Cut lines: {lines}", lines=", ".join(cuts)))
@@ -42,8 +55,8 @@ def describe(position: Position) -> None:
                 blue=max(blue, default=0),
             )
         )
-    if outcome := position.outcome():
-        say(f"{worded(words.headline(outcome.winner))} {worded(words.why_it_ended(outcome))}")
+    if ending := ending or Record(position).ending():
+        say(ending_in_words(ending))
     elif position.turn:
         say(phrase("{name} to move", name=words.PLAYER_NAMES[position.turn]))
 
@@ -56,11 +69,11 @@ def play(
         ),
     ] = None,
     colour: Annotated[
-        _Side, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
-    ] = _Side.yellow,
+        _Side | None, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
+    ] = None,
     level: Annotated[
-        int, typer.Option(min=1, max=TOP_LEVEL, help=worded(phrase("The computer's level.")))
-    ] = 1,
+        int | None, typer.Option(min=1, max=TOP_LEVEL, help=worded(phrase("The computer's level.")))
+    ] = None,
     shuffle: Annotated[bool, typer.Option("--shuffle", help=worded(phrase("Shuffle the start.")))] = False,
     seed: Seed = None,
     save: Annotated[
@@ -74,18 +87,30 @@ def play(
     opening = read_game(start or ["savanna"])
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
+    # A saved game against the computer goes on with the same colours and level, unless others are given.
+    colour = colour or (_Side.blue if opening.computer_level("yellow") else _Side.yellow)
+    level = level or opening.computer_level("blue") or opening.computer_level("yellow") or 1
     people = PLAYERS if colour == _Side.both else (colour.value,)
     say(phrase("Type a move like d3-d4, or: moves, undo, resign, quit."))
-    game: Record | None = opening
+    game: Record | None = opening if opening.ending() else _with_computer_named(opening, people, level)
     while game:
         _save(game, save)
         game = _next_turn(game, people, level, source)
 
 
+def _with_computer_named(game: Record, people: tuple[str, ...], level: int) -> Record:
+    """Name the computer's colour in the record, so that a review knows it. People's names are kept."""
+    names = {"yellow": game.yellow, "blue": game.blue}
+    for player in PLAYERS:
+        if not names[player] or game.computer_level(player):
+            names[player] = "" if player in people else computer_name(level)
+    return replace(game, yellow=names["yellow"], blue=names["blue"])
+
+
 def _next_turn(game: Record, people: tuple[str, ...], level: int, source: random.Random) -> Record | None:
     *earlier, position = game.positions()
-    if game.resigned:
-        say(f"{worded(words.resigned(game.resigned))} {worded(words.headline(opponent(game.resigned)))}")
+    if position.turn and (ending := game.ending()):
+        say(ending_in_words(ending))
         return None
     if position.turn and earlier and earlier[-1].turn == position.turn:
         say(words.goes_on_alone(opponent(position.turn), position.turn))

@@ -9,13 +9,14 @@ import typer
 from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.cli.live import follow
 from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_words, wake_engine
+from nolipan.cli.tusks_play import ending_as_data, ending_in_words
 from nolipan.cli.tusks_reading import read_record
 from nolipan.phrases import phrase
-from nolipan.tusks import engine
+from nolipan.tusks import Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
 from nolipan.tusks.explaining import what_it_cost, why
-from nolipan.tusks.pieces import Move
+from nolipan.tusks.pieces import PLAYERS, Move, Player
 from nolipan.tusks.words import PLAYER_NAMES
 
 _VERDICTS = {"mistake": phrase("Mistake."), "doubtful": phrase("Doubtful.")}
@@ -29,15 +30,36 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     record = read_record(file)
+    ending = record.ending()
     wake_engine()
 
     def report(latest: Sequence[ReviewedMove]) -> None:
         if as_json:
-            print_json({"start": str(record.start), "moves": [_as_data(one) for one in latest]})
-        else:
-            say("\n".join(_lines(latest)) or phrase("The record has no moves."))
+            print_json(
+                {
+                    "start": str(record.start),
+                    "players": {player: _player_as_data(record, player) for player in PLAYERS},
+                    "ending": ending_as_data(ending),
+                    "moves": [_as_data(one) for one in latest],
+                }
+            )
+            return
+        if record.yellow or record.blue:
+            say(" · ".join(_player_in_words(record, player) for player in PLAYERS))
+        say("\n".join(_lines(latest)) or phrase("The record has no moves."))
+        say(ending_in_words(ending) if ending else phrase("The game is unfinished."))
 
     follow(engine.review(record, seconds, threads=threads, memory=memory), _lines, report)
+
+
+def _player_in_words(record: Record, player: Player) -> str:
+    level = record.computer_level(player)
+    name = worded(phrase("Computer, level {level}", level=level)) if level else getattr(record, player)
+    return f"{worded(PLAYER_NAMES[player])}: {name}" if name else worded(PLAYER_NAMES[player])
+
+
+def _player_as_data(record: Record, player: Player) -> dict[str, object]:
+    return {"name": getattr(record, player), "level": record.computer_level(player)}
 
 
 def _lines(moves: Sequence[ReviewedMove]) -> list[str]:

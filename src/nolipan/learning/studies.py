@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import frame_views
-from nolipan.rooms.workers import allowed_memory
+from nolipan.rooms.worker_process import allowed_memory
 from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch

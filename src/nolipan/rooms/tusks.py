@@ -13,10 +13,11 @@ from nolipan.rooms.seats import Presence, RefusedError, Visitor
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import notation, words
 from nolipan.tusks.board_file import board_from_data, board_to_data
+from nolipan.tusks.ending import Ending
 from nolipan.tusks.pieces import PLAYERS, Move, Player, opponent
 from nolipan.tusks.position import Position
-from nolipan.tusks.record import Record
-from nolipan.tusks.scoring import Outcome
+from nolipan.tusks.record import Record, computer_name
+from nolipan.tusks.scoring import Outcome, score
 
 # Time to find the board before the clocks start.
 _SETTLING_SECONDS = 10
@@ -35,6 +36,21 @@ def move_events(before: Position, move: Move | str) -> list[Event]:
 def ending_events(position: Position) -> list[Event]:
     outcome = position.outcome()
     return [events.Scored(outcome)] if outcome else []
+
+
+def record_events(record: Record) -> list[Event]:
+    """Return the events that play a record's game again, with its ending."""
+    positions = record.positions()
+    played = ending_events(record.start)
+    for position, move in zip(positions, record.moves, strict=False):
+        played += move_events(position, move)
+    if record.resigned:
+        played.append(events.Resigned(record.resigned))
+    if record.out_of_time:
+        played.append(events.OutOfTime(record.out_of_time))
+    if record.counted:
+        played.append(events.Scored(score(record.start.board, positions[-1].stacks)))
+    return played
 
 
 class TusksRoom(Room):
@@ -61,6 +77,18 @@ class TusksRoom(Room):
     @property
     def finished(self) -> bool:
         return bool(self.outcome or self.resigned or self.out_of_time)
+
+    @property
+    def ending(self) -> Ending | None:
+        counted = self.position.turn is not None
+        return Ending.of(self.outcome, counted=counted, resigned=self.resigned, out_of_time=self.out_of_time)
+
+    @property
+    def went_unplayed(self) -> bool:
+        """Whether a teacher stopped the game before any person had moved, so that it has no result."""
+        movers = {position.turn for position in self.positions[:-1]}
+        people = {player for player, seat in zip(PLAYERS, self.seats, strict=True) if seat.visitor}
+        return self.outcome is not None and not self.setup.casual and not movers & people
 
     @property
     def allows_rematch(self) -> bool:
@@ -112,8 +140,10 @@ class TusksRoom(Room):
         }
 
     def record(self) -> Record:
-        yellow, blue = (seat.name or (f"Nolipan {seat.level}" if seat.level else "") for seat in self.seats)
-        return Record(self.positions[0], tuple(self.moves), yellow, blue, self.resigned)
+        yellow, blue = (computer_name(seat.level) if seat.level else seat.name for seat in self.seats)
+        counted = self.outcome is not None and self.position.turn is not None and not self.went_unplayed
+        moves = tuple(self.moves)
+        return Record(self.positions[0], moves, yellow, blue, self.resigned, self.out_of_time, counted)
 
     def summary(self, visitor: Visitor) -> Summary:
         variant = words.board_name(self.board)
@@ -147,7 +177,10 @@ class TusksRoom(Room):
 
     def _next_in_play(self, presence: Presence) -> Step[Event] | None:
         mover = self.position.turn
-        if mover is None or mover not in self._seconds_left:
+        if mover is None:
+            # The game began on a position where nobody can move.
+            return Step(self.updated, ending_events(self.position))
+        if mover not in self._seconds_left:
             return None
         return Step(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
 
@@ -202,6 +235,7 @@ class TusksRoom(Room):
 
     def _view_play(self, visitor: Visitor, now: float) -> View:
         players = self._players_of(visitor)
+        ending = self.ending
         my_turn = self.begun and not self.finished and self.position.turn in players
         return {
             "board": board_view(self.board),
@@ -214,16 +248,23 @@ class TusksRoom(Room):
             "clocks": self.clocks(now),
             "undoAskedBy": self.undo_asked_by,
             "undoDeclinedFor": self.undo_declined_for,
-            "ending": {"winner": self.winner, "headline": self._headline(visitor), "why": why}
-            if (why := self._why_it_ended())
-            else None,
+            "ending": ending
+            and {
+                "winner": ending.winner,
+                "cause": ending.cause,
+                "headline": self._headline(visitor),
+                "why": words.how_it_ended(ending),
+            },
         }
 
     def _opening_for_rematch(self, seed: str) -> events.Opened:
-        setup = replace(self.setup, hints=self.hints_agreed)
-        if setup.shuffled:
+        start = self.positions[0]
+        if self.setup.shuffled:
             start = Position.start(self.board, seed=self.chance.source("rematch start").getrandbits(64))
-            setup = setup_for(start, shuffled=True, hints=self.hints_agreed)
+        if start.turn is None:
+            # There is nothing to play again in a finished position.
+            start = Position.start(self.board)
+        setup = replace(self.setup, start=str(start), hints=self.hints_agreed)
         return replace(self.opened, setup=setup, seats=tuple(reversed(self.seats)), seed=seed)
 
     def _stored(self, text: str) -> Position:
@@ -235,9 +276,7 @@ class TusksRoom(Room):
 
     @property
     def winner(self) -> Player | None:
-        if loser := self.resigned or self.out_of_time:
-            return opponent(loser)
-        return self.outcome.winner if self.outcome else None
+        return ending.winner if (ending := self.ending) else None
 
     def points(self, player: Player) -> float:
         """What a finished game is worth in a tournament."""
@@ -249,12 +288,3 @@ class TusksRoom(Room):
         if self._players_of(visitor) == [self.winner]:
             return phrase("You win!")
         return phrase("{name} wins!", name=self.name(PLAYERS.index(self.winner)))
-
-    def _why_it_ended(self) -> Phrase | None:
-        if self.resigned:
-            return words.resigned(self.resigned)
-        if self.out_of_time:
-            return phrase("{colour} ran out of time.", colour=words.PLAYER_NAMES[self.out_of_time])
-        if self.outcome and self.position.turn:
-            return phrase("Counted as it stood. {why}", why=words.why_it_ended(self.outcome))
-        return words.why_it_ended(self.outcome) if self.outcome else None

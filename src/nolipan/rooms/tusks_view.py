@@ -21,6 +21,7 @@ def board_view(board: Board) -> View:
         "neutrals": board.has_neutrals,
         "points": [point._asdict() for point in board.points],
         "paths": board.paths,
+        "cuts": sorted(board.cuts),
     }
 
 

@@ -1,4 +1,7 @@
-"""Says why a move was a mistake, by what happens on the board in the review's two lines."""
+"""Says why a move was a mistake, by what happens on the board in the review's two lines.
+
+The sentences name each player by colour, because the reader may have played either side, or neither.
+"""
 
 from typing import Literal
 
@@ -56,7 +59,9 @@ def _at_once(reviewed: ReviewedMove, player: Player) -> Phrase | None:
         )
     joins_two = all(_counts(position, point, player) for point in (played.origin, played.target))
     if joins_two and position.board.scoring == "most-herds":
-        return phrase("It joins two of your herds, and they now count as one.")
+        return phrase(
+            "It joins two of {colour}'s herds, and they now count as one.", colour=PLAYER_NAMES[player]
+        )
     if reply and threat:
         return _threat_in_words(threat, other, reply)
     if missed == "builds" and not own:
@@ -81,7 +86,8 @@ def _down_the_lines(reviewed: ReviewedMove, player: Player) -> Phrase | None:
         )
     if (moves := _up_to_a_gain(good, player)) and len(moves) > 1:
         return phrase(
-            "Play could have gone {line}, giving you a stack that counts on {point}.",
+            "Play could have gone {line}, giving {colour} a stack that counts on {point}.",
+            colour=PLAYER_NAMES[player],
             line=" ".join(map(str, moves)),
             point=moves[-1].target,
         )
@@ -94,10 +100,11 @@ def _in_mobility(reviewed: ReviewedMove, player: Player) -> Phrase | None:
     if kept <= spare:
         return None
     return counted(
-        "After {better} you are {count} movable stack better off.",
-        "After {better} you are {count} movable stacks better off.",
+        "After {better} {colour} is {count} movable stack better off.",
+        "After {better} {colour} is {count} movable stacks better off.",
         kept - spare,
         better=reviewed.best.move,
+        colour=PLAYER_NAMES[player],
     )
 
 
@@ -119,7 +126,7 @@ def _threat_in_words(deed: _Deed, other: Player, reply: Move) -> Phrase:
     if deed == "takes":
         return phrase("{other} can now take the stack on {point} with {reply}.", **values)
     if deed == "buries":
-        return phrase("{other} can now put a neutral on your stack on {point} with {reply}.", **values)
+        return phrase("{other} can now put a neutral on the stack on {point} with {reply}.", **values)
     return phrase("{other} can now build on {point} with {reply}.", **values)
 
 

@@ -15,7 +15,7 @@ PLAYERS: tuple[Player, Player] = ("yellow", "blue")
 COLOUR_OF_LETTER: dict[str, Colour] = {"Y": "yellow", "B": "blue", "N": "neutral"}
 
 _POINT = r"([a-z]\d{1,2})"
-MOVE_PATTERN = re.compile(rf"{_POINT}\s*(?:->|[-‐‑‒–—―−→])?\s*{_POINT}(?!\d)", re.IGNORECASE)
+MOVE_PATTERN = re.compile(rf"{_POINT}\s*+(?:->|[-‐‑‒–—―−→])?\s*+{_POINT}(?!\d)", re.IGNORECASE)
 
 
 def opponent(player: Player) -> Player:

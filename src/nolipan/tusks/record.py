@@ -2,39 +2,48 @@
 
 import re
 import textwrap
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
 from nolipan import textfile
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.phrases import phrase
 from nolipan.tusks.board import Board
 from nolipan.tusks.board_file import board_from_layout, layout_of
+from nolipan.tusks.ending import Ending
 from nolipan.tusks.errors import RecordError
-from nolipan.tusks.pieces import MOVE_PATTERN, Move, Player, opponent
+from nolipan.tusks.pieces import Move, Player
 from nolipan.tusks.position import Position
+from nolipan.tusks.record_text import scan
+from nolipan.tusks.scoring import score
+from nolipan.tusks.words import LEVEL_NAMES
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 256 * 1024
 
 _RESULTS: dict[Player | None, str] = {"yellow": "1-0", "blue": "0-1", None: "1/2-1/2"}
-_TAG = re.compile(r'\[\s*+(\w++)\s*+(?:["“”]((?:[^\\\n]|\\.)*?)["“”]\s*+|([^"\[\]\n]*+))\]')
-_COMMENT = re.compile(r"\{[^}]*\}|[;%#].*")
-_PASSED_OVER = re.compile(r"[\s,]+|1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*|\d+\s*[.)]+|\d+(?=\s)|\.+|[!?]+")
-_KNOWN_TAGS = ("nolipanformat", "board", "layout", "start", "yellow", "blue", "resigned")
+
+
+def computer_name(level: int) -> str:
+    """Return the name that a record gives the computer, the same in every language."""
+    return f"Nolipan {level}"
 
 
 @dataclass(frozen=True)
 class Record:
-    """A legal game, finished or not. `str()` writes it and `Record.parse` reads it."""
+    """A legal game, finished or not. `str()` writes it and `Record.parse` reads it.
+
+    A game may end before its last possible move: a player has `resigned` or is `out_of_time`, or a
+    teacher stopped it and it was `counted` as it stood.
+    """
 
     start: Position = field(default_factory=Position.start)
     moves: tuple[Move, ...] = ()
     yellow: str = ""
     blue: str = ""
     resigned: Player | None = None
+    out_of_time: Player | None = None
+    counted: bool = False
 
     @classmethod
     def parse(cls, content: str | bytes) -> Self:
@@ -44,7 +53,7 @@ class Record:
                 "record-too-large", phrase("A record is at most {size} KB.", size=MAX_BYTES // 1024)
             )
         try:
-            tags, moves = _scan(textfile.decode(content))
+            tags, moves = scan(textfile.decode(content))
             position = start = _start(tags)
         except NolipanError as error:
             raise RecordError(error.code, error.reason) from error
@@ -67,7 +76,7 @@ class Record:
             tuple(move for _, move in moves),
             tags.get("yellow", ""),
             tags.get("blue", ""),
-            _resigned(tags) if position.turn else None,
+            *(_early_ending(tags) if position.turn else (None, None, False)),
         )
 
     def positions(self) -> list[Position]:
@@ -77,18 +86,33 @@ class Record:
             positions.append(positions[-1].play(move))
         return positions
 
+    def ending(self) -> Ending | None:
+        """Return how the game ended and who won, or None if it is unfinished."""
+        last = self.positions()[-1]
+        outcome = score(last.board, last.stacks) if self.counted else last.outcome()
+        return Ending.of(
+            outcome, counted=last.turn is not None, resigned=self.resigned, out_of_time=self.out_of_time
+        )
+
+    def computer_level(self, player: Player) -> int | None:
+        """Return the level at which the computer played this colour, or None if a person played it."""
+        name = self.yellow if player == "yellow" else self.blue
+        return next((level for level in LEVEL_NAMES if name == computer_name(level)), None)
+
     def __str__(self) -> str:
-        outcome = self.positions()[-1].outcome()
-        winner = outcome.winner if outcome else self.resigned and opponent(self.resigned)
+        ending = self.ending()
         tags = {
-            "NolipanFormat": str(FORMAT),
+            # A release that reads only version 1 would take these two endings for an unfinished game.
+            "NolipanFormat": str(FORMAT) if self.out_of_time or self.counted else "1",
             "Board": self.start.board.name,
             "Layout": "" if self.start.board.is_built_in else layout_of(self.start.board),
             "Start": "" if self.start == Position.start(self.start.board) else str(self.start),
             "Yellow": self.yellow,
             "Blue": self.blue,
             "Resigned": self.resigned,
-            "Result": _RESULTS[winner] if outcome or self.resigned else "*",
+            "OutOfTime": self.out_of_time,
+            "Counted": "yes" if self.counted else "",
+            "Result": _RESULTS[ending.winner] if ending else "*",
         }
         header = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items() if value)
         # Each move is numbered: turns do not come in pairs when a player is stuck.
@@ -98,65 +122,6 @@ class Record:
 
 def _escape(value: str) -> str:
     return re.sub(r'([\\"“”])', r"\\\1", " ".join(value.splitlines()))
-
-
-def _scan(text: str) -> tuple[dict[str, str], list[tuple[int, Move]]]:
-    """The tags that we know, and each move with its line."""
-    tags: dict[str, str] = {}
-    moves: list[tuple[int, Move]] = []
-    tagged = False
-    for line, match in _tokens(text):
-        if match.re is MOVE_PATTERN:
-            moves.append((line, Move.parse(match[0])))
-            continue
-        tagged = True
-        name, value = match[1].lower(), re.sub(r"\\(.)", r"\1", match[2] or match[3] or "").strip()
-        if name not in _KNOWN_TAGS:
-            continue
-        if name in tags and (moves or tags[name] != value):
-            raise _on_line(
-                line, "several-games", phrase("A second {tag} tag: a record holds one game.", tag=match[1])
-            )
-        tags[name] = value
-        if name == "nolipanformat" and value != str(FORMAT):
-            raise RecordError("newer-format", phrase("This record needs a newer version of Nolipan."))
-    if not tagged and not moves:
-        raise RecordError("empty-record", phrase("This record is empty."))
-    return tags, moves
-
-
-def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    # Names keep their letters, so tags are read from `text`; all else from a copy in plain width.
-    plain = "".join(_plain(char) for char in text)
-    offset, line = 0, 1
-    while offset < len(text):
-        match = _TAG.match(text, offset) or MOVE_PATTERN.match(plain, offset)
-        if match:
-            yield line, match
-        else:
-            match = _COMMENT.match(plain, offset) or _PASSED_OVER.match(plain, offset)
-        if match is None:
-            raise _on_line(line, *_why_unreadable(plain[offset:]))
-        line += match[0].count("\n")
-        offset = match.end()
-
-
-def _plain(char: str) -> str:
-    return char if char == "½" else unicodedata.normalize("NFKC", char)[0]
-
-
-def _why_unreadable(rest: str) -> tuple[str, Phrase]:
-    if rest.startswith("{"):
-        return "unclosed-comment", phrase("A comment is opened and never closed.")
-    if rest.startswith("["):
-        return "unreadable-tag", phrase('A tag is written like [Board "savanna"].')
-    return "unreadable-move", phrase(
-        "“{text}” is not a move. Write one like d3-d4.", text=excerpt(rest.split()[0])
-    )
-
-
-def _on_line(line: int, code: str, cause: Phrase) -> RecordError:
-    return RecordError(code, phrase("Line {line}: {cause}", line=line, cause=cause))
 
 
 def _start(tags: dict[str, str]) -> Position:
@@ -171,12 +136,24 @@ def _start(tags: dict[str, str]) -> Position:
     return start
 
 
-def _resigned(tags: dict[str, str]) -> Player | None:
-    match tags.get("resigned", "").lower():
+def _loser(tags: dict[str, str], name: str) -> Player | None:
+    match tags.get(name.lower(), "").lower():
         case "yellow":
             return "yellow"
         case "blue":
             return "blue"
         case "":
             return None
-    raise RecordError("unreadable-tag", phrase("The Resigned tag is “yellow” or “blue”."))
+    raise RecordError("unreadable-tag", phrase("The {tag} tag is “yellow” or “blue”.", tag=name))
+
+
+def _early_ending(tags: dict[str, str]) -> tuple[Player | None, Player | None, bool]:
+    """Return who resigned, who ran out of time, and whether the game was counted as it stood."""
+    counted = tags.get("counted", "").lower()
+    if counted not in ("yes", "no", ""):
+        raise RecordError("unreadable-tag", phrase("The Counted tag is “yes” or “no”."))
+    found = _loser(tags, "Resigned"), _loser(tags, "OutOfTime"), counted == "yes"
+    if sum(map(bool, found)) > 1:
+        reason = phrase("A game has one ending. Keep one of the tags Resigned, OutOfTime and Counted.")
+        raise RecordError("several-endings", reason)
+    return found

@@ -2,7 +2,8 @@
 
 from nolipan.phrases import Phrase, phrase
 from nolipan.tusks.board import Board
-from nolipan.tusks.pieces import Player
+from nolipan.tusks.ending import Ending
+from nolipan.tusks.pieces import Player, opponent
 from nolipan.tusks.scoring import Outcome
 
 PLAYER_NAMES: dict[Player, Phrase] = {"yellow": phrase("Yellow"), "blue": phrase("Blue")}
@@ -61,6 +62,19 @@ def why_it_ended(outcome: Outcome) -> Phrase:
 
 def resigned(player: Player) -> Phrase:
     return phrase("{colour} resigned.", colour=PLAYER_NAMES[player])
+
+
+def how_it_ended(ending: Ending, reader: Player | None = None) -> Phrase:
+    """Say why the game stopped, or what decided the count. The player of the colour `reader` is “you”."""
+    if ending.outcome:
+        why = why_it_ended(ending.outcome)
+        return phrase("Counted as it stood. {why}", why=why) if ending.cause == "counted" else why
+    loser = opponent(ending.winner or "blue")
+    if ending.cause == "resigned":
+        return phrase("You resigned.") if loser == reader else resigned(loser)
+    if loser == reader:
+        return phrase("You ran out of time.")
+    return phrase("{colour} ran out of time.", colour=PLAYER_NAMES[loser])
 
 
 def goes_on_alone(stuck: Player, mover: Player) -> Phrase:

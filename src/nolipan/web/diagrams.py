@@ -3,12 +3,17 @@
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import Board, Position
+from nolipan.tusks.board_file import board_from_code
 from nolipan.tusks.position import start_or_position
 
 
-def diagram(shown: str | Board, picked: str | None = None) -> View:
-    """A position, or a board's start. The moves shown for `picked` come from the real rules."""
-    position = start_or_position(shown) if isinstance(shown, str) else Position.start(shown)
+def diagram(shown: str | Board, picked: str | None = None, board_code: str = "") -> View:
+    """A position, or a board's start. The moves shown for `picked` come from the real rules.
+
+    A position on a board that is not built in needs that board's code.
+    """
+    board = board_from_code(board_code) if board_code else None
+    position = start_or_position(shown, board) if isinstance(shown, str) else Position.start(shown)
     return {
         "board": board_view(position.board),
         "frame": frame_views([position])[0],

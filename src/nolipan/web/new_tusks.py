@@ -1,6 +1,7 @@
 """Starting a game of Tusk Tactics, from the form or from a record."""
 
 import secrets
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
@@ -8,17 +9,18 @@ from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import excerpt
-from nolipan.rooms import events
 from nolipan.rooms.games import open_game
-from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, checked_name
-from nolipan.rooms.tusks import ending_events, move_events, setup_for
+from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, Visitor, checked_name
+from nolipan.rooms.tusks import ending_events, record_events, setup_for
 from nolipan.tusks import Position, Record
+from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS
+from nolipan.tusks.pieces import PLAYERS
+from nolipan.tusks.record import MAX_BYTES
 from nolipan.web.context import CurrentHub, CurrentVisitor
-from nolipan.web.diagrams import diagram
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import go_to_room, page, status_of
-from nolipan.web.shelf import CurrentShelf
+from nolipan.web.shelf import CurrentShelf, in_background
 
 router = APIRouter(prefix="/tusks")
 
@@ -37,8 +39,11 @@ class _NewGame(BaseModel):
 
 @router.get("/new")
 async def form(request: Request, shelf: CurrentShelf, board: str = "savanna") -> Response:
-    boards = {key: diagram(one) for key, one in (await shelf.boards()).items()}
-    return page(request, "tusks/new.html", boards=boards, chosen=board if board in boards else "savanna")
+    boards = await shelf.board_pictures()
+    chosen = board if board in boards else "savanna"
+    render = partial(page, request, "tusks/new.html", boards=boards, chosen=chosen)
+    # The pictures of a full shelf take long enough to hold up a live game.
+    return await in_background(render) if len(boards) > len(BUILT_IN) else render()
 
 
 @router.post("/new")
@@ -63,7 +68,9 @@ async def create(
             seats.reverse()
     hints = choices.hints and choices.opponent != "computer"
     setup = setup_for(start, shuffled=choices.shuffled, hints=hints)
-    return go_to_room(await open_game(hub, visitor, setup, seats, ending_events(start)), mine.name)
+    # A finished game seats nobody, so a friend's game ends only once it has begun.
+    played = [] if choices.opponent == "friend" else ending_events(start)
+    return go_to_room(await open_game(hub, visitor, setup, seats, played), mine.name)
 
 
 @router.get("/open")
@@ -80,13 +87,23 @@ async def open_record(
     text: Annotated[str, Form()] = "",
 ) -> Response:
     try:
-        record = Record.parse(await file.read() if file and file.filename else text)
+        content = await file.read(MAX_BYTES + 1) if file and file.filename else text
+        record = await in_background(partial(Record.parse, content))
+        seats = _seats_for(record, visitor)
+        is_ordinary = record.ending() and record.start == Position.start(record.start.board)
+        if any(seat.level for seat in seats) and not is_ordinary:
+            await check_may_analyse(
+                request
+            )  # the computer would play, now or in a rematch, from any position
     except NolipanError as error:
         return page(request, "tusks/open.html", status_of(error), text=text, problem=error.reason)
-    played = ending_events(record.start)
-    for position, move in zip(record.positions(), record.moves, strict=False):
-        played += move_events(position, move)
-    if record.resigned:
-        played.append(events.Resigned(record.resigned))
-    seats = [Seat(excerpt(name, MAX_NAME_LENGTH), visitor.id) for name in (record.yellow, record.blue)]
-    return go_to_room(await open_game(hub, visitor, setup_for(record.start), seats, played))
+    return go_to_room(await open_game(hub, visitor, setup_for(record.start), seats, record_events(record)))
+
+
+def _seats_for(record: Record, visitor: Visitor) -> list[Seat]:
+    """Seat the computer where it played against a person, and the visitor in every other seat."""
+    levels = [record.computer_level(player) for player in PLAYERS]
+    return [
+        Seat(level=level) if level and not all(levels) else Seat(excerpt(name, MAX_NAME_LENGTH), visitor.id)
+        for name, level in zip((record.yellow, record.blue), levels, strict=True)
+    ]

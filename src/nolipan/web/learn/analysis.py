@@ -6,11 +6,13 @@ from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 
 from nolipan.learning import studies
 from nolipan.tusks import Position, Record
+from nolipan.tusks.ending import Cause
 from nolipan.tusks.engine.levels import TOP_LEVEL
+from nolipan.tusks.pieces import Player
 from nolipan.web.context import CurrentSite
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.following import follow
-from nolipan.web.learn.lines import line_view, read_line
+from nolipan.web.learn.lines import ended, line_view, read_line, review_view
 from nolipan.web.rendering import data, page
 from nolipan.web.shelf import CurrentShelf
 
@@ -19,8 +21,7 @@ _FAIR = [Depends(check_may_analyse)]
 
 
 @router.get("/analysis", dependencies=_FAIR)
-async def analysis_page(request: Request, site: CurrentSite, shelf: CurrentShelf) -> Response:
-    site.studies.prepare()
+async def analysis_page(request: Request, shelf: CurrentShelf) -> Response:
     line = line_view(await read_line(request))
     return page(request, "learn/analysis.html", line=line, boards=await shelf.titles("boards"))
 
@@ -32,10 +33,16 @@ async def line(request: Request) -> Response:
 
 @router.get("/review", dependencies=_FAIR)
 async def review_page(
-    request: Request, site: CurrentSite, level: Annotated[int, Query(ge=1, le=TOP_LEVEL)] = TOP_LEVEL - 1
+    request: Request,
+    level: Annotated[int | None, Query(ge=1, le=TOP_LEVEL)] = None,
+    player: Player | None = None,
+    ending: Cause | None = None,
+    winner: Player | None = None,
 ) -> Response:
-    site.studies.prepare()
-    return page(request, "learn/review.html", line=line_view(await read_line(request)), level=level)
+    """Show a review. `player` is the reader's colour, and `level` that of the computer that they played."""
+    record = ended(await read_line(request), ending, winner)
+    line = review_view(record, player, against_computer=level is not None)
+    return page(request, "learn/review.html", line=line, level=level or TOP_LEVEL - 1)
 
 
 @router.websocket("/analysis/socket")

@@ -1,14 +1,18 @@
 """A line of Tusks moves as it travels between a page and the server."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
+from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.board import MAX_POINTS
+from nolipan.tusks.ending import Cause, Ending
+from nolipan.tusks.pieces import Player, opponent
 from nolipan.tusks.position import start_or_position
 from nolipan.web.shelf import shelf_of
 
@@ -33,16 +37,46 @@ def played(start: Position, moves: list[str]) -> Record:
 def line_view(record: Record) -> View:
     """Every frame, and what can be done at the end."""
     positions = record.positions()
-    outcome = positions[-1].outcome()
+    ending = record.ending()
     return {
         "board": board_view(record.start.board),
         "frames": frame_views(positions, record.moves),
         "positions": [str(position) for position in positions],
         "legalMoves": [str(move) for move in positions[-1].legal_moves()],
-        "ending": outcome
-        and {
-            "winner": outcome.winner,
-            "headline": words.headline(outcome.winner),
-            "why": words.why_it_ended(outcome),
-        },
+        "ending": ending and _ending_view(ending),
     }
+
+
+def ended(record: Record, cause: Cause | None, winner: Player | None) -> Record:
+    """Give a line the ending that a link names. Without a winner, the player to move is the one who lost."""
+    mover = record.positions()[-1].turn
+    if mover is None:
+        return record
+    loser = opponent(winner) if winner else mover
+    return replace(
+        record,
+        resigned=loser if cause == "resigned" else None,
+        out_of_time=loser if cause == "out-of-time" else None,
+        counted=cause == "counted",
+    )
+
+
+def review_view(record: Record, player: Player | None, *, against_computer: bool) -> View:
+    """Describe a game for the reader who played the colour `player`, or who played both or neither."""
+    computer = opponent(player) if player and against_computer else None
+    ending = record.ending()
+    return line_view(record) | {
+        "player": player,
+        "computer": computer,
+        "ending": ending and _ending_view(ending, player, computer),
+    }
+
+
+def _ending_view(ending: Ending, player: Player | None = None, computer: Player | None = None) -> View:
+    headline = words.headline(ending.winner)
+    if player and ending.winner == player:
+        headline = phrase("You win!")
+    elif computer and ending.winner == computer:
+        headline = phrase("{name} wins!", name=phrase("Computer"))
+    why = words.how_it_ended(ending, player)
+    return {"winner": ending.winner, "cause": ending.cause, "headline": headline, "why": why}

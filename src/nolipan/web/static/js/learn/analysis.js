@@ -2,6 +2,7 @@
 
 import { address, ask } from "../asking.js";
 import { button, find, html, part, redraw } from "../dom.js";
+import { keep, kept } from "../kept.js";
 import { onBoard } from "../tusks/types.js";
 import { phrase } from "../words.js";
 import { badge } from "./assessments.js";
@@ -21,7 +22,12 @@ const STEADY_MS = 1500;
 const opening = task;
 const [firstFrame, start = ""] = [opening.frames[0], opening.positions[0]];
 if (!firstFrame) throw new Error("The page has no position");
-const root = new Branch(firstFrame, start);
+// The address names the tree that this tab keeps. So a reload, Back and a change of language find its
+// branches again, and a new visit starts with none.
+const tree = new URLSearchParams(location.search).get("tree") ?? Math.random().toString(36).slice(2, 8);
+const keptAs = `analysis ${tree} ${opening.board.code} ${start}`;
+const saved = kept(keptAs);
+const root = saved ? Branch.restore(saved) : new Branch(firstFrame, start);
 let here = root.grow(opening);
 let touchedAt = -STEADY_MS;
 /** @type {Map<string, HTMLElement>} */
@@ -29,7 +35,7 @@ let options = new Map();
 
 /** @type {Following<{ depth: number, moves: Assessment[] }>} */
 const engine = new Following(showFindings);
-const editor = new Editor(opening.board, start.split(" ")[0] ?? "", () => show(here));
+const editor = new Editor(opening.board, start.split(" ")[0] ?? "", `${keptAs} setup`, () => show(here));
 
 /**
  * @param {string[]} moves from the start
@@ -60,7 +66,9 @@ function show(branch) {
   here.take();
   button("first").disabled = button("back").disabled = here === root;
   button("forward").disabled = !here.next;
-  moveAddress(address("/tusks/analysis", { ...onBoard(opening.board, start), moves: here.moves.join(" ") }));
+  if (root.children.length) keep(keptAs, root.save());
+  const moves = here.moves.join(" ");
+  moveAddress(address("/tusks/analysis", { ...onBoard(opening.board, start), moves, tree }));
   showVariation();
   options = new Map(legalMoves.map((move) => [move, option(move)]));
   part("options").replaceChildren(...options.values());
@@ -174,3 +182,4 @@ addEventListener("keydown", (event) => {
   KEYS[event.key]?.();
 });
 show(here);
+if (editor.resume()) engine.follow(null);

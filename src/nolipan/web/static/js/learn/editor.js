@@ -2,6 +2,7 @@
 
 import { address, ask } from "../asking.js";
 import { button, find, part } from "../dom.js";
+import { keep, kept } from "../kept.js";
 import { onBoard } from "../tusks/types.js";
 import { board } from "./tusks-table.js";
 
@@ -24,15 +25,19 @@ export class Editor {
   #stacks = [];
   #layout;
   #name;
+  #keptAs;
 
   /**
    * @param {Board} layout
    * @param {string} name the board's, as a position spells it
+   * @param {string} keptAs the name under which a position is kept while it is being set up
    * @param {() => void} cancelled
    */
-  constructor(layout, name, cancelled) {
+  constructor(layout, name, keptAs, cancelled) {
     this.#layout = layout;
     this.#name = name;
+    this.#keptAs = keptAs;
+    form.addEventListener("change", () => this.#keep());
     board.addEventListener("point", (event) => {
       if (!(event instanceof CustomEvent) || event.detail < 0) return;
       const piece = new FormData(form).get("piece");
@@ -44,6 +49,7 @@ export class Editor {
       this.#draw();
     });
     button("cancel").addEventListener("click", () => {
+      keep(keptAs, null);
       this.#reveal(false);
       cancelled();
     });
@@ -64,7 +70,14 @@ export class Editor {
     return !form.hidden;
   }
 
-  /** @param {Frame} frame */
+  /** Opens the position that was being set up before a reload or Back, and returns whether there was one. */
+  resume() {
+    const frame = kept(this.#keptAs);
+    if (frame) this.edit(frame);
+    return Boolean(frame);
+  }
+
+  /** @param {Pick<Frame, "stacks" | "turn">} frame */
   edit(frame) {
     this.#stacks = [...frame.stacks];
     find(`[name=turn][value=${frame.turn === "blue" ? "b" : "y"}]`, HTMLInputElement).checked = true;
@@ -80,7 +93,13 @@ export class Editor {
     board.classList.toggle("editing", editing);
   }
 
+  #keep() {
+    const turn = new FormData(form).get("turn") === "b" ? "blue" : "yellow";
+    keep(this.#keptAs, { stacks: this.#stacks, turn });
+  }
+
   #draw() {
+    this.#keep();
     const heights = { yellow: [], blue: [] };
     board.show(this.#layout, { stacks: [...this.#stacks], move: null, turn: null, stuck: null, heights }, []);
   }

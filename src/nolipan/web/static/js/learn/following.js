@@ -27,7 +27,6 @@ export class Following {
     document.addEventListener("visibilitychange", () => this.#open());
     addEventListener("online", () => this.#open());
     addEventListener("pagehide", () => this.#close());
-    addEventListener("pageshow", (event) => event.persisted && this.#open());
   }
 
   get working() {

@@ -8,11 +8,12 @@ import { phrase } from "../words.js";
 import { inWords } from "./assessments.js";
 import { Following } from "./following.js";
 import { drawGraph, plyAt } from "./graph.js";
-import { say, task } from "./task.js";
+import { moveAddress, say, task } from "./task.js";
 import { board, movesOf } from "./tusks-table.js";
 
-/** @import { Frame } from "../tusks/types.js" */
+/** @import { Ending, Frame, Player } from "../tusks/types.js" */
 /** @import { Assessment } from "./assessments.js" */
+/** @import { Line } from "./tusks-table.js" */
 
 /**
  * @typedef {object} Reviewed as learning/studies.py sends it
@@ -28,14 +29,19 @@ import { board, movesOf } from "./tusks-table.js";
 /** @type {Record<Aside, string>} */
 const TITLES = { better: phrase("The better line"), sequel: phrase("What it allows") };
 
-/** @type {import("./tusks-table.js").Line} */
+/**
+ * `player` is the reader's colour. It is null on a shared screen, for a spectator, and if the link names none.
+ * @type {Line & { player: Player | null, computer: Player | null, ending: Ending | null }}
+ */
 const game = task;
 const moves = movesOf(game);
 const start = onBoard(game.board, game.positions[0] ?? "");
 const graph = find("#graph", SVGSVGElement);
-let ply = moves.length;
-/** Until the visitor takes over, the page goes to the move that decided the game. */
-let steered = false;
+const query = new URLSearchParams(location.search);
+const askedPly = Number.parseInt(query.get("ply") ?? "", 10);
+/** Until the visitor takes over, the page goes to the place that they can learn most from. */
+let steered = askedPly >= 0;
+let ply = steered ? Math.min(askedPly, moves.length) : moves.length;
 /** @type {{ name: Aside, line: Frame[], shown: number } | null} while such a line is on the board */
 let aside = null;
 /** @type {Frame | undefined} */
@@ -43,15 +49,53 @@ let expected;
 
 /** @type {Following<{ moves: Reviewed[] }>} */
 const engine = new Following(() => {
-  if (!steered) ply = turningPoint() ?? moves.length;
+  if (!steered) ply = placeToOpen();
   render();
 });
 const reviewed = () => engine.found?.moves ?? [];
 
-/** The last move that is proved to have changed the result, or else the last that seems to have. */
-function turningPoint() {
-  const verdicts = reviewed().map(({ verdict }) => verdict);
-  return [verdicts.lastIndexOf("mistake"), verdicts.lastIndexOf("doubtful")].find((at) => at >= 0);
+/** @type {(at: number) => boolean} whether the reader made that move, or may have */
+const isOwn = (at) => !game.player || game.frames[at]?.turn === game.player;
+
+/** @type {(verdict?: string) => number[]} the plies of both players' slips, or of those with one verdict */
+const slips = (verdict) =>
+  reviewed().flatMap((one, at) => (one.verdict && one.verdict === (verdict ?? one.verdict) ? at : []));
+
+/** Returns the ply to open on: the end if that cost the game, or else the reader's last and surest slip. */
+function placeToOpen() {
+  const stoppedTooSoon = stillOpenToLoser() && game.ending?.winner !== game.player;
+  if (stoppedTooSoon) return moves.length;
+  return slips("mistake").filter(isOwn).at(-1) ?? slips().filter(isOwn).at(-1) ?? moves.length;
+}
+
+/** @type {(at: number) => number} what the game's result is worth to the player of that move: 1, 0 or -1 */
+const resultFor = (at) => (game.ending?.winner ? (game.ending.winner === game.frames[at]?.turn ? 1 : -1) : 0);
+
+/** Returns what the loser of a game that was cut short could still have had, if that is proved. */
+function stillOpenToLoser() {
+  const last = reviewed().at(-1)?.played;
+  if (!last || !game.ending?.winner || game.ending.cause === "played-out") return "";
+  const atLeast = resultFor(moves.length - 1) < 0 ? last.worst : -last.best;
+  const values = { colour: colourName(game.ending.winner === "blue" ? "yellow" : "blue") };
+  if (atLeast > 0) return phrase("{colour} could still have won.", values);
+  return atLeast === 0 ? phrase("{colour} could still have had a draw.", values) : "";
+}
+
+/**
+ * A mistake decided the game if it was the last slip, and the game ended with the result that it left.
+ * @param {number} at
+ */
+function decidedTheGame(at) {
+  const { verdict, played } = reviewed()[at] ?? {};
+  const left = played?.worst === resultFor(at) && played.best === resultFor(at);
+  const endedByPlay = game.ending?.cause === "played-out" || game.ending?.cause === "resigned";
+  return verdict === "mistake" && at === slips().at(-1) && left && endedByPlay;
+}
+
+/** @param {Player | null} colour */
+function nameOf(colour) {
+  if (colour && colour === game.player) return phrase("You ({colour})", { colour: colourName(colour) });
+  return colour && colour === game.computer ? phrase("Computer") : colourName(colour);
 }
 
 function render() {
@@ -67,14 +111,14 @@ function render() {
 
   button("back").disabled = !aside && ply === 0;
   button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
-  button("next-slip").disabled = !reviewed().some(({ verdict }) => verdict);
+  button("next-slip").disabled = !slips().length;
   for (const [name, title] of Object.entries(TITLES)) {
     button(name).disabled = aside?.name !== name && !one?.lines;
     setText(button(name), aside?.name === name ? phrase("Back to the game") : title);
   }
   button("try-again").disabled = !before.turn;
   find("[name=position]", HTMLInputElement).value = game.positions[ply] ?? "";
-  find("[name=colour]", HTMLInputElement).value = before.turn ?? "";
+  find("[name=colour]", HTMLInputElement).value = game.player ?? before.turn ?? "";
   find("#analyse", HTMLAnchorElement).href = address("/tusks/analysis", {
     ...start,
     moves: moves.slice(0, ply).join(" "),
@@ -96,17 +140,19 @@ function words(one) {
     ];
   const waiting = engine.hitch || (engine.working ? phrase("Looking for mistakes…") : "");
   if (ply === moves.length) {
-    const none = turningPoint() === undefined && !waiting ? phrase("No mistake was found.") : waiting;
-    return [game.ending?.headline ?? phrase("The end of the record"), `${game.ending?.why ?? ""} ${none}`];
+    const headline = game.ending ? phrase("The end of the game") : phrase("The end of the record");
+    const none = game.player ? phrase("No mistake of yours was found.") : phrase("No mistake was found.");
+    const finding = waiting || (slips().some(isOwn) ? "" : none);
+    return [headline, `${stillOpenToLoser()} ${finding}`];
   }
   const values = {
     number: ply + 1,
-    colour: colourName(game.frames[ply]?.turn ?? null),
+    colour: nameOf(game.frames[ply]?.turn ?? null),
     move: moves[ply] ?? "",
   };
   if (!one?.verdict)
     return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
-  const decided = one.verdict === "mistake" && ply === turningPoint() ? phrase("This decided the game.") : "";
+  const decided = decidedTheGame(ply) ? phrase("This decided the game.") : "";
   const better = one.why?.includes(one.best.move) ? "" : phrase("Better: {line}", { line: one.best.move });
   return [
     one.verdict === "mistake"
@@ -161,7 +207,14 @@ function showMoves() {
 function steer(to) {
   if (to === ply + 1 && !aside) expected = game.frames[to];
   [ply, steered, aside] = [Math.max(0, Math.min(to, moves.length)), true, null];
+  keepPlace();
   render();
+}
+
+/** Puts the move into the address, which a reload, Back and a change of language all come back to. */
+function keepPlace() {
+  query.set("ply", String(ply));
+  moveAddress(`${location.pathname}?${query}`);
 }
 
 /** @param {number} by */
@@ -179,6 +232,7 @@ function toggleAside(name) {
   if (aside?.name === name || !line) return steer(ply);
   expected = aside ? undefined : line[0];
   [aside, steered] = [{ name, line, shown: 0 }, true];
+  keepPlace();
   render();
 }
 
@@ -186,8 +240,8 @@ const CLICKS = {
   back: () => step(-1),
   forward: () => step(1),
   "next-slip": () => {
-    const slips = reviewed().flatMap(({ verdict }, at) => (verdict ? at : []));
-    steer(slips.find((at) => at > ply) ?? slips[0] ?? ply);
+    const stops = slips().some(isOwn) ? slips().filter(isOwn) : slips();
+    steer(stops.find((at) => at > ply) ?? stops[0] ?? ply);
   },
   sequel: () => toggleAside("sequel"),
   better: () => toggleAside("better"),

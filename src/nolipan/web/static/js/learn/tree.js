@@ -3,6 +3,8 @@
 /** @import { Frame } from "../tusks/types.js" */
 /** @import { Line } from "./tusks-table.js" */
 
+/** @typedef {{ frame: Frame, position: string, next: number, children: Saved[] }} Saved `next` is an index, or -1 */
+
 export class Branch {
   /** @type {Branch[]} */
   children = [];
@@ -36,6 +38,27 @@ export class Branch {
       branch = child;
     }
     branch.offer = { legalMoves: line.legalMoves, ending: line.ending };
+    return branch;
+  }
+
+  /**
+   * Returns this branch and all after it as plain data. Offers are left out, since they are in one language.
+   * @returns {Saved}
+   */
+  save() {
+    const next = this.next ? this.children.indexOf(this.next) : -1;
+    const children = this.children.map((child) => child.save());
+    return { frame: this.frame, position: this.position, next, children };
+  }
+
+  /**
+   * @param {Saved} saved
+   * @param {Branch} [parent]
+   */
+  static restore({ frame, position, next, children }, parent) {
+    const branch = new Branch(frame, position, parent);
+    branch.children = children.map((child) => Branch.restore(child, branch));
+    branch.next = branch.children[next];
     return branch;
   }
 

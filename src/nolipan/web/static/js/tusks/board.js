@@ -4,6 +4,7 @@
  */
 
 import { animate, centreOf, fill, html, redraw, svg } from "../dom.js";
+import { SETTLE_MS } from "../settling.js";
 import { phrase } from "../words.js";
 import { CELL, Terrain } from "./terrain.js";
 import { describe, isHerd, token } from "./token.js";
@@ -34,7 +35,9 @@ export class TusksBoard extends HTMLElement {
   /** @type {[from: number, to: number][]} */
   #legal = [];
   #picked = -1;
-  /** @type {{ pointer: number, x: number, y: number, moved: boolean, wasPicked: boolean } | null} */
+  /** when the tap that picked the stack in hand ended */
+  #pickedAt = -Infinity;
+  /** @type {{ pointer: number, x: number, y: number, moved: boolean, putsDown: boolean } | null} */
   #press = null;
   #dropped = false;
   #flights = Promise.resolve();
@@ -46,6 +49,8 @@ export class TusksBoard extends HTMLElement {
       this.#pick(this.#terrain?.indexOf(picked) ?? -1);
     }
     if (this.#isPicture) return;
+    // A quick player taps where a stack lands and at once picks it up again. No second tap can make a move.
+    this.toggleAttribute("data-repeats", true);
     this.addEventListener("pointerdown", (event) => this.#pressed(event));
     this.addEventListener("pointermove", (event) => this.#dragged(event));
     this.addEventListener("pointerup", (event) => this.#released(event));
@@ -221,7 +226,9 @@ export class TusksBoard extends HTMLElement {
     // A second touch on the stack in hand may start a drag, so it is put down only on release.
     if (!wasPicked) this.#tap(index);
     if (this.#picked < 0) return;
-    this.#press = { pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false, wasPicked };
+    // A double tap means to pick the stack up, not to pick it up and put it down.
+    const putsDown = wasPicked && event.timeStamp - this.#pickedAt > SETTLE_MS;
+    this.#press = { pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false, putsDown };
     this.setPointerCapture(event.pointerId);
   }
 
@@ -248,7 +255,9 @@ export class TusksBoard extends HTMLElement {
       return;
     }
     this.putBack();
-    if (index === origin && !press.wasPicked) this.#pick(origin);
+    if (index !== origin || press.putsDown) return;
+    this.#pick(origin);
+    this.#pickedAt = event.timeStamp;
   }
 
   /** @param {KeyboardEvent} event */

@@ -34,6 +34,7 @@ const room = new Room((view, before) => {
   }
   for (const player of PLAYERS) clocks[player].show(view.clocks[player], view.held);
   if (view.table) setText(part("heading"), view.table);
+  if (view.whatNext) setText(part("what-next"), view.whatNext);
   if (before && view.finished && !before.finished) {
     dismiss();
     play("end");
@@ -75,15 +76,30 @@ function render() {
   button("undo").disabled = !view.canUndo;
   button("hint").hidden = !view.offersHints;
   hints.show(view.offersHints && playing && !asked && view.legalMoves.length ? String(frame.stacks) : null);
-  find("#review", HTMLAnchorElement).href = address("/tusks/review", {
-    ...onBoard(view.board, view.start),
-    moves: view.frames.flatMap(({ move }) => move ?? []).join(" "),
-    ...(view.level && { level: String(view.level) }),
-  });
+  find("#review", HTMLAnchorElement).href = reviewAddress(view);
   button("first").disabled = button("back").disabled = ply === 0;
   button("forward").disabled = button("last").disabled = live;
   // Last, since the buttons decide how tall the list is.
   showMoves(view, ply);
+}
+
+/** @type {(view: TusksView) => import("./types.js").Player[]} */
+const myColours = (view) => PLAYERS.filter((player) => seatOf(view, player)?.mine);
+
+/**
+ * Builds the link to this game's review. It says who the reader was and how the game ended, but holds no names.
+ * @param {TusksView} view
+ */
+function reviewAddress(view) {
+  const [player, otherPlayer] = myColours(view);
+  const { cause, winner } = view.ending ?? {};
+  return address("/tusks/review", {
+    ...onBoard(view.board, view.start),
+    moves: view.frames.flatMap(({ move }) => move ?? []).join(" "),
+    ...(view.level && { level: String(view.level) }),
+    ...(player && !otherPlayer && { player }),
+    ...(cause && cause !== "played-out" && { ending: cause, ...(winner && { winner }) }),
+  });
 }
 
 /**
@@ -91,7 +107,7 @@ function render() {
  * @returns {Question | null}
  */
 function question(view) {
-  const mine = PLAYERS.filter((player) => seatOf(view, player)?.mine);
+  const mine = myColours(view);
   if (view.finished || !mine[0]) return null;
   if (view.undoAskedBy && !mine.includes(view.undoAskedBy)) {
     return {

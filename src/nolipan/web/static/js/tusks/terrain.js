@@ -49,6 +49,7 @@ export class Terrain {
       slab("rim", 0, MARGIN - 1),
       slab("ground", 0, MARGIN - 7),
       svg("path", { class: "paths", d: paths.join("") }),
+      svg("path", { class: "cuts", d: this.board.cuts.map(([from, to]) => this.#bar(from, to)).join("") }),
       ...this.places.flatMap(({ x, y }, index) => [
         svg("ellipse", { cx: x, cy: y, rx: 21, ry: 18 }),
         svg("text", { x, y: y + 6 }, this.board.points[index]?.name),
@@ -101,6 +102,17 @@ export class Terrain {
     const distance = (/** @type {Place} */ { x, y }) => Math.hypot(x - wanted.x, y - wanted.y);
     const [nearest = here] = ahead.sort((a, b) => distance(a) - distance(b));
     return this.places.indexOf(nearest);
+  }
+
+  /**
+   * Returns a bar across the gap between two points. A missing path alone would hardly show between two stacks.
+   * @param {number} from
+   * @param {number} to
+   */
+  #bar(from, to) {
+    const [one, other] = [this.placeOf(from), this.placeOf(to)];
+    const [across, down] = [(one.y - other.y) / 2, (other.x - one.x) / 2];
+    return `M${(one.x + other.x - across) / 2} ${(one.y + other.y - down) / 2}l${across} ${down}`;
   }
 
   /** @type {(from: number, to: number) => string} */

@@ -10,6 +10,7 @@
  * @property {number | null} herd the size of a herd, or null where the tallest stack wins
  * @property {{ name: string, row: number, column: number }[]} points
  * @property {[number, number][]} paths
+ * @property {[number, number][]} cuts neighbours that no path joins
  */
 
 /**
@@ -19,6 +20,14 @@
  * @property {Player | null} turn
  * @property {string | null} stuck a sentence, if the same player moves again
  * @property {Record<Player, number[]>} heights of the stacks that count, tallest first
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {Player | null} winner
+ * @property {"played-out" | "counted" | "resigned" | "out-of-time"} [cause] absent if a lesson's game went unplayed
+ * @property {string} headline
+ * @property {string} why
  */
 
 /** @typedef {{ left: number, startsIn: number | null }} Clock `startsIn` is null while it is stopped */
@@ -35,7 +44,8 @@
  *   clocks: Partial<Record<Player, Clock>>,
  *   undoAskedBy: Player | null,
  *   undoDeclinedFor: Player | null,
- *   ending: { winner: Player | null, headline: string, why: string } | null,
+ *   ending: Ending | null,
+ *   whatNext?: string,
  * }} TusksView
  */
 

@@ -1,0 +1,28 @@
+"""The commands that read a record know who played and how the game ended."""
+
+import json
+
+from nolipan.tusks import Record
+from tests.support.terminal import nolipan
+
+ON_TIME = '[Start "calf B./.Y./Y2.B2Y/B../.B y"] [Yellow "Sky"] [Blue "Nolipan 2"] [OutOfTime "yellow"] c1-c3'
+
+
+def test_a_game_lost_on_time_is_over_for_every_command(tmp_path):
+    (path := tmp_path / "game.tusks").write_text(ON_TIME)
+    for command in "show", "play", "review":
+        said = nolipan("tusks", command, path)
+        assert "Yellow ran out of time. Blue wins!" in said
+        assert "to move" not in said
+    assert "Yellow: Sky · Blue: Computer, level 2" in said
+    review = json.loads(nolipan("tusks", "review", path, "--json"))
+    assert review["ending"] == {"cause": "out-of-time", "winner": "blue"}
+    assert review["players"]["blue"] == {"name": "Nolipan 2", "level": 2}
+
+
+def test_a_saved_game_goes_on_with_its_colours_and_level(tmp_path):
+    path = tmp_path / "game.tusks"
+    nolipan("tusks", "play", "--colour=blue", "--level=3", "--save", path)
+    nolipan("tusks", "play", path, "--save", path, typed="resign\n")
+    record = Record.parse(path.read_bytes())
+    assert (record.yellow, record.blue, record.resigned, len(record.moves)) == ("Nolipan 3", "", "blue", 1)
