@@ -10,6 +10,7 @@ factor  = ["-"] (number | "(" sum ")")
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from nolipan.pharaoh.symbols import BRACKETS, STEP_BREAK, Token, UnreadableError, tokens
 from nolipan.phrases import phrase
@@ -35,7 +36,13 @@ class Step:
 
 def parse(text: str) -> list[Step]:
     """The steps of a proof. Raises UnreadableError."""
-    steps = _Parser(tokens(text)).proof()
+    return list(_steps(text))
+
+
+@lru_cache(maxsize=64)
+def _steps(text: str) -> tuple[Step, ...]:
+    """Remembered, because judging, tidying and diagnosing each read the same proof in turn."""
+    steps = tuple(_Parser(tokens(text)).proof())
     if not steps:
         raise UnreadableError(phrase("Write a sum, like (5−2)×11."))
     return steps
@@ -43,7 +50,7 @@ def parse(text: str) -> list[Step]:
 
 def evaluate(expression: Expression) -> Fraction:
     """Raises ZeroDivisionError."""
-    if isinstance(expression, Fraction):
+    if not isinstance(expression, Operation):
         return expression
     left = Fraction(0) if expression.left is None else evaluate(expression.left)
     right = evaluate(expression.right)
@@ -113,8 +120,10 @@ class _Parser:
         return expression
 
     def _implied_times(self) -> str | None:
-        after_bracket = self._tokens[self._index - 1] in BRACKETS.values()
-        return "*" if self._next in BRACKETS or (after_bracket and isinstance(self._next, Fraction)) else None
+        before, after = self._tokens[self._index - 1], self._next
+        if after is None or isinstance(after, str):
+            return "*" if after in BRACKETS else None
+        return "*" if before in BRACKETS.values() else None
 
     def _factor(self) -> Expression:
         negated = self._accept("-")

@@ -1,14 +1,13 @@
 """Names the kind of slip behind a wrong proof, by finding the smallest change that would mend it."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+import operator
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Literal
 
 from nolipan.pharaoh.dice import Dice
-from nolipan.pharaoh.expression import Expression, Operation, evaluate, numbers, parse, walk
+from nolipan.pharaoh.expression import Expression, Operation, evaluate, parse, walk
 from nolipan.pharaoh.operations import ALL
-from nolipan.pharaoh.symbols import Token
 from nolipan.pharaoh.verdict import Code, misused_number
 
 Mistake = Literal[
@@ -28,7 +27,15 @@ Mistake = Literal[
     "other",
 ]
 
+# Whole values stay ints, which are many times quicker: a report diagnoses thousands of proofs.
+_Number = int | Fraction
+
 _NEAR = 2
+_OPERATORS: dict[str, Callable[[_Number, _Number], _Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+}
 _BY_VERDICT: dict[str, Mistake] = {
     "too-few-dice": "one-die",
     "divide-by-zero": "divide-by-zero",
@@ -52,51 +59,62 @@ def diagnose(
 
 
 def _wrong_value(written: Expression, target: int, tiles: Collection[int]) -> Mistake:
-    value, flat = evaluate(written), list(walk(written))
-    has_leading_minus = len(flat) != 2 * len(numbers(written)) - 1
-    if not has_leading_minus and _any_makes(_bracketings(flat), target):
+    value, flat = _value(written), list(walk(written))
+    signs = [token for token in flat if isinstance(token, str)]
+    operands = [_value(token) for token in flat if not isinstance(token, str)]
+    has_leading_minus = len(signs) != len(operands) - 1
+    if not has_leading_minus and target in _bracketings(operands, signs):
         return "brackets"
-    if _any_makes(_with_one_change(written, "order"), target):
+    if target in _with_one_change(written, "order"):
         return "order"
     if value.denominator > 1 and abs(value - target) < 1:
         return "remainder"
     if abs(value - target) <= _NEAR:
         return "near-miss"
-    if _any_makes(_with_one_change(written, "wrong-sign"), target):
+    if target in _with_one_change(written, "wrong-sign"):
         return "wrong-sign"
-    if _any_makes(_with_one_change(written, "times-table"), target):
+    if target in _with_one_change(written, "times-table"):
         return "times-table"
     return "other-tile" if value in tiles else "other"
 
 
-def _any_makes(expressions: Iterable[Expression], target: int) -> bool:
-    for expression in expressions:
-        with suppress(ZeroDivisionError):
-            if evaluate(expression) == target:
-                return True
-    return False
+def _value(expression: Expression | None) -> _Number:
+    if isinstance(expression, Operation):
+        return _results(expression.sign, [_value(expression.left)], [_value(expression.right)])[0]
+    if expression is None:
+        return 0
+    return expression.numerator if expression.denominator == 1 else expression
 
 
-def _bracketings(flat: list[Token]) -> Iterator[Expression]:
-    if len(flat) == 1:
-        yield Fraction(flat[0])
-    for at in range(1, len(flat), 2):
-        for left in _bracketings(flat[:at]):
-            for right in _bracketings(flat[at + 1 :]):
-                yield Operation(str(flat[at]), left, right)
+def _results(sign: str, lefts: list[_Number], rights: list[_Number]) -> list[_Number]:
+    """What the sign makes of each left value with each right one, leaving out division by zero."""
+    if sign == "/":
+        return [Fraction(a, b) if a % b else a // b for a in lefts for b in rights if b]
+    return [_OPERATORS[sign](a, b) for a in lefts for b in rights]
 
 
-def _with_one_change(expression: Expression, kind: Mistake) -> Iterator[Expression]:
-    if isinstance(expression, Fraction) or expression.left is None:
-        return
-    sign, left, right = expression.sign, expression.left, expression.right
+def _bracketings(operands: list[_Number], signs: list[str]) -> list[_Number]:
+    """Every value that brackets can give to these operands, with these signs between them."""
+    if not signs:
+        return operands
+    values = []
+    for at, sign in enumerate(signs):
+        lefts = _bracketings(operands[: at + 1], signs[:at])
+        values += _results(sign, lefts, _bracketings(operands[at + 1 :], signs[at + 1 :]))
+    return values
+
+
+def _with_one_change(expression: Expression, kind: Mistake) -> list[_Number]:
+    """Every value that the expression takes when one slip of this kind is mended."""
+    if not isinstance(expression, Operation) or expression.left is None:
+        return []
+    sign, left, right = expression.sign, _value(expression.left), _value(expression.right)
+    lefts, rights = _with_one_change(expression.left, kind), _with_one_change(expression.right, kind)
+    values = _results(sign, lefts, [right]) + _results(sign, [left], rights)
     if kind == "order":
-        yield Operation(sign, right, left)
-    elif kind == "wrong-sign":
-        yield from (Operation(other, left, right) for other in ALL)
-    elif sign == "*":
-        for nudge in "+-":
-            yield Operation(sign, Operation(nudge, left, Fraction(1)), right)
-            yield Operation(sign, left, Operation(nudge, right, Fraction(1)))
-    yield from (Operation(sign, changed, right) for changed in _with_one_change(left, kind))
-    yield from (Operation(sign, left, changed) for changed in _with_one_change(right, kind))
+        return values + _results(sign, [right], [left])
+    if kind == "wrong-sign":
+        return values + [value for other in ALL for value in _results(other, [left], [right])]
+    if sign == "*":
+        return [*values, (left - 1) * right, (left + 1) * right, left * (right - 1), left * (right + 1)]
+    return values

@@ -1,11 +1,12 @@
 """What a readable proof is made of, apart from how it was typed."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
 from nolipan.pharaoh.expression import Expression, Operation, evaluate, parse, walk
 from nolipan.pharaoh.operations import ALL, SCHOOL_SIGNS
-from nolipan.pharaoh.symbols import STEP_BREAK, tokens
+from nolipan.pharaoh.symbols import STEP_BREAK, Token, tokens
 
 _INVERSES = {"+": "-", "*": "/"}
 
@@ -16,23 +17,27 @@ _REMEMBERED = 4096  # each view of a closed round asks about all of its proofs
 def tidy(proof: str) -> str:
     """The proof in school signs, without its spaces or a result stated for a single step."""
     written = tokens(proof)
-    if len(parse(proof)) == 1 and "=" in written:
+    if "=" in _signs(written) and len(parse(proof)) == 1:
         at = written.index("=", written[0] == "=") if written.count("=") > 1 else written.index("=")
         sides = written[:at], written[at + 1 :]
         written = max(sides, key=lambda side: sum(isinstance(token, Fraction) for token in side))
     text = ""
     for token in written:
-        if isinstance(token, Fraction):
+        if isinstance(token, str):
+            text += ", " if token == STEP_BREAK else SCHOOL_SIGNS.get(token, token)
+        else:
             number = token.numerator if token.denominator == 1 else float(token)
             text += f", {number}" if text[-1:].isdigit() else str(number)
-        else:
-            text += ", " if token == STEP_BREAK else SCHOOL_SIGNS.get(token, token)
     return text.strip(", =")
 
 
 def operations_in(proof: str) -> str:
-    used = {token for step in parse(proof) for token in walk(step.expression)}
+    used = _signs(token for step in parse(proof) for token in walk(step.expression))
     return "".join(sign for sign in ALL if sign in used)
+
+
+def _signs(written: Iterable[Token]) -> set[str]:
+    return {token for token in written if isinstance(token, str)}
 
 
 @lru_cache(maxsize=_REMEMBERED)

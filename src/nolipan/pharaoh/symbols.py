@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import Phrase, excerpt, phrase
@@ -45,7 +46,12 @@ def tokens(text: str) -> list[Token]:
     plain = "".join(map(_plain, text.replace("->", "→").replace("=>", "→")))
     # A full stop after a step is punctuation.
     plain = re.sub(r"\.(?=\s|,|$)", STEP_BREAK, plain)
-    return [Fraction(token) if token[0].isdigit() else token for token in _TOKEN.findall(plain)]
+    return [_number(token) if token[0].isdigit() else token for token in _TOKEN.findall(plain)]
+
+
+@lru_cache(maxsize=256)
+def _number(digits: str) -> Fraction:
+    return Fraction(digits)  # reading one is slow, and proofs use the same few
 
 
 def _plain(char: str) -> str:
