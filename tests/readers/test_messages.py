@@ -18,7 +18,7 @@ from nolipan.rooms.tusks import setup_for
 from nolipan.tusks import Position
 from tests.classroom.bench import CONSOLE, LISTED, PROJECTOR, Classroom
 from tests.readers.inputs import answer_of, check_storable, near, quick, values
-from tests.rooms.table import ANN, BO, Table
+from tests.rooms.table import ANN, BO, CY, Table
 from tests.support.actions import MODELS, fields_of
 
 OWNER = Visitor("owner-id", owner=True)
@@ -29,15 +29,24 @@ def waiting():
     return Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat()], code="AAAAAA")
 
 
-def tusks():
+def three_seated():
+    return Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat("Cy", CY.id), Seat()], code="AAAAAA")
+
+
+def one_move_in():
     table = Table(setup_for(Position.start("calf")), PAIR)
     table.act(ANN, "move", ply=0, move="a1-a2")
+    return table
+
+
+def undo_asked():
+    table = one_move_in()
     table.act(ANN, "undo", ply=1)
     return table
 
 
 def resigned():
-    table = tusks()
+    table = undo_asked()
     table.act(BO, "resign", seat=1)
     return table
 
@@ -46,6 +55,18 @@ def pharaoh():
     table = Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat(level=3)])
     table.act(ANN, "roll", round=0)
     table.act(ANN, "take", round=1, seat=0, slot=0)
+    return table
+
+
+def paused():
+    table = pharaoh()
+    table.act(ANN, "pause", round=1)
+    return table
+
+
+def round_over():
+    table = pharaoh()
+    table.wait(60)
     return table
 
 
@@ -62,10 +83,38 @@ def race(**plan):
     return room
 
 
-def teams():
-    room = race(teams=["A", "B"])
+def answered():
+    room = race()
+    room.answer(room.pupils[0], *room.right())
+    return room
+
+
+def corrected():
+    room = answered()
+    room.teach("strike-work", work=["0.0.0"])
+    return room
+
+
+def held():
+    room = race()
+    room.teach("hold")
+    return room
+
+
+def between_rounds():
+    room = Classroom(2)
+    room.teach("start-race")
+    return room
+
+
+def teams_thinking():
+    return race(teams=["A", "B"])
+
+
+def team_claimed():
+    room = teams_thinking()
     slot, text = room.right()
-    room.teach("claim", team=1, slot=slot, text=text)
+    room.teach("claim", team=0, slot=slot, text=text)
     return room
 
 
@@ -97,6 +146,7 @@ _messages = st.tuples(
 
 
 def send(bench, sender, kind, changes):
+    """Returns whether the message caused an event."""
     room = bench.room
     in_lesson = isinstance(bench, Classroom)
     people = [*bench.pupils[:2], Visitor("newcomer")] if in_lesson else [ANN, BO, OWNER]
@@ -109,15 +159,29 @@ def send(bench, sender, kind, changes):
         bench.record(happened)
         for reader in (visitor, CONSOLE, PROJECTOR) if in_lesson else people:
             json.dumps(bench.view(reader), default=language("ko").say, allow_nan=False)
+    return bool(happened)
 
 
-STATES = [waiting, tusks, resigned, pharaoh, door, race, teams, tables, tournament]
+STATES = [waiting, three_seated, one_move_in, undo_asked, resigned, pharaoh, paused, round_over]
+STATES += [
+    door,
+    between_rounds,
+    race,
+    answered,
+    corrected,
+    held,
+    teams_thinking,
+    team_claimed,
+    tables,
+    tournament,
+]
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_every_type_in_every_state(state):
-    for kind in MODELS:
-        send(state(), 0, kind, [])
+@pytest.mark.parametrize("kind", MODELS)
+def test_every_type_is_handled_in_every_state_and_causes_an_event_in_some(kind):
+    senders = [0] if issubclass(MODELS[kind], Command) else range(3)
+    accepted_in = [state for state in STATES for sender in senders if send(state(), sender, kind, [])]
+    assert accepted_in, "Add a state in which it is accepted"
 
 
 @quick

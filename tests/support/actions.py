@@ -13,6 +13,8 @@ _REQUIRED = {
     "address": "http://school.test",
     "agree": True,
     "allow": True,
+    "correction": 1,
+    "into": 1,
     "move": "a1-a2",
     "name": "Somebody",
     "ply": 0,
@@ -24,6 +26,8 @@ _REQUIRED = {
     "slot": 0,
     "team": 0,
     "text": "1+2",
+    "to": 1,
+    "work": ["0.0.0"],
 }
 
 
