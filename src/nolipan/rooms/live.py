@@ -160,7 +160,7 @@ class LiveRoom(Generic[AnyReferee]):
         else:
             self._sleep_watch.stop()
             self._set_timer(IDLE_SECONDS, self._doze)
-        self._thinker.ask(room.question())
+        self._thinker.ask(room.question(), next(iter(here), ""))  # whoever has had the room open longest
         return turn
 
     def _horizon(self) -> float:
