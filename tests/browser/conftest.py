@@ -40,7 +40,7 @@ def browser():
         yield chromium
 
 
-@pytest.fixture
+@pytest.fixture(scope="package")
 def caching_browser(browser):
     """Keeps a page alive for the Back button, as a phone does. Playwright turns that off by default."""
     with _launch(

@@ -40,10 +40,14 @@ def _load_axe(page):
     assert "exceptionDetails" not in result, result
 
 
-def inspect(page, name, *, scrolls=False):
+def save_screenshot(page, name, *, scrolls=False):
     if folder := os.environ.get("SCREENSHOTS"):
         language, size = page.get_attribute("html", "lang"), page.viewport_size["width"]
         page.screenshot(path=Path(folder) / f"{name}-{language}-{size}.png", full_page=scrolls)
+
+
+def inspect(page, name, *, scrolls=False):
+    save_screenshot(page, name, scrolls=scrolls)
     if page.evaluate("typeof axe") == "undefined":
         _load_axe(page)
     faults = [fault for check in (_SERIOUS, _SMALL_TARGETS, _REPEATED_IDS) for fault in page.evaluate(check)]

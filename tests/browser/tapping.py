@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 # Playwright taps faster than any person. This makes each press seem to come a minute after the last release.
 UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+  configurable: true,
   get() { return performance.now() + (this.type === "pointerdown" ? 60_000 : 0); },
 })"""
 _PRESS_SECONDS = 0.04

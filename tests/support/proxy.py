@@ -20,9 +20,13 @@ class _Link:
 
 
 class Proxy:
-    """Has a `port`, so it can stand in for its server. `swallowed` counts bytes by direction."""
+    """Has a `port`, so it can stand in for its server. `swallowed` counts bytes by direction.
 
-    def __init__(self, server):
+    `rewrite` may change the bytes that come from the server.
+    """
+
+    def __init__(self, server, rewrite=bytes):
+        self._rewrite = rewrite
         self.swallowed = Counter()
         self._server = server
         self._links = set()
@@ -95,7 +99,7 @@ class Proxy:
                 if direction in link.swallows:
                     self.swallowed[direction] += len(data)
                 else:
-                    target.write(data)
+                    target.write(self._rewrite(data) if direction == DOWN else data)
                     await target.drain()
         if direction not in link.swallows:
             target.close()

@@ -54,6 +54,7 @@ class School:
             "game": "tusks" if "tutorial" in pattern else 0,
             "day": "2026-01-01",
             "number": 1,
+            "pupil": 0,
             "file": "art/logo.svg",
         }
         paths = set()

@@ -1,10 +1,11 @@
 /** A page that follows a room over its socket, which is the page's own address with /socket added. */
 
 import { Connection } from "./connection.js";
-import { find, part, setText } from "./dom.js";
+import { find, html, part, setText } from "./dom.js";
 import { loadSafely } from "./leaving.js";
 import { notify } from "./notice.js";
-import { say, showTrouble } from "./offline.js";
+import { showTrouble } from "./offline.js";
+import { phrase } from "./words.js";
 
 /** @typedef {{ screen?: string, held?: boolean, round?: string, mayLeaveAs?: string | null }} InLesson what a pupil's view adds */
 
@@ -32,10 +33,7 @@ export class Live {
         refused: ({ message }) => notify(message),
         // A socket that is back does not make an outdated page right.
         trouble: (trouble) => leaving || showTrouble(trouble),
-        closed: ({ message }) => {
-          say(message);
-          find("main", HTMLElement).replaceChildren();
-        },
+        closed: ({ message }) => showTurnedAway(message),
       },
     );
     document.getElementById("leave")?.addEventListener("click", () => this.act({ type: "leave" }));
@@ -50,6 +48,23 @@ export class Live {
     if (refusal) notify(refusal.message);
     return !refusal;
   }
+}
+
+/**
+ * Puts the reason why the room cannot be entered in the place of the game.
+ * @param {string} reason
+ */
+function showTurnedAway(reason) {
+  showTrouble(null);
+  document.getElementById("held")?.remove();
+  const again = html("button", { class: "button" }, phrase("Try again"));
+  again.addEventListener("click", () => leaveFor(location.href));
+  const home = html("a", { class: "button primary", href: "/" }, phrase("Home"));
+  const main = find("main", HTMLElement);
+  main.replaceChildren(
+    html("div", { class: "sheet narrow lost" }, html("p", { role: "alert" }, reason), again, home),
+  );
+  main.inert = false;
 }
 
 /**

@@ -15,7 +15,7 @@ export function showTrouble(trouble) {
  * @param {string} headline
  * @param {string} detail
  */
-export function say(headline, detail = "") {
+function say(headline, detail) {
   part("offline").hidden = false;
   setText(part("offline-headline"), headline);
   setText(part("offline-detail"), detail);
