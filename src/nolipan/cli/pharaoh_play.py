@@ -154,4 +154,6 @@ class TerminalGame:
         for seat, total in enumerate(self._room.game.totals()):
             scarabs = counted("{count} scarab", "{count} scarabs", total)
             say(f"{self._name(seat)}: {worded(scarabs)}")
+        if self._room.finished:
+            say(self._room.why_it_ended(_ME))
         say(self._room.headline(_ME) if self._room.finished else phrase("Press Enter to roll."))

@@ -79,4 +79,35 @@ class RoundEnded:
     kind: Literal["round-ended"] = "round-ended"
 
 
-Fact = Rolled | Took | Passed | HourglassTurned | TakingEnded | ProofCalled | Proved | Forfeited | RoundEnded
+@dataclass(frozen=True)
+class Left:
+    """The seat's player left the game for good."""
+
+    seat: int
+    kind: Literal["left"] = "left"
+
+
+@dataclass(frozen=True)
+class Stopped:
+    """The game ended because too few players were left.
+
+    If a round was running, `gains` is what each seat won or lost by the proofs given so far.
+    """
+
+    gains: tuple[int, ...] = ()
+    kind: Literal["stopped"] = "stopped"
+
+
+Fact = (
+    Rolled
+    | Took
+    | Passed
+    | HourglassTurned
+    | TakingEnded
+    | ProofCalled
+    | Proved
+    | Forfeited
+    | RoundEnded
+    | Left
+    | Stopped
+)

@@ -36,6 +36,8 @@ class Game:
         self.rules = rules
         self.seats = seats
         self.rounds: list[Round] = []
+        self.left: list[int] = []  # the seats whose players have left, in that order
+        self.stopped = False  # whether that ended the game
         self.finished = False
 
     @property
@@ -51,23 +53,32 @@ class Game:
         """Each seat's scarabs, now or after so many rounds."""
         return [sum(round_.gain(seat) for round_ in self.rounds[:rounds]) for seat in range(self.seats)]
 
-    def places(self) -> list[int]:
-        """Each seat's place, from 1. Ties share it."""
-        totals = self.totals()
-        return [1 + sum(other > total for other in totals) for total in totals]
+    def places(self, empty: Collection[int] = ()) -> list[int]:
+        """Return each seat's place, from 1. Ties share it. Those who left, and `empty` seats, come last."""
+        out = {*self.left, *empty}
+        results = [(seat not in out, total) for seat, total in enumerate(self.totals())]
+        return [1 + sum(other > result for other in results) for result in results]
 
     def is_done(self, round_: Round, seat: int) -> bool:
         """Whether the taking need not wait for this seat."""
-        return seat in round_.passed or (not self.rules.expert and bool(round_.claims_of(seat)))
+        has_enough = not self.rules.expert and bool(round_.claims_of(seat))
+        return has_enough or seat in round_.passed or seat in self.left
 
     def apply(self, fact: Fact, now: float) -> None:
-        if isinstance(fact, facts.Rolled):
-            deal = Deal(self.rules.tile_set, fact.pyramid, fact.dice)
-            self.rounds.append(Round(len(self.rounds) + 1, deal, now))
-            return
-        self.rounds[-1].apply(fact, now)
-        if isinstance(fact, facts.RoundEnded):
-            self.finished = fact.last
+        match fact:
+            case facts.Rolled(dice, pyramid):
+                deal = Deal(self.rules.tile_set, pyramid, dice)
+                self.rounds.append(Round(len(self.rounds) + 1, deal, now))
+            case facts.Left(seat):
+                self.left.append(seat)
+            case facts.Stopped():
+                self.stopped = self.finished = True
+                if self.running:
+                    self.running.apply(fact, now)
+            case _:
+                self.rounds[-1].apply(fact, now)
+                if isinstance(fact, facts.RoundEnded):
+                    self.finished = fact.last
 
     def roll(self, source: random.Random) -> list[Fact]:
         if self.finished:
@@ -113,6 +124,19 @@ class Game:
         self._check_awaiting_proof(seat, slot)
         return [facts.Forfeited(slot)]
 
+    def leave(self, seats: Collection[int], people: Collection[int]) -> list[Fact]:
+        """Take these seats out of the game. `people` are all the seats that are not the computer's.
+
+        The game goes on if two seats remain and one of them is a person's. Otherwise it stops at once.
+        """
+        left: list[Fact] = [facts.Left(seat) for seat in seats]
+        staying = set(range(self.seats)) - {*self.left, *seats}
+        round_ = self.running
+        if len(staying) < 2 or staying.isdisjoint(people):
+            return [*left, facts.Stopped(self._gains(round_) if round_ else ())]
+        unproved = round_.unproved() if round_ else []
+        return [*left, *(facts.Forfeited(claim.slot) for claim in unproved if claim.seat in seats)]
+
     def next_step(self, absent: Collection[int] = ()) -> tuple[float, list[Fact]] | None:
         """What the rules will do by themselves if nobody acts, and when. A time of 0 means at once."""
         round_ = self.running
@@ -138,8 +162,14 @@ class Game:
         ends, seat = min((round_.proof_clocks[seat].ends, seat) for seat in provers)
         return ends, [facts.Forfeited(claim.slot) for claim in round_.unproved(seat)]
 
+    def _gains(self, round_: Round) -> tuple[int, ...]:
+        return tuple(
+            sum(claim.scarabs for claim in round_.claims_of(seat) if claim.verdict)
+            for seat in range(self.seats)
+        )
+
     def _end(self, round_: Round) -> facts.RoundEnded:
-        gains = tuple(sum(claim.scarabs for claim in round_.claims_of(seat)) for seat in range(self.seats))
+        gains = self._gains(round_)
         if self.solo:
             return facts.RoundEnded(gains, round_.number == SOLO_ROUNDS)
         return facts.RoundEnded(gains, not round_.deal.pyramid.can_refill(round_.claims, self.rules.tile_set))

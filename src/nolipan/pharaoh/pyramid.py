@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from nolipan.pharaoh.tiles import SLOTS, TileSet
+from nolipan.pharaoh.tiles import ROWS, SLOTS, Colour, TileSet
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,13 @@ class Pyramid:
     def left_in_piles(self, tile_set: TileSet) -> Counter[str]:
         return Counter(tile_set.tiles[tile].colour for tile in self.piles)
 
+    def short_piles(self, gaps: Collection[int], tile_set: TileSet) -> list[Colour]:
+        """Return the colours, from the top, whose piles have too few tiles to fill these gaps."""
+        needed, left = Counter(SLOTS[gap] for gap in gaps), self.left_in_piles(tile_set)
+        return [colour for colour in ROWS if needed[colour] > left[colour]]
+
     def can_refill(self, gaps: Collection[int], tile_set: TileSet) -> bool:
-        return Counter[str](SLOTS[gap] for gap in gaps) <= self.left_in_piles(tile_set)
+        return not self.short_piles(gaps, tile_set)
 
     def refilled(self, gaps: Collection[int], tile_set: TileSet, source: random.Random) -> "Pyramid":
         """A pile that has run out is made again from the tiles of its colour that are off the table."""

@@ -70,6 +70,10 @@ class Round:
                 self.claims[slot].verdict = "no-proof"
             case facts.RoundEnded(gains):
                 self.phase, self.gains = "over", gains
+            case facts.Stopped(gains):
+                self.phase, self.gains = "over", gains
+                # Nobody loses scarabs for a proof that there was no time to give.
+                self.claims = {slot: claim for slot, claim in self.claims.items() if claim.verdict}
 
     @property
     def is_timed(self) -> bool:

@@ -1,6 +1,6 @@
 """What a browser can ask of a room."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -28,6 +28,35 @@ class Begin(Message):
 
 class Rematch(Message):
     type: Literal["rematch"] = "rematch"
+    _profile: str | None = None  # the server adds it, so that no browser can name another's
+
+    def for_profile(self, profile: str) -> Self:
+        action = self.model_copy()
+        action._profile = profile
+        return action
+
+    @property
+    def profile(self) -> str | None:
+        return self._profile
+
+
+class DeclineRematch(Message):
+    """Turn down another's offer, or withdraw one's own."""
+
+    type: Literal["decline-rematch"] = "decline-rematch"
+
+
+class LeaveGame(Message):
+    """Leave for good. On a shared screen, `seats` names who leaves; without it, everyone there does."""
+
+    type: Literal["leave-game"] = "leave-game"
+    seats: list[int] | None = Field(None, min_length=1)
+
+
+class RemoveGame(Message):
+    """Take the game off the sender's list, and leave it if other people are still playing."""
+
+    type: Literal["remove-game"] = "remove-game"
 
 
 class AtPly(Message):
@@ -102,6 +131,9 @@ Action = (
     | FreeSeat
     | Begin
     | Rematch
+    | DeclineRematch
+    | LeaveGame
+    | RemoveGame
     | PlayMove
     | AskUndo
     | AnswerUndo

@@ -25,9 +25,12 @@ class TusksSetup:
 
 @dataclass(frozen=True)
 class PharaohSetup:
+    """`profile` began this solo game. A solo game without one belongs to its browser's first profile."""
+
     rules: Rules
-    best_before: int | None = None
+    best_before: int | None = None  # only in older logs; the best is now looked up when it is shown
     game: Literal["pharaoh"] = "pharaoh"
+    profile: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,9 +75,36 @@ class Began:
 
 
 @dataclass(frozen=True)
+class CalledOff:
+    """The last person left before the game began."""
+
+    kind: Literal["called-off"] = "called-off"
+
+
+@dataclass(frozen=True)
+class ListChanged:
+    """The visitor removed the game from their own list, or brought it back by playing on."""
+
+    visitor: str
+    listed: bool
+    kind: Literal["list-changed"] = "list-changed"
+
+
+@dataclass(frozen=True)
 class RematchAsked:
+    """After a solo game, `profile` is the one that the next game will belong to."""
+
     visitor: str
     kind: Literal["rematch-asked"] = "rematch-asked"
+    profile: str | None = None
+
+
+@dataclass(frozen=True)
+class RematchDeclined:
+    """The visitor turned down another's offer, or withdrew their own."""
+
+    visitor: str
+    kind: Literal["rematch-declined"] = "rematch-declined"
 
 
 @dataclass(frozen=True)
@@ -154,7 +184,10 @@ Event = (
     | SeatAdded
     | HintsDeclined
     | Began
+    | CalledOff
+    | ListChanged
     | RematchAsked
+    | RematchDeclined
     | RematchOpened
     | Paused
     | Resumed

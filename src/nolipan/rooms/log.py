@@ -37,6 +37,7 @@ class Listing:
     contest: str | None = None  # solo games with the same contest compete for a personal best
     score: int | None = None
     school_class: str | None = None  # set for a lesson
+    removed_by: frozenset[str] = frozenset()  # they took it off their lists, but its score is still theirs
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,17 @@ class Log(Protocol):
     async def rooms(self, visitor: str | None, *, finished: bool, limit: int, offset: int = 0) -> list[str]:
         """One visitor's games, or with None everyone's, the latest first."""
 
-    async def best_score(self, visitor: str, contest: str) -> int | None: ...
+    async def lessons_of(self, visitor: str, since: float) -> list[str]:
+        """Return the open lessons, active since then, in which the visitor has a seat, the latest first."""
+
+    async def games_against_people(self, visitor: str, since: float) -> list[str]:
+        """Return the visitor's unfinished games, active since then, in which another visitor has a seat."""
+
+    async def best_score(self, visitor: str, contest: str, before: float | None = None) -> int | None:
+        """Return the visitor's highest score in a contest: of all games, or of those that ended earlier."""
+
+    async def unlist(self, room: str, visitor: str) -> None:
+        """Take a room off the visitor's list without reading it. This is for a room that is damaged."""
 
     async def expire(self, before: float) -> list[str]:
         """Erase some of the rooms in which nothing has happened since then, and return their ids."""

@@ -15,6 +15,7 @@ from nolipan.rooms.actions import Action
 from nolipan.rooms.clock import Clock
 from nolipan.rooms.events import Event
 from nolipan.rooms.log import Listing
+from nolipan.rooms.pharaoh_ending import why_it_ended
 from nolipan.rooms.pharaoh_view import game_view
 from nolipan.rooms.referee import Step, View
 from nolipan.rooms.room import Room, Summary
@@ -26,12 +27,20 @@ _BOT_NAMES = (phrase("Ibis"), phrase("Jackal"), phrase("Falcon"), phrase("Crocod
 _HURRY = 8
 
 
-def contest_of(rules: Rules) -> str:
-    """Two sets of one name are different contests."""
+def contest_of(rules: Rules, profile: str | None = None) -> str:
+    """Return the key shared by the solo games that compete for one personal best.
+
+    Each profile has its own contests, and two tile sets of one name are different contests.
+    """
     name = rules.tile_set.name
     if not tiles.is_built_in(rules.tile_set):
         name = hashlib.sha256(repr(astuple(rules.tile_set)[1:]).encode()).hexdigest()[:16]
-    return f"{name} {'expert' if rules.expert else 'standard'}"
+    contest = f"{name} {'expert' if rules.expert else 'standard'}"
+    return f"{contest} {profile}" if profile else contest
+
+
+def _has_left() -> RefusedError:
+    return RefusedError("has-left", phrase("You left the game."))
 
 
 class PharaohRoom(Room):
@@ -43,6 +52,7 @@ class PharaohRoom(Room):
         self.game = Game(setup.rules, len(self.seats))
         self.pause: events.Paused | None = None
         self.rolled_at = at
+        self.finished_at: float | None = None
         self._clock = Clock(at)
         self._person_acted = 0.0
         self._bots: dict[int, Bot] = {}
@@ -53,7 +63,16 @@ class PharaohRoom(Room):
 
     @property
     def solo_score(self) -> int | None:
-        return self.game.totals()[0] if self.game.solo and self.finished else None
+        """The score of a solo game that was played to its end."""
+        return self.game.totals()[0] if self.game.solo and self.finished and not self.game.stopped else None
+
+    def has_left(self, index: int) -> bool:
+        return index in self.game.left
+
+    def places(self) -> list[int]:
+        """Return each seat's place. A seat that a pupil gave up must not beat those who are below zero."""
+        empty = [index for index, seat in enumerate(self.seats) if self.in_lesson and seat.vacant]
+        return self.game.places(empty)
 
     def default_name(self, index: int) -> Phrase:
         if self.seats[index].level:
@@ -61,9 +80,11 @@ class PharaohRoom(Room):
         return phrase("Player {number}", number=index + 1)
 
     def listing(self) -> Listing:
-        if self.solo_score is None:
+        if self.solo_score is None or self.finished_at is None:
             return super().listing()
-        return replace(super().listing(), contest=contest_of(self.game.rules), score=self.solo_score)
+        # It stays listed at the time when it ended, because that order decides which score was a record.
+        contest = contest_of(self.game.rules, self.setup.profile)
+        return replace(super().listing(), contest=contest, score=self.solo_score, updated=self.finished_at)
 
     def summary(self, visitor: Visitor) -> Summary:
         variant = tiles.title_of(self.game.rules.tile_set)
@@ -76,20 +97,30 @@ class PharaohRoom(Room):
         return Summary(variant, phrase("Round {number}", number=max(1, len(self.game.rounds))))
 
     def headline(self, visitor: Visitor) -> Phrase:
+        """Say how a finished game came out. A room cannot know of other games, so it claims no record."""
         if (score := self.solo_score) is not None:
-            if self.setup.best_before is not None and score > self.setup.best_before:
-                return counted("A new best: {count} scarab!", "A new best: {count} scarabs!", score)
             return counted("{count} scarab", "{count} scarabs", score)
-        winners = [seat for seat, place in enumerate(self.game.places()) if place == 1]
+        if len(self.game.left) == len(self.seats):
+            return phrase("Game stopped")
+        winners = [seat for seat, place in enumerate(self.places()) if place == 1]
         if len(winners) > 1:
             return phrase("A shared win!")
         if winners == self.seats_of(visitor):
             return phrase("You win!")
         return phrase("{name} wins!", name=self.name(winners[0]))
 
+    def why_it_ended(self, visitor: Visitor) -> Phrase:
+        names = [self.name(index) for index in range(len(self.seats))]
+        return why_it_ended(self.game, names, self.seats_of(visitor))
+
+    def _leave_play(self, visitor: Visitor, seats: Sequence[int]) -> Sequence[Event]:
+        return self.game.leave(seats, [index for index, seat in enumerate(self.seats) if seat.visitor])
+
     def _decide_play(self, visitor: Visitor, action: Action) -> Sequence[Event] | None:
         if not isinstance(action, actions.InRound):
             return None
+        if visitor.id not in self.players:
+            raise _has_left()
         if action.round != len(self.game.rounds):
             if isinstance(action, actions.Roll) and action.round == len(self.game.rounds) - 1:
                 return []  # two people asked for the same roll
@@ -103,6 +134,8 @@ class PharaohRoom(Room):
         if isinstance(action, actions.Roll):
             return self.game.roll(self.chance.source(f"roll {action.round}"))
         self._check_own_seat(visitor, action.seat)
+        if self.has_left(action.seat):
+            raise _has_left()
         match action:
             case actions.Take():
                 return self.game.take(action.seat, action.slot)
@@ -133,6 +166,8 @@ class PharaohRoom(Room):
                 self._bots, self.rolled_at = {}, at
             elif self._is_by_person(event):
                 self._person_acted = self._clock.read(at)
+            if self.finished:
+                self.pause, self.finished_at = None, at
 
     def _is_by_person(self, fact: Fact) -> bool:
         if isinstance(fact, facts.Proved | facts.Forfeited):
@@ -143,14 +178,14 @@ class PharaohRoom(Room):
         round_ = self.game.running
         if round_ is None:
             return None
-        here = {visitor for visitor in self.people if visitor in presence}
+        here = {visitor for visitor in self.players if visitor in presence}
         if self.pause:
             if here and self.pause.seat is None:
                 return Step(min(presence.changed[visitor] for visitor in here), [events.Resumed()])
             return None
         if not here:
             # After a restart nobody has left, so the clock stops where the log ends.
-            left = max((presence.changed.get(visitor, self.updated) for visitor in self.people), default=0)
+            left = max((presence.changed.get(visitor, self.updated) for visitor in self.players), default=0)
             return Step(left, [events.Paused(None)])
         steps = [*self._rule_steps(presence), *self._bot_steps(round_)]
         return min(steps, key=lambda step: step.at, default=None)
@@ -191,13 +226,25 @@ class PharaohRoom(Room):
         paused_by = self.pause and self.pause.seat
         return {
             **game_view(self.game, self.seats_of(visitor), self._clock.read(now), covered=bool(self.pause)),
+            "places": self.places(),
             "paused": self.pause is not None,
             "pausedBy": paused_by,
             "bestBefore": self.setup.best_before if self.seats_of(visitor) else None,
+            "best": None,  # in a solo game the server fills in both bests, from the player's other games
             "headline": self.headline(visitor) if self.finished else None,
+            "whyItEnded": self.why_it_ended(visitor) if self.finished else None,
         }
 
     def _opening_for_rematch(self, seed: str) -> events.Opened:
-        scores = [score for score in (self.solo_score, self.setup.best_before) if score is not None]
-        setup = replace(self.setup, best_before=max(scores, default=None))
-        return replace(self.opened, setup=setup, seats=tuple(self.seats), seed=seed)
+        # Someone who is merely away keeps their seat, but nobody who left or said no is put back in one.
+        seats = [
+            seat
+            for index, seat in enumerate(self.seats)
+            if seat.visitor in self.wants_rematch
+            or not (self.has_left(index) or seat.visitor in self.rematch.declined)
+        ]
+        profile = self.rematch.profile or self.setup.profile
+        if self.setup.profile and profile != self.setup.profile:
+            seats = [replace(seat, name="") for seat in seats]  # the name was the other profile's
+        setup = replace(self.setup, best_before=None, profile=profile)
+        return replace(self.opened, setup=setup, seats=tuple(seats), seed=seed)

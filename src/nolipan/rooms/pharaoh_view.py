@@ -21,7 +21,6 @@ def game_view(game: Game, mine: Collection[int], now: float, *, covered: bool) -
         "faces": game.rules.tile_set.dice,
         "operations": game.rules.tile_set.operations,
         "slots": SLOTS,
-        "places": game.places(),
         "rounds": [_round_view(game, round_, mine, now, covered=covered) for round_ in shown],
     }
 

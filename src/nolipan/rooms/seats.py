@@ -10,6 +10,7 @@ from nolipan.phrases import phrase
 from nolipan.rooms.visible import visible
 
 MAX_NAME_LENGTH = 40
+_LONGEST_CLEANED = 50 * MAX_NAME_LENGTH
 # A reload or a blink of the Wi-Fi is not leaving.
 GRACE_SECONDS = 6.0
 
@@ -67,7 +68,8 @@ class Presence:
 
 def checked_name(text: str) -> str:
     """The name as typed, without invisible characters or the spaces around it. It may be empty."""
-    name = visible(text).strip()
+    # Cleaning looks at every character, so a text far too long to be a name is refused without it.
+    name = text if len(text) > _LONGEST_CLEANED else visible(text).strip()
     if len(name) > MAX_NAME_LENGTH:
         raise RefusedError("name-too-long", phrase("A name is at most {most} letters.", most=MAX_NAME_LENGTH))
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in name):

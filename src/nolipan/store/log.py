@@ -11,7 +11,10 @@ from nolipan.store.transactions import Transactions
 
 CHANNEL = "nolipan"  # a notice on it is the sender's number, a space and a room's id
 _EXPIRED_AT_ONCE = 20  # so that games do not wait behind it
+# A member who removed the game from their list gets this prefix, so that only `best_score` finds the game.
+_REMOVED = "removed "
 
+_MEMBERS = sa.select(members.c.visitor).where(members.c.room == sa.bindparam("room"))
 _UPDATE_ROOM = rooms.update().where(rooms.c.id == sa.bindparam("room"))
 _ADD_EVENTS = events.insert()
 _ENTRIES = (
@@ -52,14 +55,35 @@ class SqlLog:
         query = query.order_by(rooms.c.updated.desc()).limit(limit).offset(offset)
         return await self._in_transaction(lambda connection: list(connection.scalars(query)))
 
-    async def best_score(self, visitor: str, contest: str) -> int | None:
+    async def lessons_of(self, visitor: str, since: float) -> list[str]:
+        return await self._open_rooms(visitor, since, rooms.c.school_class.is_not(None))
+
+    async def games_against_people(self, visitor: str, since: float) -> list[str]:
+        others = members.alias()
+        shared = sa.exists().where(
+            others.c.room == rooms.c.id, others.c.visitor != visitor, ~others.c.visitor.startswith(_REMOVED)
+        )
+        return await self._open_rooms(visitor, since, rooms.c.school_class.is_(None) & shared)
+
+    async def _open_rooms(self, visitor: str, since: float, which: sa.ColumnElement[bool]) -> list[str]:
+        query = sa.select(rooms.c.id).join(members).order_by(rooms.c.updated.desc())
+        query = query.where(members.c.visitor == visitor, ~rooms.c.finished, rooms.c.updated > since, which)
+        return await self._in_transaction(lambda connection: list(connection.scalars(query)))
+
+    async def best_score(self, visitor: str, contest: str, before: float | None = None) -> int | None:
         query = (
             sa.select(sa.func.max(rooms.c.score))
             .select_from(rooms.join(members))
-            .where(members.c.visitor == visitor, rooms.c.contest == contest)
+            .where(members.c.visitor.in_([visitor, _REMOVED + visitor]), rooms.c.contest == contest)
         )
+        if before is not None:
+            query = query.where(rooms.c.updated < before)
         score: int | None = await self._in_transaction(lambda connection: connection.scalar(query))
         return score
+
+    async def unlist(self, room: str, visitor: str) -> None:
+        change = members.update().filter_by(room=room, visitor=visitor).values(visitor=_REMOVED + visitor)
+        await self._in_transaction(lambda connection: connection.execute(change))
 
     async def expire(self, before: float) -> list[str]:
         old = sa.select(rooms.c.id).where(rooms.c.updated < before).limit(_EXPIRED_AT_ONCE)
@@ -103,10 +127,9 @@ def _write(connection: sa.Connection, change: Change) -> None:
     else:
         connection.execute(_UPDATE_ROOM, {"room": listing.id, **state})
     connection.execute(_ADD_EVENTS, [{"room": listing.id, **vars(entry)} for entry in change.entries])
-    if listing.school_class:
-        return  # a lesson is listed by its class
-    in_room = members.c.room == listing.id
-    if set(connection.scalars(sa.select(members.c.visitor).where(in_room))) != listing.people:
-        connection.execute(members.delete().where(in_room))
-        for visitor in listing.people:
-            connection.execute(members.insert(), {"room": listing.id, "visitor": visitor})
+    stored = set(connection.scalars(_MEMBERS, {"room": listing.id}))
+    wanted = listing.people | {_REMOVED + visitor for visitor in listing.removed_by}
+    if gone := stored - wanted:
+        connection.execute(members.delete().where(members.c.room == listing.id, members.c.visitor.in_(gone)))
+    if come := wanted - stored:
+        connection.execute(members.insert(), [{"room": listing.id, "visitor": visitor} for visitor in come])

@@ -1,18 +1,14 @@
 """The home page, the lists of games, and the ways in: a code, a language, the owner's link."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from nolipan.locales import LANGUAGES
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.phrases import excerpt, phrase
 from nolipan.rooms.codes import read_code
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.room import Room, Summary
-from nolipan.rooms.seats import Visitor
 from nolipan.web.context import (
     LANGUAGE_COOKIE,
     OWNER_COOKIE,
@@ -24,6 +20,8 @@ from nolipan.web.context import (
     remember,
     site_of,
 )
+from nolipan.web.game_lists import game_lists
+from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.rendering import go_to, go_to_room, page
 
 router = APIRouter()
@@ -33,47 +31,51 @@ _ON_LIST_PAGE = 20
 _PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 
-@dataclass(frozen=True)
-class _Line:
-    id: str
-    game: str
-    names: list[str | Phrase]
-    summary: Summary
-    updated: float
-
-
-@dataclass(frozen=True)
-class _Lists:
-    unfinished: list[_Line]
-    finished: list[_Line]
-    more: bool
-
-
 @router.get("/")
-async def home(request: Request, hub: CurrentHub, visitor: CurrentVisitor) -> Response:
-    lists = await _lists(hub, visitor, visitor.id, _ON_HOME_PAGE)
+async def home(
+    request: Request, hub: CurrentHub, visitor: CurrentVisitor, learner: CurrentLearner
+) -> Response:
+    lists = await game_lists(hub, visitor, learner, _ON_HOME_PAGE)
     lesson = await lesson_of(request)
-    return page(request, "home.html", lists=lists, owner=visitor.owner, lesson=lesson and lesson.id)
+    return page(
+        request, "home.html", lists=lists, learner=learner, owner=visitor.owner, lesson=lesson and lesson.id
+    )
 
 
 @router.get("/games")
 async def own_games(
-    request: Request, hub: CurrentHub, visitor: CurrentVisitor, number: _PageNumber = 1
+    request: Request,
+    hub: CurrentHub,
+    visitor: CurrentVisitor,
+    learner: CurrentLearner,
+    number: _PageNumber = 1,
 ) -> Response:
-    lists = await _lists(hub, visitor, visitor.id, _ON_LIST_PAGE, number)
-    return page(request, "games.html", title=phrase("My games"), lists=lists, number=number)
+    lists = await game_lists(hub, visitor, learner, _ON_LIST_PAGE, number)
+    return page(request, "games.html", title=phrase("My games"), lists=lists, learner=learner, number=number)
 
 
 @router.get("/owner")
 async def all_games(
-    request: Request, hub: CurrentHub, visitor: CurrentVisitor, number: _PageNumber = 1
+    request: Request,
+    hub: CurrentHub,
+    visitor: CurrentVisitor,
+    learner: CurrentLearner,
+    number: _PageNumber = 1,
 ) -> Response:
     if not visitor.owner:
         raise not_owner()
-    lists = await _lists(hub, visitor, None, _ON_LIST_PAGE, number)
+    lists = await game_lists(hub, visitor, learner, _ON_LIST_PAGE, number, everyones=True)
     closed = await site_of(request).settings.is_on("analysis-closed")
     title = phrase("All games on this server")
-    return page(request, "games.html", title=title, lists=lists, number=number, analysis_closed=closed)
+    return page(
+        request,
+        "games.html",
+        title=title,
+        lists=lists,
+        learner=learner,
+        number=number,
+        analysis_closed=closed,
+    )
 
 
 @router.post("/owner/analysis")
@@ -118,23 +120,3 @@ async def switch_language(code: str, back: str = "/") -> Response:
     if code in LANGUAGES:
         remember(response, LANGUAGE_COOKIE, code)
     return response
-
-
-async def _lists(hub: Hub[Room], reader: Visitor, whose: str | None, size: int, number: int = 1) -> _Lists:
-    unfinished, finished = [
-        await hub.log.rooms(whose, finished=finished, limit=size + 1, offset=(number - 1) * size)
-        for finished in (False, True)
-    ]
-    return _Lists(
-        [await _line(hub, reader, room_id) for room_id in unfinished[:size]],
-        [await _line(hub, reader, room_id) for room_id in finished[:size]],
-        more=max(len(unfinished), len(finished)) > size,
-    )
-
-
-async def _line(hub: Hub[Room], reader: Visitor, room_id: str) -> _Line:
-    room = await hub.read(room_id)
-    names = [
-        room.name(index, reader) for index, seat in enumerate(room.seats) if seat.name or not seat.vacant
-    ]
-    return _Line(room.id, room.opened.setup.game, names, room.summary(reader), room.updated)

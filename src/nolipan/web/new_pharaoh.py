@@ -10,9 +10,9 @@ from nolipan.pharaoh.game import MAX_SEATS, Rules
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.events import PharaohSetup
 from nolipan.rooms.games import open_game
-from nolipan.rooms.pharaoh import contest_of
 from nolipan.rooms.seats import Seat, Visitor, checked_name
 from nolipan.web.context import CurrentHub, CurrentVisitor, remembered_name
+from nolipan.web.learn.learner import learner_of
 from nolipan.web.rendering import go_to_room, page
 from nolipan.web.shelf import shelf_of
 
@@ -51,8 +51,15 @@ async def create(
     rules = Rules(
         await shelf_of(request).tile_set(choices.tiles), expert=choices.expert, shared_screen=shared
     )
-    best = None if others else await hub.log.best_score(visitor.id, contest_of(rules))
-    return go_to_room(await open_game(hub, visitor, PharaohSetup(rules, best), [mine, *others]), mine.name)
+    setup = PharaohSetup(rules, profile=None if others else await _kept_profile(request))
+    return go_to_room(await open_game(hub, visitor, setup, [mine, *others]), mine.name)
+
+
+async def _kept_profile(request: Request) -> str:
+    """Return the id of the profile that the form showed, even if another tab has switched since."""
+    learner = await learner_of(request, request.query_params.get("profile"))
+    await learner.keep()
+    return learner.profile.id
 
 
 async def _form_page(request: Request, choices: _NewGame, problem: Phrase | None = None) -> Response:
@@ -62,6 +69,7 @@ async def _form_page(request: Request, choices: _NewGame, problem: Phrase | None
         "pharaoh/new.html",
         status,
         max_seats=MAX_SEATS,
+        learner=await learner_of(request),
         choices=choices,
         problem=problem,
         tile_sets=tile_sets,

@@ -1,35 +1,85 @@
 """A game's page, its socket and its record."""
 
+import asyncio
+import secrets
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Request, Response, WebSocket
+from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
 
 from nolipan.errors import NolipanError
 from nolipan.learning import studies
 from nolipan.phrases import phrase
+from nolipan.rooms.actions import Message, Rematch, RemoveGame
+from nolipan.rooms.log import LogError
+from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.web import sockets
-from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor, site_of
+from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor
+from nolipan.web.game_lists import is_damage
 from nolipan.web.invitations import Invitation, invitation_to, qr_code
-from nolipan.web.rendering import data, download, page
+from nolipan.web.learn.learner import CurrentLearner, learner_of
+from nolipan.web.personal_best import is_own_solo, personal_best, profile_of
+from nolipan.web.rendering import data, download, go_to, page
 
 router = APIRouter(prefix="/play/{room_id}")
 
 
 @router.get("")
-async def room_page(request: Request, hub: CurrentHub, room_id: str) -> Response:
+async def room_page(request: Request, hub: CurrentHub, learner: CurrentLearner, room_id: str) -> Response:
     room = await hub.read(room_id)
-    if isinstance(room, TusksRoom):
-        site_of(request).studies.prepare()
     template = f"{room.opened.setup.game}/play.html"
-    return page(request, template, room=room, invitation=_invitation(request, room), screen=None)
+    profile = profile_of(room, learner) if is_own_solo(room, learner.visitor) else learner.profile
+    invitation = _invitation(request, room)
+    return page(
+        request,
+        template,
+        room=room,
+        invitation=invitation,
+        screen=None,
+        profile=profile,
+        profiles=learner.kept,
+    )
 
 
 @router.websocket("/socket")
 async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
-    await sockets.serve(socket, hub, room_id, visitor)
+    async def with_profile(action: Message) -> Message:
+        """The next solo game belongs to whoever asks for it, who may not be the one who played this one."""
+        if isinstance(action, Rematch) and is_own_solo(await hub.read(room_id), visitor.id):
+            learner = await learner_of(socket)
+            await learner.keep()
+            return action.for_profile(learner.profile.id)
+        return action
+
+    async def with_best(view: View) -> View:
+        if not view.get("roundLimit") or not is_own_solo(room := await hub.read(room_id), visitor.id):
+            return view
+        best = await personal_best(hub.log, room, await learner_of(socket))
+        headline = view["headline"] and (best.record or view["headline"])
+        return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
+
+    await sockets.serve(socket, hub, room_id, visitor, complete=with_profile, amend=with_best)
+
+
+@router.post("/remove")
+async def remove(
+    hub: CurrentHub,
+    visitor: CurrentVisitor,
+    room_id: str,
+    back: Annotated[Literal["/", "/games"], Form()] = "/",
+) -> Response:
+    """Take a game off the visitor's list. One that is not on it, as after a second tap, is left alone."""
+    try:
+        if visitor.id in (await hub.read(room_id)).people:
+            async with hub.connect(room_id, visitor, asyncio.Event()) as live:
+                await live.act(visitor, RemoveGame(id=secrets.token_hex(8)))
+    except LogError as error:
+        if not is_damage(error):
+            raise
+        await hub.log.unlist(room_id, visitor.id)
+    return go_to(back)
 
 
 @router.post("/hint")
@@ -43,7 +93,7 @@ async def hint(
     room = await site.games.read(room_id)
     if not isinstance(room, TusksRoom):
         raise NolipanError("no-hints", phrase("This game has no hints."))
-    move = await site.studies.answer(studies.hint, room.position_to_hint(visitor, ply))
+    move = await site.studies.answer(studies.hint, room.position_to_hint(visitor, ply), visitor=visitor.id)
     return data(request, {"move": str(move)})
 
 

@@ -2,6 +2,8 @@
 
 import { remember } from "./cookies.js";
 import { button, find, html, icon, part, redraw, setText } from "./dom.js";
+import { leaveFor } from "./live.js";
+import { settle } from "./settling.js";
 import { phrase } from "./words.js";
 
 /** @import { Action, RoomView, Seat } from "./room.js" */
@@ -17,6 +19,9 @@ export class Lobby {
   constructor(act) {
     this.#act = act;
     button("begin").addEventListener("click", () => act({ type: "begin" }));
+    button("leave-lobby").addEventListener("click", async () => {
+      if (await act({ type: "leave-game" })) leaveFor("/");
+    });
     button("show-lobby").addEventListener("click", () => this.#toggle());
     button("close-lobby").addEventListener("click", () => this.#toggle());
     part("sit").addEventListener("submit", (event) => {
@@ -30,24 +35,32 @@ export class Lobby {
 
   /** @param {RoomView} view */
   show(view) {
+    const first = !this.#view;
     this.#view = view;
     const open = !view.begun || (this.#wanted ?? view.canSit);
     part("lobby").hidden = !open;
     part("table").hidden = open;
     part("sit").hidden = !view.canSit;
-    part("invitation").hidden = view.canSit;
+    part("invitation").hidden = view.canSit || view.calledOff;
+    part("lobby-seats").hidden = view.calledOff;
+    part("start-another").hidden = !view.calledOff;
+    button("leave-lobby").hidden = view.begun || !view.canLeave;
+    const alone = view.seats.every((seat) => seat.mine || seat.vacant || seat.level);
+    setText(button("leave-lobby"), alone ? phrase("Call off the game") : phrase("Give up my seat"));
     button("begin").hidden = !view.canBegin;
     button("close-lobby").hidden = !view.begun;
     const worthShowing = view.code || view.watching || view.seats.some((seat) => seat.canFree || seat.vacant);
     button("show-lobby").hidden = !view.begun || !worthShowing;
     setText(part("watching"), view.watching ? String(view.watching) : "");
     setText(part("lobby-heading"), heading(view));
-    redraw(part("lobby-seats"), [view.seats, view.watching], () => [
+    const changed = redraw(part("lobby-seats"), [view.seats, view.watching], () => [
       ...view.seats.map((seat, index) => this.#line(seat, index)),
       view.begun &&
         view.watching > 0 &&
         html("li", { class: "quiet" }, icon("people"), phrase("{count} watching", { count: view.watching })),
     ]);
+    // Someone's coming or going moves these buttons, or puts another person beside them.
+    if (changed && !first) for (const id of ["lobby-seats", "begin", "leave-lobby"]) settle(part(id));
   }
 
   #toggle() {
@@ -67,14 +80,24 @@ export class Lobby {
       { class: seat.vacant && "vacant" },
       icon(seat.level ? "robot" : "person"),
       html("bdi", {}, seat.vacant ? phrase("Waiting for a player…") : seat.name),
-      html("small", { class: "quiet" }, seat.away ? phrase("Away") : seat.level),
+      html("small", { class: "quiet" }, remarkOn(seat)),
       seat.canFree && free,
     );
   }
 }
 
+/**
+ * The small print beside a player's name, if there is any.
+ * @param {Seat} seat
+ */
+export function remarkOn(seat) {
+  if (seat.left) return phrase("Left the game");
+  return seat.away ? phrase("Away") : seat.level;
+}
+
 /** @param {RoomView} view */
 function heading(view) {
+  if (view.calledOff) return phrase("This game was called off.");
   if (view.canSit) return phrase("There is a seat for you");
   if (view.begun) return phrase("Invite someone to watch");
   return view.seats[0]?.mine || view.seats.length === 2

@@ -1,8 +1,9 @@
 /** What both games' pages do alike: show the lobby, and offer a rematch. */
 
-import { button, icon, part, redraw } from "./dom.js";
+import { button, icon, part, redraw, setText } from "./dom.js";
 import { Live, leaveFor } from "./live.js";
 import { Lobby } from "./lobby.js";
+import { settle } from "./settling.js";
 import { phrase } from "./words.js";
 
 /**
@@ -13,7 +14,9 @@ import { phrase } from "./words.js";
  * @property {boolean} mine
  * @property {boolean} away
  * @property {boolean} canFree
+ * @property {boolean} left whether its player has left the game for good
  * @property {boolean} wantsRematch
+ * @property {boolean} declinedRematch
  */
 
 /**
@@ -21,10 +24,14 @@ import { phrase } from "./words.js";
  * @property {string | null} code
  * @property {boolean} begun
  * @property {boolean} finished
+ * @property {boolean} calledOff
+ * @property {boolean} canLeave
  * @property {boolean} canSit
  * @property {boolean} canBegin
  * @property {number} watching
  * @property {boolean} allowsRematch
+ * @property {boolean} rematchPossible false once too many have said no
+ * @property {string | null} rematchNews
  * @property {boolean} [held] whether the teacher has paused the lesson
  * @property {string} [table] in a lesson, its name
  * @property {string | null} rematch the room where the next game is
@@ -42,32 +49,53 @@ export class Room extends Live {
   /** @param {(view: View, before: View | null) => void} show */
   constructor(show) {
     super((view, before) => {
-      if (view.rematch && before && !before.rematch) leaveFor(`/play/${view.rematch}`);
+      if (view.rematch && before && !before.rematch && followsRematch(view))
+        leaveFor(`/play/${view.rematch}`);
       if (lobby) lobby.show(view);
       else part("table").hidden = false;
       showRematch(view);
+      if (before && view.finished !== before.finished) settle(button("rematch"));
+      if (before && view.rematchNews !== before.rematchNews) settle(part("rematch-offer"));
       show(view, before);
     });
     // In a lesson the teacher does the seating.
     const lobby = document.getElementById("lobby") && new Lobby((action) => this.act(action));
     button("rematch").addEventListener("click", () => {
       if (this.view?.rematch) leaveFor(`/play/${this.view.rematch}`);
-      else this.act({ type: "rematch" });
+      else if (this.view?.rematchPossible) this.act({ type: "rematch" });
+      else leaveFor(`/${part("table").dataset.game}/new`);
     });
+    button("rematch").parentElement?.before(part("rematch-offer"));
+    button("decline-rematch").addEventListener("click", () => this.act({ type: "decline-rematch" }));
   }
 }
 
 /** @param {RoomView} view */
 function showRematch(view) {
   const rematch = button("rematch");
-  const asked = view.seats.some((seat) => seat.mine && seat.wantsRematch);
+  const mine = view.seats.find((seat) => seat.mine);
+  const asked = Boolean(mine?.wantsRematch) && !view.rematch;
   const invited = view.seats.some((seat) => seat.wantsRematch);
   let label = phrase("Rematch");
   if (view.rematch) label = phrase("Next game");
+  else if (!view.rematchPossible) label = phrase("New game");
   else if (asked) label = phrase("Rematch offered");
   else if (invited) label = phrase("Accept rematch");
-  const offered = view.rematch || view.seats.some((seat) => seat.mine);
-  rematch.hidden = !view.finished || !view.allowsRematch || !offered;
-  rematch.disabled = asked && !view.rematch;
+  rematch.hidden = !view.finished || !view.allowsRematch || !(view.rematch || mine);
+  rematch.disabled = asked;
   redraw(rematch, label, () => [icon("again"), label]);
+
+  part("rematch-offer").hidden = !view.rematchNews;
+  setText(part("rematch-news"), view.rematchNews ?? "");
+  button("decline-rematch").hidden = !invited;
+  setText(button("decline-rematch"), asked ? phrase("Withdraw") : phrase("No, thanks"));
+}
+
+/**
+ * Whether this screen should go on to the next game by itself. Whoever has no seat there is left in peace.
+ * @param {RoomView} view
+ */
+function followsRematch(view) {
+  const mine = view.seats.find((seat) => seat.mine);
+  return !mine || mine.wantsRematch || !(mine.declinedRematch || mine.left);
 }

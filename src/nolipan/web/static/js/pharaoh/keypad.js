@@ -1,12 +1,13 @@
 /** The proof's line and keys. It never works the sum out, because the sum is the game. */
 
 import { button, fill, find, html, part } from "../dom.js";
+import { keep, kept } from "../kept.js";
 
 /** @import { Refusal } from "../connection.js" */
 
 /**
  * @typedef {object} Task
- * @property {string} key changes with the round or the tile
+ * @property {string} key changes with the round or the tile. What is typed is kept under it.
  * @property {number[]} dice
  * @property {number[]} faces
  * @property {string} operations
@@ -15,11 +16,16 @@ import { button, fill, find, html, part } from "../dom.js";
  * @property {() => void} giveUp
  */
 
+const DRAFTS = `proofs ${location.pathname}`;
+const MOST_DRAFTS = 10;
+
 export class Keypad {
   #form = part("keypad");
   #input = find("#proof", HTMLInputElement);
   /** @type {Task | null} */
   #task = null;
+  /** @type {Map<string, string>} the unsent proofs by task, which outlast a pause, a reload and Back */
+  #drafts = new Map(kept(DRAFTS) ?? []);
 
   constructor() {
     this.#form.addEventListener("click", ({ target }) => {
@@ -27,16 +33,22 @@ export class Keypad {
       if (text) this.#type(text);
     });
     // Keys leave the caret where it is.
-    find(".keys", HTMLElement).addEventListener("mousedown", (event) => event.preventDefault());
+    find(".keys", HTMLElement).addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement !== this.#input) this.#form.focus({ preventScroll: true });
+    });
     this.#input.addEventListener("input", () => this.#changed());
     document.addEventListener("selectionchange", () => this.#markDice());
+    addEventListener("keydown", (event) => this.#hearKey(event));
     button("erase").addEventListener("click", () => this.#erase());
     button("give-up").addEventListener("click", () => this.#task?.giveUp());
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
       const task = this.#task;
-      const refusal = await task?.prove(this.#input.value);
-      if (refusal && task?.key === this.#task?.key) part("typo").textContent = refusal.message;
+      if (!task) return;
+      const refusal = await task.prove(this.#input.value);
+      if (!refusal) this.#keepDraft(task.key, "");
+      else if (task.key === this.#task?.key) part("typo").textContent = refusal.message;
     });
   }
 
@@ -46,8 +58,7 @@ export class Keypad {
     this.#task = task;
     this.#form.hidden = !task;
     if (!task || !opening) return;
-    // The same tile again, after a pause, keeps what was typed.
-    if (task.key !== this.#form.dataset.about) this.#input.value = "";
+    this.#input.value = this.#drafts.get(task.key) ?? "";
     this.#form.dataset.about = task.key;
     this.#form.dataset.dice = String(task.dice.length);
     fill(part("goal"), "= ", task.tile);
@@ -65,8 +76,39 @@ export class Keypad {
       if (key.dataset.operation) key.disabled = !task.operations.includes(key.dataset.operation);
     }
     this.#changed();
-    // On a phone, focus would raise the system's keyboard over the pyramid.
-    if (matchMedia("(pointer: fine)").matches) this.#input.focus();
+    // On a phone, focus in the field would raise the system's keyboard over the pyramid.
+    (matchMedia("(pointer: fine)").matches ? this.#input : this.#form).focus({ preventScroll: true });
+  }
+
+  /**
+   * Lets a real keyboard type and send the proof while the focus is not in the field, as on a tablet.
+   * @param {KeyboardEvent} event
+   */
+  #hearKey(event) {
+    const { key, target } = event;
+    const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (!this.#task || shortcut || !(target instanceof Element)) return;
+    if (target.closest("input, textarea, select, dialog")) return;
+    if (key === "Enter" && (target === this.#form || target === document.body)) {
+      // Or the same press would also work whichever button gets the focus next.
+      event.preventDefault();
+      button("prove").click();
+    } else if (/^\S$/u.test(key) || key === "Backspace") {
+      const end = this.#input.value.length;
+      this.#input.focus();
+      this.#input.setSelectionRange(end, end);
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  #keepDraft(key, text) {
+    this.#drafts.delete(key);
+    if (text) this.#drafts.set(key, text);
+    this.#drafts = new Map([...this.#drafts].slice(-MOST_DRAFTS));
+    keep(DRAFTS, [...this.#drafts]);
   }
 
   get #selection() {
@@ -94,6 +136,7 @@ export class Keypad {
   }
 
   #changed() {
+    if (this.#task) this.#keepDraft(this.#task.key, this.#input.value);
     part("typo").replaceChildren();
     this.#markDice();
   }

@@ -2,17 +2,18 @@
 
 import { button, find, html, part, redraw, setText } from "../dom.js";
 import { Room } from "../room.js";
-import { SETTLE_MS } from "../settling.js";
+import { SETTLE_MS, settle } from "../settling.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
 import { DiceTray } from "./dice.js";
 import { HourGlass } from "./hourglass.js";
 import { Keypad } from "./keypad.js";
+import { Leaving } from "./leaving.js";
 import { chip, schoolSigns } from "./notation.js";
 import { TilePyramid } from "./pyramid.js";
 import { solutions, standings, verdicts } from "./results.js";
 import { passLabel, Seats } from "./seats.js";
-import { claimToProve, isDone, mySeat, status } from "./status.js";
+import { claimToProve, hasLeft, hasTile, isDone, mySeat, status } from "./status.js";
 import { Taking } from "./taking.js";
 
 /** @import { TileFace } from "./pyramid.js" */
@@ -22,33 +23,56 @@ const pyramid = find("tile-pyramid", TilePyramid);
 const dice = find("dice-tray", DiceTray);
 const hourglass = find("hour-glass", HourGlass);
 const keypad = new Keypad();
-const seats = new Seats((seat) => act("pass", { seat }));
-const taking = new Taking(pyramid, part("seats"), take, render);
+const seats = new Seats();
+const taking = new Taking(pyramid, part("seats"), {
+  take,
+  pass: (seat) => act("pass", { seat }),
+  picksChanged: render,
+});
+const leaving = new Leaving((action) => room.act(action));
 /** @type {number | null} the index of the round being looked back at, in a finished game */
 let reviewing = null;
-let settling = false;
 
 /** @type {Room<PharaohView>} */
 const room = new Room((view, before) => {
   const [round, earlier] = [view.rounds.at(-1), before?.rounds.at(-1)];
-  if (
-    before &&
-    (round?.number !== earlier?.number || (round?.phase === "over") !== (earlier?.phase === "over"))
-  ) {
-    settling = true;
-    setTimeout(() => {
-      settling = false;
-      render();
-    }, SETTLE_MS);
-  }
   const proofClocks = round?.seats.map((seat) => seat.proofClock) ?? [];
   hourglass.show(
     round?.hourglass ?? proofClocks[mySeat(view)] ?? proofClocks.find(Boolean) ?? null,
     view.paused || Boolean(view.held),
   );
+  leaving.show(view, before);
   render();
+  if (before) settleNewButtons(view, before);
+  if (!before || isBetweenRounds(view) !== isBetweenRounds(before)) setTimeout(focusRoll, SETTLE_MS);
+  // The race must not begin unseen behind the rules.
+  if (before && round?.number !== earlier?.number) find("#rules", HTMLDialogElement).close();
   if (before && round) celebrate(view, round, earlier);
 });
+
+/** @param {PharaohView} view */
+const isBetweenRounds = (view) => (view.rounds.at(-1)?.phase ?? "over") === "over";
+
+/**
+ * Guards the buttons that a timer or another player has just put under someone's finger.
+ * @param {PharaohView} view
+ * @param {PharaohView} before
+ */
+function settleNewButtons(view, before) {
+  /** @type {(of: (one: PharaohView, round: Round | undefined) => unknown) => boolean} */
+  const changed = (of) => of(view, view.rounds.at(-1)) !== of(before, before.rounds.at(-1));
+  if (changed((_, round) => round?.number) || changed(isBetweenRounds)) {
+    for (const id of ["roll", "pass", "seats"]) settle(part(id));
+  }
+  if (changed((one, round) => round && claimToProve(one, round)?.slot)) {
+    for (const id of ["give-up", "pass"]) settle(part(id));
+  }
+}
+
+/** Lets Enter go on to the next round, for someone playing by keyboard. */
+function focusRoll() {
+  if (document.activeElement === document.body) button("roll").focus({ preventScroll: true });
+}
 
 /** @type {(type: string, details?: object) => import("../connection.js").Action} */
 const inRound = (type, details) => ({ type, round: room.view?.rounds.at(-1)?.number ?? 0, ...details });
@@ -77,13 +101,18 @@ function render() {
     view.slots,
     view.slots.map((_, slot) => tileFace(view, round, slot, racing)),
   );
-  taking.refresh();
   dice.show(view.faces, round?.dice ?? null);
-  seats.show(view, round, taking.picked !== null);
+  seats.show(view, round);
+  taking.refresh();
+  const { offered } = taking;
+  seats.offer(view, round, offered);
+  if (view.begun) showHeading(view, round?.number ?? 1);
   if (round) showRound(view, round);
 
-  const [headline, detail] = status(view, round);
-  setText(part("headline"), reviewing === null ? (view.headline ?? headline) : headline);
+  let [headline, detail] = status(view, round);
+  if (view.finished && reviewing === null) [headline, detail] = [view.headline ?? "", view.whyItEnded ?? ""];
+  if (offered.some((slot) => slot !== null)) detail = phrase("Tap your tile's number in your corner.");
+  setText(part("headline"), headline);
   setText(part("detail"), detail);
   showButtons(view, round, racing);
 }
@@ -106,8 +135,19 @@ function tileFace(view, round, slot, racing) {
   }
   const taker = claim && view.seats[claim.seat];
   if (taker) return { number, state: taker.mine ? "taken mine" : "taken", caption: taker.name };
-  const full = !view.expert && !view.sharedScreen && round.claims.some(({ seat }) => seat === mySeat(view));
+  const full = !view.expert && !view.sharedScreen && hasTile(round, mySeat(view));
   return { number, state: racing && !full ? "open" : "" };
+}
+
+/**
+ * @param {PharaohView} view
+ * @param {number} number
+ */
+function showHeading(view, number) {
+  const heading = view.roundLimit
+    ? phrase("Round {number}/{total}", { number, total: view.roundLimit })
+    : phrase("Round {number}", { number });
+  setText(part("heading"), view.table ? `${view.table} · ${heading}` : heading);
 }
 
 /**
@@ -116,10 +156,6 @@ function tileFace(view, round, slot, racing) {
  */
 function showRound(view, round) {
   const { number } = round;
-  const heading = view.roundLimit
-    ? phrase("Round {number}/{total}", { number, total: view.roundLimit })
-    : phrase("Round {number}", { number });
-  setText(part("heading"), view.table ? `${view.table} · ${heading}` : heading);
   // Alone, the piles never run out.
   part("piles").hidden = view.roundLimit !== null;
   redraw(part("piles"), round.piles, () =>
@@ -131,7 +167,7 @@ function showRound(view, round) {
   keypad.show(
     tile && round.dice
       ? {
-          key: `${number} ${tile.slot}`,
+          key: `${number} ${round.dice} ${tile.slot}`,
           dice: round.dice,
           faces: view.faces,
           operations: view.operations,
@@ -145,7 +181,7 @@ function showRound(view, round) {
   const final = view.finished && reviewing === null;
   part("results").hidden = round.phase !== "over";
   if (round.phase !== "over") return;
-  redraw(part("results"), [number, final], () => {
+  redraw(part("results"), [number, final, view.best], () => {
     part("results").scrollTop = 0;
     const lastRound = final && html("h2", {}, phrase("The last round"));
     return [
@@ -165,22 +201,16 @@ function showRound(view, round) {
 function showButtons(view, round, racing) {
   const seat = mySeat(view);
   const between = !round || round.phase === "over";
-  const hasTile = Boolean(round?.claims.some((claim) => claim.seat === seat));
   button("pass").hidden = !round || !racing || isDone(view, round, seat);
-  setText(button("pass"), passLabel(view, hasTile));
+  setText(button("pass"), passLabel(view, hasTile(round, seat)));
   button("roll").hidden = seat < 0 || !between || view.finished;
   setText(button("roll"), round?.claims.length ? phrase("Next round") : phrase("Roll the dice"));
   button("pause").hidden = seat < 0 || between || view.paused;
   button("resume").hidden = seat < 0 || !view.paused;
-  button("back").hidden = button("forward").hidden = !view.finished;
+  button("back").hidden = button("forward").hidden = !view.finished || !round;
   button("back").disabled = round?.number === 1;
   button("forward").disabled = reviewing === null;
-  for (const id of ["roll", "pass", "rematch"]) button(id).setAttribute("aria-disabled", String(settling));
-  button("rematch").inert = settling;
-  // Enter goes on to the next round, for someone playing by keyboard.
-  if (!settling && !button("roll").hidden && document.activeElement === document.body) {
-    button("roll").focus({ preventScroll: true });
-  }
+  part("go-home").hidden = view.finished || !hasLeft(view);
 }
 
 /**
@@ -215,8 +245,8 @@ function step(by) {
 }
 
 const CLICKS = {
-  roll: () => settling || act("roll"),
-  pass: () => settling || (room.view && act("pass", { seat: mySeat(room.view) })),
+  roll: () => act("roll"),
+  pass: () => room.view && act("pass", { seat: mySeat(room.view) }),
   pause: () => act("pause"),
   resume: () => act("resume"),
   back: () => step(-1),

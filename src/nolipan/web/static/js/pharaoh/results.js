@@ -3,6 +3,7 @@
 import { html, icon } from "../dom.js";
 import { counted, phrase } from "../words.js";
 import { chip, schoolSigns, signed } from "./notation.js";
+import { isEmpty } from "./status.js";
 
 /** @import { PharaohView, Round } from "./types.js" */
 
@@ -10,8 +11,12 @@ import { chip, schoolSigns, signed } from "./notation.js";
 export function standings(view) {
   const totals = view.rounds.at(-1)?.seats.map((seat) => seat.total) ?? [];
   if (view.roundLimit) {
-    const best = Math.max(view.bestBefore ?? -Infinity, ...totals);
-    return html("h2", {}, counted("Your best is {count} scarab.", "Your best is {count} scarabs.", best));
+    if (view.best === null) return null;
+    return html(
+      "h2",
+      {},
+      counted("Your best is {count} scarab.", "Your best is {count} scarabs.", view.best),
+    );
   }
   const lines = view.seats.map((seat, index) => ({
     seat,
@@ -22,13 +27,19 @@ export function standings(view) {
     "ul",
     { id: "standings" },
     ...lines
+      .filter(({ seat }) => !isEmpty(view, seat))
       .sort((a, b) => a.place - b.place)
       .map(({ seat, place, total }) =>
         html(
           "li",
           {},
           html("span", { class: place === 1 ? "place first" : "place" }, place),
-          html("span", { class: "what" }, html("bdi", {}, seat.name)),
+          html(
+            "span",
+            { class: "what" },
+            html("bdi", {}, seat.name),
+            seat.left && html("small", {}, phrase("Left the game")),
+          ),
           html("span", { class: "amount" }, schoolSigns(total), " ", icon("scarab")),
         ),
       ),

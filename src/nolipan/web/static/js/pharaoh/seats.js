@@ -1,51 +1,73 @@
 /** Each player's card: name, scarabs, and what they hold. On a shared screen it is also their corner. */
 
 import { animate, centreOf, fill, html, icon, part, redraw, setText } from "../dom.js";
+import { remarkOn } from "../lobby.js";
 import { counted, phrase } from "../words.js";
 import { chip, schoolSigns, signed } from "./notation.js";
-import { isDone } from "./status.js";
+import { MOST_PLACES } from "./picks.js";
+import { hasTile, isDone, isEmpty } from "./status.js";
 
 /** @import { PharaohView, Round } from "./types.js" */
 
-export class Seats {
-  /** @type {{ card: HTMLElement, name: Element, score: Element, holding: Element, pass: HTMLButtonElement }[]} */
-  #cards = [];
-  #onPass;
+/** @typedef {{ card: HTMLElement, name: Element, score: Element, holding: Element, places: HTMLElement[], pass: HTMLButtonElement }} Card */
 
-  /** @param {(seat: number) => void} onPass */
-  constructor(onPass) {
-    this.#onPass = onPass;
-  }
+export class Seats {
+  /** @type {Card[]} */
+  #cards = [];
 
   /**
    * @param {PharaohView} view
    * @param {Round | undefined} round
-   * @param {boolean} tilePicked whether a tile waits for its corner
    */
-  show(view, round, tilePicked) {
+  show(view, round) {
     if (this.#cards.length !== view.seats.length) this.#build(view.seats.length);
     this.#cards.forEach(({ card, name, score, holding, pass }, index) => {
       const seat = view.seats[index];
       if (!seat) return;
       const state = round?.seats[index];
       const total = state?.total ?? 0;
-      card.classList.toggle("mine", seat.mine);
+      card.hidden = isEmpty(view, seat);
+      card.classList.toggle("mine", seat.mine && !seat.left);
+      card.classList.toggle("left", seat.left);
       card.classList.toggle("proving", Boolean(view.sharedScreen && state?.proofClock));
       redraw(name, seat, () => [
-        seat.away && icon("away"),
+        seat.left ? icon("exit") : seat.away && icon("away"),
         seat.level && icon("robot"),
         html("bdi", {}, seat.name),
-        (seat.away || seat.level) && html("small", {}, seat.level ?? phrase("Away")),
+        remarkOn(seat) && html("small", {}, remarkOn(seat)),
       ]);
       redraw(score, total, () => [
         html("span", { "aria-hidden": "true" }, icon("scarab"), schoolSigns(total)),
         html("span", { class: "visually-hidden" }, counted("{count} scarab", "{count} scarabs", total)),
       ]);
       fill(holding, ...(round ? holdings(view, round, index) : []));
-      const hasTile = Boolean(round?.claims.some((claim) => claim.seat === index));
-      pass.disabled = !round || (tilePicked ? hasTile && !view.expert : isDone(view, round, index));
-      setText(pass, tilePicked ? phrase("Mine!") : passLabel(view, hasTile));
+      pass.disabled = !round || isDone(view, round, index);
+      setText(pass, passLabel(view, hasTile(round, index)));
       pass.setAttribute("aria-label", `${seat.name}: ${pass.textContent}`);
+    });
+  }
+
+  /**
+   * Offers the tapped tiles in the corner of everyone who may still take one.
+   * @param {PharaohView} view
+   * @param {Round | undefined} round
+   * @param {(number | null)[]} offered the tile in each place of the row
+   */
+  offer(view, round, offered) {
+    this.#cards.forEach(({ places }, index) => {
+      const seat = view.seats[index];
+      const mayTake = seat?.mine && !seat.left && (view.expert || !hasTile(round, index));
+      places.forEach((place, at) => {
+        const slot = mayTake ? (offered[at] ?? null) : null;
+        place.hidden = at >= offered.length;
+        redraw(place, slot, () => {
+          if (slot === null) return [];
+          const number = round?.tiles?.[slot] ?? 0;
+          const label = phrase("{name}: take {number}", { name: seat?.name ?? "", number });
+          const attributes = { class: `chip ${view.slots[slot]}`, "data-takes": slot, "aria-label": label };
+          return [html("button", attributes, number)];
+        });
+      });
     });
   }
 
@@ -79,17 +101,18 @@ export class Seats {
       const name = html("span", { class: "name" });
       const score = html("span", { class: "score" });
       const holding = html("span", { class: "holding" });
-      const pass = html("button", { class: "button" });
-      pass.addEventListener("click", () => this.#onPass(index));
-      const card = html("div", { class: "seat", "data-seat": index }, name, score, holding, pass);
-      return { card, name, score, holding, pass };
+      const places = Array.from({ length: MOST_PLACES }, (_, at) => html("span", { "data-place": at }));
+      const offers = html("span", { class: "offers" }, ...places);
+      const pass = html("button", { class: "button pass" });
+      const card = html("div", { class: "seat", "data-seat": index }, name, score, holding, offers, pass);
+      return { card, name, score, holding, places, pass };
     });
     fill(part("seats"), ...this.#cards.map(({ card }) => card));
   }
 }
 
-/** @type {(view: PharaohView, hasTile: boolean) => string} */
-export const passLabel = (view, hasTile) => (view.expert && hasTile ? phrase("Done") : phrase("Pass"));
+/** @type {(view: PharaohView, took: boolean) => string} */
+export const passLabel = (view, took) => (view.expert && took ? phrase("Done") : phrase("Pass"));
 
 /**
  * @param {PharaohView} view

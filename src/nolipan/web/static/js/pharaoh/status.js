@@ -5,12 +5,27 @@ import { signsOf } from "./notation.js";
 
 /** @import { Claim, PharaohView, Round } from "./types.js" */
 
+/** @type {(round: Round | undefined, seat: number) => boolean} */
+export const hasTile = (round, seat) => Boolean(round?.claims.some((claim) => claim.seat === seat));
+
 /** @type {(view: PharaohView, round: Round, seat: number) => boolean} */
 export const isDone = (view, round, seat) =>
-  Boolean(round.seats[seat]?.passed) || (!view.expert && round.claims.some((claim) => claim.seat === seat));
+  Boolean(round.seats[seat]?.passed) || (!view.expert && hasTile(round, seat));
+
+/**
+ * The first seat that this screen still plays, or -1.
+ * @param {PharaohView} view
+ */
+export const mySeat = (view) => view.seats.findIndex((seat) => seat.mine && !seat.left);
 
 /** @param {PharaohView} view */
-export const mySeat = (view) => view.seats.findIndex((seat) => seat.mine);
+export const hasLeft = (view) => mySeat(view) < 0 && view.seats.some((seat) => seat.mine);
+
+/**
+ * Whether this is a seat at a lesson's table that waits for the next pupil.
+ * @type {(view: PharaohView, seat: import("../room.js").Seat) => boolean}
+ */
+export const isEmpty = (view, seat) => Boolean(view.table) && seat.vacant;
 
 /**
  * The tile that this screen should be proving now.
@@ -33,6 +48,7 @@ export function claimToProve(view, round) {
  * @returns {[string, string]}
  */
 export function status(view, round) {
+  if (hasLeft(view) && !view.finished) return [phrase("You left the game."), phrase("The others play on.")];
   if (!round) return [phrase("Ready?"), goal(view)];
   if (view.paused) {
     const name = view.seats[view.pausedBy ?? -1]?.name;

@@ -1,49 +1,85 @@
-/** Taking a tile: a tap on one's own device; on a shared screen, a drag to one's corner, or two taps. */
+/**
+ * Taking a tile. On one's own device that is a tap. On a shared screen it is a drag to one's corner, or a tap
+ * on the tile and then on its number in one's corner.
+ *
+ * A browser sends no click while another finger is down, so a shared screen follows each finger by itself.
+ */
+
+import { notify } from "../notice.js";
+import { settle } from "../settling.js";
+import { phrase } from "../words.js";
+import { MOST_PLACES, Picks } from "./picks.js";
 
 /** @import { TilePyramid } from "./pyramid.js" */
 
+/**
+ * @typedef {object} Moves
+ * @property {(slot: number, seat: number | null) => void} take `seat` is null on one's own device
+ * @property {(seat: number) => void} pass
+ * @property {() => void} picksChanged
+ */
+
 const DRAG_PIXELS = 8;
+/** A finger that slips no further than this still means a tap. */
+const SLIP_PIXELS = 24;
+const PLACE_PIXELS = 47;
 
 export class Taking {
   /** @type {Map<number, { slot: number, x: number, y: number, corner: HTMLElement | null }>} by finger */
   #drags = new Map();
-  /** @type {number | null} the tile that waits for a corner to be tapped */
-  #picked = null;
-  #ignoreClick = false;
+  /** @type {Map<number, HTMLButtonElement>} by finger, the corner's button that it came down on */
+  #presses = new Map();
+  #picks;
   #pyramid;
-  #take;
+  #seats;
+  #moves;
 
   /**
    * @param {TilePyramid} pyramid
    * @param {HTMLElement} seats
-   * @param {(slot: number, seat: number | null) => void} take
-   * @param {() => void} pickChanged
+   * @param {Moves} moves
    */
-  constructor(pyramid, seats, take, pickChanged) {
+  constructor(pyramid, seats, moves) {
     this.#pyramid = pyramid;
-    this.#take = take;
-    this.pickChanged = pickChanged;
-    pyramid.addEventListener("click", (event) => this.#tapTile(event));
+    this.#seats = seats;
+    this.#moves = moves;
+    this.#picks = new Picks(moves.picksChanged);
+    pyramid.addEventListener("click", (event) => this.#clickTile(event));
     pyramid.addEventListener("pointerdown", (event) => this.#grab(event));
     pyramid.addEventListener("pointermove", (event) => this.#drag(event));
     pyramid.addEventListener("pointerup", (event) => this.#drop(event));
     pyramid.addEventListener("pointercancel", (event) => this.#letGo(event.pointerId));
-    // Captured, so that the corner's own button takes the tile instead of passing.
-    seats.addEventListener("click", (event) => this.#tapCorner(event), { capture: true });
+    seats.addEventListener("pointerdown", (event) => this.#press(event));
+    seats.addEventListener("pointerup", (event) => this.#release(event));
+    seats.addEventListener("pointercancel", (event) => this.#presses.delete(event.pointerId));
+    // A click without a count came from the keyboard or a screen reader.
+    seats.addEventListener("click", (event) => event.detail || this.#use(buttonOf(event)));
+    addEventListener("resize", moves.picksChanged);
   }
 
-  get picked() {
-    return this.#picked;
+  /** The tile that is offered in each place of a corner's row. */
+  get offered() {
+    return this.#picks.slots.slice(0, this.#room);
   }
 
-  /** Lets go of tiles that can no longer be taken. */
+  /** Lets go of tiles that can no longer be taken, and lifts those that are offered. */
   refresh() {
-    if (this.#picked !== null && !this.#isOpen(this.#picked)) this.#pick(null);
+    this.#picks.keepOnly((slot, place) => this.#isOpen(slot) && place < this.#room);
     for (const [finger, { slot }] of this.#drags) if (!this.#isOpen(slot)) this.#letGo(finger);
+    for (const [slot, tile] of this.#pyramid.tiles.entries()) {
+      tile.classList.toggle("picked", this.#picks.slots.includes(slot));
+    }
   }
 
   get #shared() {
     return this.#pyramid.classList.contains("draggable");
+  }
+
+  /** How many tiles can be offered side by side in the narrowest corner. */
+  get #room() {
+    if (!this.#shared) return 0;
+    const widths = [...this.#seats.querySelectorAll(".mine .offers")].map((row) => row.clientWidth);
+    return Math.max(2, Math.min(MOST_PLACES, ...widths.map((width) => Math.floor(width / PLACE_PIXELS))));
   }
 
   /** @param {number} slot */
@@ -56,37 +92,54 @@ export class Taking {
     return this.#pyramid.tiles.findIndex((tile) => target instanceof Node && tile.contains(target));
   }
 
-  /** @param {number | null} slot */
+  /** @param {number} slot */
   #pick(slot) {
-    this.#picked = slot;
-    for (const [index, tile] of this.#pyramid.tiles.entries())
-      tile.classList.toggle("picked", index === slot);
+    const reused = this.#picks.add(slot, this.#room);
+    this.#moves.picksChanged();
+    for (const place of this.#seats.querySelectorAll(`[data-place="${reused}"]`)) settle(place);
   }
 
   /** @param {MouseEvent} event */
-  #tapTile(event) {
+  #clickTile(event) {
     const slot = this.#slotOf(event);
-    if (!this.#isOpen(slot) || (this.#ignoreClick && event.detail > 0)) return;
-    if (this.#shared) {
-      this.#pick(slot === this.#picked ? null : slot);
-      this.pickChanged();
-    } else this.#take(slot, null);
+    if (!this.#isOpen(slot)) return;
+    if (!this.#shared) this.#moves.take(slot, null);
+    else if (!event.detail) this.#pick(slot);
   }
 
-  /** @param {MouseEvent} event */
-  #tapCorner(event) {
-    const corner = event.target instanceof Element && event.target.closest(".seat.mine");
-    if (this.#picked === null || !(corner instanceof HTMLElement)) return;
-    event.stopPropagation();
-    this.#take(this.#picked, Number(corner.dataset.seat));
-    this.#pick(null);
-    this.pickChanged();
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const pressed = buttonOf(event);
+    this.#presses.delete(event.pointerId);
+    if (pressed?.matches(":enabled:not([aria-disabled=true])") && event.button === 0) {
+      this.#presses.set(event.pointerId, pressed);
+    } else if (!pressed && this.offered.some((slot) => slot !== null)) {
+      notify(phrase("Tap your tile's number in your corner."));
+    }
+  }
+
+  /**
+   * A tile that is offered anew gets a new button, so a press that began on the old one does nothing.
+   * @param {PointerEvent} event
+   */
+  #release(event) {
+    const pressed = this.#presses.get(event.pointerId);
+    this.#presses.delete(event.pointerId);
+    if (pressed?.contains(document.elementFromPoint(event.clientX, event.clientY))) this.#use(pressed);
+  }
+
+  /** @param {HTMLButtonElement | null} pressed */
+  #use(pressed) {
+    const corner = pressed?.closest(".seat");
+    if (!pressed || !(corner instanceof HTMLElement)) return;
+    const seat = Number(corner.dataset.seat);
+    if (pressed.dataset.takes) this.#moves.take(Number(pressed.dataset.takes), seat);
+    else this.#moves.pass(seat);
   }
 
   /** @param {PointerEvent} event */
   #grab(event) {
     const slot = this.#slotOf(event);
-    this.#ignoreClick = false;
     // As on a table, the first hand on a tile has it.
     const inHand = [...this.#drags.values()].some((drag) => drag.slot === slot);
     if (!this.#shared || !this.#isOpen(slot) || inHand || event.button !== 0) return;
@@ -101,7 +154,6 @@ export class Taking {
     if (!drag || !tile) return;
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!tile.classList.contains("held") && Math.hypot(x, y) < DRAG_PIXELS) return;
-    this.#ignoreClick = true;
     tile.classList.add("held");
     tile.style.translate = `${x}px ${y}px`;
     const under = document
@@ -117,7 +169,9 @@ export class Taking {
     this.#drag(event);
     const drag = this.#drags.get(event.pointerId);
     this.#letGo(event.pointerId);
-    if (drag?.corner) this.#take(drag.slot, Number(drag.corner.dataset.seat));
+    if (!drag) return;
+    if (Math.hypot(event.clientX - drag.x, event.clientY - drag.y) <= SLIP_PIXELS) this.#pick(drag.slot);
+    else if (drag.corner) this.#moves.take(drag.slot, Number(drag.corner.dataset.seat));
   }
 
   /** @param {number} finger */
@@ -129,4 +183,9 @@ export class Taking {
     this.#pyramid.tiles[drag.slot]?.classList.remove("held");
     this.#pyramid.tiles[drag.slot]?.style.removeProperty("translate");
   }
+}
+
+/** @param {Event} event */
+function buttonOf({ target }) {
+  return target instanceof Element ? target.closest("button") : null;
 }

@@ -37,7 +37,9 @@
  *   paused: boolean,
  *   pausedBy: number | null,
  *   bestBefore: number | null,
+ *   best: number | null,
  *   headline: string | null,
+ *   whyItEnded: string | null,
  * }} PharaohView
  */
 

@@ -1,0 +1,53 @@
+"""Whose a solo game of Pharaoh Code is, and how its score compares with that profile's other games.
+
+A room knows only its own events, and other games may end while it is open. So the best is read from the log
+each time that it is shown.
+"""
+
+from dataclasses import dataclass
+from typing import TypeGuard
+
+from nolipan.learning.profiles import Profile
+from nolipan.phrases import Phrase, counted
+from nolipan.rooms.log import Log
+from nolipan.rooms.pharaoh import PharaohRoom, contest_of
+from nolipan.rooms.room import Room
+from nolipan.web.learn.learner import Learner
+
+
+@dataclass(frozen=True)
+class PersonalBest:
+    before: int | None  # among the games that ended before this one
+    now: int | None
+    record: Phrase | None  # the headline, if this game beat the earlier best
+
+
+def is_own_solo(room: Room, visitor: str) -> TypeGuard[PharaohRoom]:
+    return isinstance(room, PharaohRoom) and room.game.solo and visitor in room.people
+
+
+def profile_of(room: PharaohRoom, learner: Learner) -> Profile | None:
+    """Return the profile that began a solo game, or None if this browser no longer has it."""
+    if room.setup.profile is None:
+        return learner.first
+    return next((profile for profile in learner.kept if profile.id == room.setup.profile), None)
+
+
+async def personal_best(log: Log, room: PharaohRoom, learner: Learner) -> PersonalBest:
+    score, ended = room.solo_score, room.finished_at
+    profile = room.setup.profile or learner.first.id
+    contests = [contest_of(room.game.rules, profile)]
+    if profile == learner.first.id:
+        contests.append(contest_of(room.game.rules))  # the games from before scores had profiles
+
+    async def best(before: float | None) -> int | None:
+        scores = [await log.best_score(learner.visitor, contest, before) for contest in contests]
+        return max((one for one in (*scores, room.setup.best_before) if one is not None), default=None)
+
+    before = await best(ended)
+    now = before if ended is None else await best(None)
+    if score is None or before is None or score <= before:
+        return PersonalBest(before, now, None)
+    return PersonalBest(
+        before, now, counted("A new best: {count} scarab!", "A new best: {count} scarabs!", score)
+    )
