@@ -69,6 +69,14 @@ def test_a_shared_screen_and_a_released_link_call_nobody_you(device):
     assert page.input_value("[name=colour]") == "blue"
 
 
+def test_a_counted_game_is_explained_and_leaves_the_full_board_its_size(device):
+    page = device()
+    page.goto("/tusks/review?moves=d3-d4&player=blue&ending=counted")
+    expect(page.locator("#result")).to_have_text("A draw!")
+    expect(page.locator("#detail")).to_contain_text("Counted as it stood. Nobody has a herd.")
+    inspect(page, "review-counted")
+
+
 def test_a_friend_and_a_spectator_each_get_their_own_review(device, visit):
     host = visit()
     game = host.open("/tusks/new", opponent="friend")

@@ -143,7 +143,9 @@ function words(one) {
     const headline = game.ending ? phrase("The end of the game") : phrase("The end of the record");
     const none = game.player ? phrase("No mistake of yours was found.") : phrase("No mistake was found.");
     const finding = waiting || (slips().some(isOwn) ? "" : none);
-    return [headline, `${stillOpenToLoser()} ${finding}`];
+    const { cause, why } = game.ending ?? {};
+    const count = cause === "played-out" || cause === "counted" ? why : "";
+    return [headline, [count, stillOpenToLoser(), finding].join(" ")];
   }
   const values = {
     number: ply + 1,
