@@ -4,27 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
+from tests.browser.tapping import double_tap
 from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson, tab
 
 
-def double_click(page, selector):
-    """Slow enough for the page to have changed between the two clicks."""
-    expect(page.locator(selector).first).to_be_enabled()
-    box = page.locator(selector).first.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    for count in 1, 2:
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        page.wait_for_timeout(200)
-
-
 def test_a_double_click_does_not_press_the_button_that_comes_next(device, visit):
-    console = device("desktop")
+    console = device("desktop", hasty=True)
     lesson = open_lesson(console)
     crowd(visit, lesson, ["Ann", "Bo"])
     begin(console, "class", seconds=300)
     for name, phase in ("next", "open"), ("skip", "closed"):
-        double_click(console, f"[data-command={name}]")
+        double_tap(console, f"[data-command={name}]")
         expect(console.locator("#play")).to_have_attribute("data-phase", phase)
         expect(console.locator("#play-heading")).to_have_text("Round 1/10")
     command(console, "next")
@@ -33,8 +23,17 @@ def test_a_double_click_does_not_press_the_button_that_comes_next(device, visit)
     for pupil in 0, 1:
         visit().enter("/lesson/" + lesson.rpartition("/")[2]).do("pick", pupil=pupil)
     expect(console.locator(".request")).to_have_count(2)
-    double_click(console, ".request .primary")
+    double_tap(console, ".request .primary")
     expect(console.locator(".request p")).to_have_text(["Bo is asking from another device."])
+    console.click(".request button:has-text('Decline')")
+
+    for pupil in 0, 1:
+        double_tap(console, f"#pupils [data-pupil='{pupil}']")
+        console.check("#all-work")
+        double_tap(console, "#strike-work")
+        expect(console.locator("#edit-pupil")).to_be_hidden()
+    double_tap(console, "#undo-correction")
+    expect(console.locator("#correction")).to_have_text("Struck 1 round of Ann.")
 
 
 def test_the_teacher_is_told_that_a_lesson_and_its_list_change_apart(device):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
-from tests.browser.playing import press
+from tests.browser.playing import open_tiles, press
+from tests.browser.tapping import double_tap
 from tests.browser.teaching import begin, command, crowd, join, open_lesson, open_listed_lesson
 
 
@@ -79,6 +80,8 @@ def test_a_removed_pupil_asks_at_a_locked_door_and_hears_the_answer(device):
     console.check("#lock")
     console.click("#pupils [data-pupil='0']")
     console.click("#remove")
+    expect(pupil.locator("#unseated")).to_contain_text("Your teacher removed Ann")
+    inspect(pupil, "door-removed")
     press(pupil, "#free-names button")
     expect(pupil.locator("#why-waiting")).to_contain_text("locked")
     console.click(".request button:has-text('Decline')")
@@ -87,3 +90,40 @@ def test_a_removed_pupil_asks_at_a_locked_door_and_hears_the_answer(device):
     press(pupil, "#free-names button")
     console.click(".request button:has-text('Let in')")
     expect(pupil.locator("#my-name")).to_have_text("Ann")
+
+
+def test_a_sum_is_typed_after_a_double_tap_survives_a_reload_and_is_sent_by_enter(device, visit):
+    console = device("desktop")
+    lesson = open_lesson(console)
+    pupil = join(device(hasty=True), lesson, "Ann")
+    crowd(visit, lesson, ["Bo"])
+    begin(console, "class", seconds=300)
+    command(console, "next")
+    expect(pupil.locator("#table")).to_have_attribute("data-phase", "open")
+    slot, proof = next(tile for tile in open_tiles(pupil).items() if tile[1])
+    double_tap(pupil, f".tile[data-slot='{slot}']")
+    pupil.keyboard.type(proof[:2])
+    pupil.reload()
+    expect(pupil.locator("#proof")).to_have_value(proof[:2])
+    pupil.keyboard.type(proof[2:])
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator("#mark .right")).to_be_visible()
+
+
+def test_after_a_tournaments_last_round_a_phone_gives_the_result(device, visit):
+    console = device("desktop")
+    lesson = open_lesson(console)
+    pupil = join(device(), lesson, "Ann")
+    crowd(visit, lesson, ["Bo", "Cy", "Di"])
+    console.select_option("#choose-ranking", "everyone")
+    begin(console, "tournament", swiss_rounds=1)
+    press(pupil, "#resign")
+    press(pupil, "dialog[open] .primary, dialog[open] .danger")
+    expect(pupil.locator("#what-next")).to_contain_text("That was the last round.")
+    command(console, "skip")
+    expect(pupil.locator("#what-next")).to_contain_text("place 2. Tie-break: opponents' points 1.")
+    inspect(pupil, "pupil-tournament-over")
+    expect(console.locator("#standings .tie-break")).to_have_text(["(1)", "(0)", "(0)"])
+    command(console, "end-activity")
+    expect(pupil.locator("#my-tie-break")).to_contain_text("Yours: 1")
+    inspect(pupil, "pupil-tie-break")

@@ -42,3 +42,6 @@ class Classroom(Bench):
 
     def scores(self):
         return {str(line["name"]): line["score"] for line in self.view(CONSOLE)["standings"]}
+
+    def seat_of(self, pupil):
+        return [seat["mine"] for seat in self.view(pupil)["seats"]].index(True)

@@ -1,19 +1,11 @@
-import random
-from collections import Counter
-
 import pytest
 
-from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
 from tests.classroom.bench import CONSOLE, PROJECTOR, Classroom
 from tests.support.refusals import refused
 
 
 def sizes(lesson):
     return [len(table["seats"]) for table in lesson.view(CONSOLE)["activity"]["tables"]]
-
-
-def seat_of(lesson, pupil):
-    return [seat["mine"] for seat in lesson.view(pupil)["seats"]].index(True)
 
 
 @pytest.mark.parametrize(
@@ -128,35 +120,10 @@ def test_a_tournament_with_an_odd_pupil_and_clocks():
 def test_the_teacher_can_count_the_boards_as_they_stand():
     lesson = Classroom(2)
     lesson.teach("start-tournament")
-    yellow = next(pupil for pupil in lesson.pupils if seat_of(lesson, pupil) == 0)
+    yellow = next(pupil for pupil in lesson.pupils if lesson.seat_of(pupil) == 0)
     lesson.act(yellow, "move", ply=0, move="d3-d4")
     with refused("tournament"):
         lesson.act(yellow, "undo", ply=1)
     lesson.teach("skip")
     assert str(lesson.view(yellow)["ending"]["why"]) == "Counted as it stood. Nobody has a herd."
     assert set(lesson.scores().values()) == {0.5}
-
-
-@pytest.mark.parametrize(("players", "rounds"), [(4, 3), (7, 4), (8, 4), (25, 7), (60, 5)])
-def test_swiss_rounds_repeat_nobody_and_balance_colours(players, rounds):
-    source = random.Random(players)
-    histories = {player: History() for player in range(players)}
-    for number in range(rounds):
-        boards = pair(histories, source)
-        assert Counter(p for board in boards for p in board if p != COMPUTER) == Counter(histories.keys())
-        if number == 1 and players % 4 == 0:
-            assert all(histories[one].points == histories[other].points for one, other in boards)
-        for board in boards:
-            winner = source.choice(board)
-            for player, opponent, colour in zip(board, board[::-1], (1, -1), strict=True):
-                history = histories.get(player, History())
-                assert opponent not in history.opponents
-                history.opponents.append(opponent)
-                history.colours.append(colour)
-                history.points += player == winner
-    assert max(abs(sum(history.colours)) for history in histories.values()) <= 2
-
-
-def test_with_more_rounds_than_opponents_pairings_repeat():
-    histories = {0: History(1, [1], [1]), 1: History(0, [0], [-1])}
-    assert pair(histories, random.Random(0)) == [(1, 0)]

@@ -188,3 +188,14 @@ def test_the_teacher_runs_the_teams_clock_and_can_undo_any_slip():
 def test_two_to_ten_teams(count):
     with refused("team-count"):
         racing(0, teams=[""] * count)
+
+
+def test_a_roll_that_is_taken_back_is_not_dealt_again():
+    lesson = Classroom(0)
+    lesson.teach("start-race", teams=["", ""])
+    rolls = set()
+    for _ in range(3):
+        lesson.teach("next")
+        rolls.add(lesson.deal.dice)
+        lesson.teach("step-back")
+    assert len(rolls) == 3

@@ -14,11 +14,10 @@ from nolipan.phrases import phrase
 from nolipan.rooms import actions as game_actions
 from nolipan.rooms import events as game
 from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.room import Room, first_events
+from nolipan.rooms.room import TEACHER, Room, first_events
 from nolipan.rooms.seats import Presence, RefusedError, Seat, Visitor
 
 _Game = TypeVar("_Game", bound=Room)
-_TEACHER = "teacher"
 _RELABELLING = events.Renamed | events.PupilAdded | events.PupilsMerged | events.CorrectionUndone
 
 
@@ -154,7 +153,7 @@ class Hall(Activity, Generic[_Game]):
         self, table: int, setup: game.TusksSetup | game.PharaohSetup, seats: Iterable[Seat]
     ) -> list[events.Event]:
         seed = self.chance.secret(f"table {table} after {len(self.games)}")
-        return at_table(table, first_events(game.Opened(setup, tuple(seats), _TEACHER, seed)))
+        return at_table(table, first_events(game.Opened(setup, tuple(seats), TEACHER, seed)))
 
     def _for_rematch(self, opened: game.Opened) -> game.Opened:
         """Leaves out the empty seats. A pupil who would then be alone gets a computer player."""

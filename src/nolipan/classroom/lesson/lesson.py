@@ -156,7 +156,7 @@ class Lesson(LessonRules):
             "locked": self.register.locked,
             "ranking": self.ranking,
             "address": self.address,
-            "correction": correction and correction_view(correction, self.register),
+            **({"correction": correction_view(correction, self.register)} if correction else {}),
             "pupils": [
                 {
                     **self.register.name_view(p),

@@ -24,10 +24,8 @@ def went_unplayed(room: TusksRoom) -> bool:
     """Whether the teacher stopped a game that no pupil had moved in, or that one side never sat down to."""
     if room.outcome is None:
         return False
-    movers = {position.turn for position in room.positions[:-1]}
-    seats = list(zip(PLAYERS, room.seats, strict=True))
-    a_pupil_moved = any(colour in movers and not seat.level for colour, seat in seats)
-    return not a_pupil_moved or any(seat.vacant and colour not in movers for colour, seat in seats)
+    empty = {colour for colour, seat in zip(PLAYERS, room.seats, strict=True) if seat.vacant}
+    return room.went_unplayed or bool(empty and empty - {position.turn for position in room.positions[:-1]})
 
 
 def has_result(room: TusksRoom) -> bool:

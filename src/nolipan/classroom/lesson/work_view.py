@@ -85,7 +85,9 @@ def _race_lines(race: Race, keys: list[tuple[int, ...]]) -> _Lines:
     for index, place in keys:
         round_ = race.rounds[index]
         answers = [_answer(round_.deal, a.slot, a.proof, a.verdict) for a, _ in round_.work[place].answers]
-        if not round_.practice and (answers or round_.closed):
+        # After a merge, a device that stayed silent does not take away from the one that answered.
+        unanswered = round_.closed and round_.work[place].pupil not in round_.finals
+        if not round_.practice and (answers or unanswered):
             number = sum(not earlier.practice for earlier in race.rounds[: index + 1])
             yield (index, place), _line(number, answers)
 

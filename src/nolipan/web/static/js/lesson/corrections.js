@@ -27,6 +27,7 @@ export class Corrections {
       event.preventDefault();
       this.#send({ type: "rename", pupil: this.#id, name: this.#name.value });
     });
+    this.#name.addEventListener("input", () => part("rename").classList.add("edited"));
     button("remove").addEventListener("click", () => this.#send({ type: "remove", pupil: this.#id }));
     part("work").addEventListener("change", () => this.#showChoice());
     this.#all.addEventListener("change", () => {
@@ -54,6 +55,7 @@ export class Corrections {
     this.#id = id;
     this.#work = null;
     this.#name.value = pupil.name;
+    part("rename").classList.remove("edited");
     this.#showPupil();
     this.#showWork();
     showStep("about-pupil");
@@ -228,8 +230,12 @@ function workLine({ id, round, answers, note, struck }, checked) {
     "label",
     { class: struck ? "check struck" : "check" },
     html("input", { type: "checkbox", value: id, checked: checked && "checked" }),
-    html("span", {}, phrase("Round {number}", { number: round })),
-    struck && html("small", {}, phrase("Struck")),
+    html(
+      "span",
+      { class: "round" },
+      phrase("Round {number}", { number: round }),
+      struck && html("small", {}, phrase("Struck")),
+    ),
     html("span", { class: "done" }, ...sums, note),
   );
 }

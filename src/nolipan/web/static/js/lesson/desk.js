@@ -19,7 +19,6 @@ const EVERY_OPERATION = "+-*/";
 export class Desk extends Live {
   #race = new RaceStage(this);
   #boards = new Boards();
-  #sending = "";
 
   /** @param {(view: DeskView, before: DeskView | null) => void} show */
   constructor(show) {
@@ -31,16 +30,10 @@ export class Desk extends Live {
     if (address instanceof HTMLSelectElement) {
       address.addEventListener("change", () => this.act({ type: "choose-address", address: address.value }));
     }
-    part("controls").addEventListener("click", async ({ target }) => {
+    part("controls").addEventListener("click", ({ target }) => {
       const type = target instanceof Element && target.closest("button")?.dataset.command;
       if (type === "end-activity" && !this.view?.finished) openDialog(find("#end-game", HTMLDialogElement));
-      else if (type && type !== this.#sending) {
-        this.#sending = type;
-        await this.command(type);
-        this.#sending = "";
-        // The answer comes before the view that it causes. Only more time is meant to be asked for twice.
-        if (type !== "extend") settle(part("controls"));
-      }
+      else if (type) this.command(type);
     });
     button("really-end-game").addEventListener("click", () => this.command("end-activity"));
   }
@@ -80,7 +73,11 @@ export class Desk extends Live {
       controls.map(({ command, label, symbol, primary }) =>
         html(
           "button",
-          { class: `button ${primary ? "primary" : ""}`, "data-command": command },
+          {
+            class: `button ${primary ? "primary" : ""}`,
+            "data-command": command,
+            "data-repeats": command === "extend" && "yes",
+          },
           symbol && icon(symbol),
           label,
         ),

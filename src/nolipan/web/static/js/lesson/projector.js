@@ -42,6 +42,9 @@ function render() {
     part("waiting"),
     counted("{count} seat request: see the console", "{count} seat requests: see the console", waiting),
   );
+  // Until someone has scored, a ranking would only take room from the names at the tables.
+  const atTables = view.activity?.way === "tables" || view.activity?.way === "tournament";
+  if (atTables && view.standings.every(({ score }) => score === 0)) part("ranking").hidden = true;
   if (!part("discussion").hidden) fit(find(".board-notes", HTMLElement), 1.8);
   part("ranking").style.setProperty("--name", String(widthOf(view.standings.map(({ name }) => name))));
   fit(part("ranking"), 1);
@@ -54,7 +57,7 @@ function fitTables() {
   const cards = [...part("tables").querySelectorAll("li.card")].filter((card) => card instanceof HTMLElement);
   const discussing = cards.filter((card) => card.querySelector(".discussion"));
   for (const card of discussing) card.style.setProperty("--fit", String(SMALLEST_SUMS));
-  fit(part("tables"), 1, cards);
+  fit(part("tables"), 1.4, cards);
   for (const card of discussing) fit(card, 1.8);
 }
 

@@ -101,7 +101,7 @@
  *   ranking: string,
  *   address: string | null,
  *   pupils: DeskPupil[],
- *   correction: { number: number, said: string } | null,
+ *   correction?: { number: number, said: string },
  *   requests: { number: number, label: string, moving: boolean }[],
  *   standings: Standing[],
  *   alsoTied: number,
