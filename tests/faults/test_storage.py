@@ -56,7 +56,8 @@ def test_actions_are_refused_and_then_taken_again(fault, request, tmp_path, visi
             assert "The server" in page.text
             assert "The server" in refusal["message"]
             assert server.metric("nolipan_database_failures_total") >= 2
-            assert ann.http.get("/healthz").status_code == (200 if fault is full_disk else 503)
+            assert ann.http.get("/healthz").status_code == 503
+        eventually(lambda: ann.http.get("/healthz").status_code == 200)
         eventually(lambda: player.ask("move", id="second", ply=1, move="c3-c2")["type"] == "done")
         watcher.until(lambda view: len(view["frames"]) == 3)
         server.kill()

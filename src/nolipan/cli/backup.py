@@ -5,18 +5,25 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli.console import say, worded
+from nolipan.cli.console import complain, say, worded
 from nolipan.cli.storage import Data, Database, expanded, place_of
 from nolipan.phrases import Phrase, phrase
 
+_DAMAGED = 1  # so that a nightly backup does not pass for a whole one
 _File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 
 
 def backup(context: typer.Context, file: _File, data: Data = None, database: Database = None) -> None:
     from nolipan.store.backup import back_up  # the other commands start faster without it
 
-    counts = back_up(place_of(context, data, database), expanded(file))
+    damage: list[Phrase] = []
+    counts = back_up(place_of(context, data, database), expanded(file), damage.append)
+    for line in damage:
+        complain(line)
     say(phrase("Saved in {path}. {contents}", path=file, contents=_contents(counts)))
+    if damage:
+        complain(phrase("To repair the database, stop the server and restore this backup with --replace."))
+        raise typer.Exit(_DAMAGED)
 
 
 def restore(
@@ -30,7 +37,7 @@ def restore(
 ) -> None:
     from nolipan.store import backup
 
-    counts = backup.restore(expanded(file), place_of(context, data, database), replace=replace)
+    counts = backup.restore(expanded(file), place_of(context, data, database), replace=replace, warn=complain)
     say(phrase("Restored from {path}. {contents}", path=file, contents=_contents(counts)))
 
 

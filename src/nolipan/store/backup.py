@@ -3,8 +3,9 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from json import JSONDecodeError
 from pathlib import Path
 
@@ -14,32 +15,56 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from nolipan.errors import NolipanError
 from nolipan.files import cannot_write, read_file
-from nolipan.phrases import phrase
-from nolipan.store import database, tables
+from nolipan.phrases import Phrase, phrase
+from nolipan.store import database, mending, tables
+from nolipan.store.damage import check_pages, is_damage
 from nolipan.store.database import Place, cause_of_failure, name_of
+from nolipan.store.opening import only_server
+from nolipan.store.salvage import salvaging
 
 # In the header of an SQLite file: the application id, and the kind of journal.
 _MARK_AT, _MARK = 68, b"Noli"
 _JOURNAL_AT, _WRITE_AHEAD = 18, 2
 _ROWS_AT_ONCE = 2000
 
+_Copied = tuple[
+    dict[str, int], list[Phrase] | None
+]  # the rows of each table, and if it was damaged, the losses
 
-def back_up(place: Place, file: Path) -> dict[str, int]:
-    """Copies one moment of the database, which it never changes. Returns the rows of each table."""
+
+def back_up(place: Place, file: Path, warn: Callable[[Phrase], None] = lambda _: None) -> dict[str, int]:
+    """Copy one moment of the database, which is never changed, and return the rows of each table.
+
+    From a damaged database, it saves what can be read, and tells `warn` what could not.
+    """
     if os.path.lexists(file) and not _is_backup(file):
         reason = phrase("{path} already exists, and is not a backup. Choose another name.", path=file)
         raise NolipanError("file-exists", reason)
-    with _snapshot(place) as (source, revision), _draft_of(file) as draft, _new_file(draft) as target:
-        database.upgrade(target, revision)
-        target.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
-        schema = sa.MetaData()
-        schema.reflect(target, only=lambda name, _: name in tables.metadata.tables)
-        return _copy(schema, source, target)
+    if isinstance(place, Path):
+        database.check_not_emptied(place)
+        if not (place / database.FILE_NAME).exists():
+            raise _no_database(place)
+    with _draft_of(file) as draft:
+        try:
+            counts, losses = _copy_readable(place, draft)
+        except NolipanError as error:
+            if not is_damage(error.__cause__ or error):
+                raise
+            counts, losses = _copy_damaged(place, draft, error)
+        if losses is not None:
+            warn(phrase("{path} is damaged. The backup holds what could be read.", path=name_of(place)))
+            for loss in losses or [phrase("Nothing was lost.")]:
+                warn(loss)
+            if file.exists():
+                warn(phrase("The earlier backup is kept as {path}.", path=_keep_earlier(file)))
+    return counts
 
 
-def restore(file: Path, place: Place, *, replace: bool = False) -> dict[str, int]:
-    """All of it or none. Returns the rows of each table."""
-    with _unpacked(file) as source, _alone_with(place) as target:
+def restore(
+    file: Path, place: Place, *, replace: bool = False, warn: Callable[[Phrase], None] = lambda _: None
+) -> dict[str, int]:
+    """Bring back all of a backup or none of it, and return the rows of each table."""
+    with _unpacked(file) as source, _alone_with(place, replace, warn) as target:
         for table in reversed(tables.metadata.sorted_tables):
             if not replace and target.execute(table.select().limit(1)).first():
                 reason = phrase(
@@ -57,8 +82,68 @@ def _is_backup(file: Path) -> bool:
     return header[_MARK_AT:] == _MARK and header[_JOURNAL_AT] != _WRITE_AHEAD
 
 
+def _no_database(place: Place) -> NolipanError:
+    return NolipanError("no-database", phrase("No games are kept in {path}.", path=name_of(place)))
+
+
+def _copy_readable(place: Place, draft: Path) -> _Copied:
+    """Rows may be missing though no query fails: PostgreSQL takes a zeroed page for an empty one."""
+    with _transaction(database.engine_for(place), place, "REPEATABLE READ") as source:
+        if not (revision := database.stored_revision(source, name_of(place))):
+            raise _no_database(place)
+        if isinstance(place, Path):
+            check_pages(source)
+        with _new_backup(draft, revision) as (target, schema):
+            counts = _copy(schema, source, target)
+            if not ((cut := mending.rooms_cut_short(target, {})) or mending.has_orphans(target)):
+                return counts, None
+            database.upgrade(target)
+            losses = mending.mend(target, cut)
+            return _count_rows(target), losses
+
+
+def _copy_damaged(place: Place, draft: Path, error: NolipanError) -> _Copied:
+    unreadable = phrase("{path} is damaged, and nothing could be saved from it.", path=name_of(place))
+    if not isinstance(place, Path):
+        reason = phrase(
+            "{path} is damaged, and PostgreSQL will not read past the damage. Set zero_damaged_pages there,"
+            " and back it up again to save the rest.",
+            path=name_of(place),
+        )
+        raise NolipanError("storage-damaged", reason) from error
+    draft.write_bytes(b"")
+    with (
+        salvaging(place / database.FILE_NAME) as salvage,
+        _new_backup(draft, salvage.revision) as (target, schema),
+    ):
+        had = salvage.copy(_saved_tables(schema), target)
+        database.upgrade(target)
+        losses = mending.mend(target, mending.rooms_cut_short(target, salvage.last_event_numbers()))
+        counts = _count_rows(target)
+    if had and not any(counts.values()):
+        raise NolipanError("storage-damaged", unreadable) from error
+    return counts, losses + mending.rows_lost(had, counts)
+
+
+def _keep_earlier(file: Path) -> Path:
+    """It may hold what the damaged database has lost, so a nightly backup must not replace it."""
+    made = datetime.fromtimestamp(file.stat().st_mtime)
+    return file.replace(file.with_name(f"{file.name}.{made:%Y%m%d-%H%M%S-%f}"))
+
+
+def _saved_tables(schema: sa.MetaData) -> list[sa.Table]:
+    return [table for table in schema.sorted_tables if table.name != tables.presence.name]
+
+
+def _count_rows(connection: sa.Connection) -> dict[str, int]:
+    return {
+        table.name: connection.execute(sa.select(sa.func.count()).select_from(table)).scalar_one()
+        for table in _saved_tables(tables.metadata)
+    }
+
+
 def _copy(schema: sa.MetaData, source: sa.Connection, target: sa.Connection) -> dict[str, int]:
-    counts = {table.name: 0 for table in schema.sorted_tables if table.name != tables.presence.name}
+    counts = {table.name: 0 for table in _saved_tables(schema)}
     for name in counts:
         table = schema.tables[name]
         rows = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE)).mappings()
@@ -69,14 +154,14 @@ def _copy(schema: sa.MetaData, source: sa.Connection, target: sa.Connection) -> 
 
 
 @contextmanager
-def _snapshot(place: Place) -> Iterator[tuple[sa.Connection, str]]:
-    nothing = NolipanError("no-database", phrase("No games are kept in {path}.", path=name_of(place)))
-    if isinstance(place, Path) and not (place / database.FILE_NAME).exists():
-        raise nothing
-    with _transaction(database.engine_for(place), place, "REPEATABLE READ") as connection:
-        if not (revision := database.stored_revision(connection, name_of(place))):
-            raise nothing
-        yield connection, revision
+def _new_backup(draft: Path, revision: str) -> Iterator[tuple[sa.Connection, sa.MetaData]]:
+    with _new_file(draft) as target:
+        database.upgrade(target, revision)
+        target.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
+        target.exec_driver_sql("PRAGMA defer_foreign_keys = ON")  # until what is missing has been mended
+        schema = sa.MetaData()
+        schema.reflect(target, only=lambda name, _: name in tables.metadata.tables)
+        yield target, schema
 
 
 @contextmanager
@@ -134,8 +219,17 @@ def _unpacked(file: Path) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def _alone_with(place: Place) -> Iterator[sa.Connection]:
+def _alone_with(place: Place, replace: bool, warn: Callable[[Phrase], None]) -> Iterator[sa.Connection]:
     """A running server would go on from what it has in memory."""
+    if isinstance(place, Path) and _is_damaged(place):
+        if not replace:
+            reason = phrase(
+                "{path} is damaged. Add --replace to set it aside and restore.", path=name_of(place)
+            )
+            raise NolipanError("not-empty", reason)
+        warn(
+            phrase("The damaged database was moved to {path}. It still holds names.", path=_set_aside(place))
+        )
     in_use = NolipanError("in-use", phrase("A server is using {path}. Stop it first.", path=name_of(place)))
     engine = database.open_database(place)
     with _transaction(engine, place, "READ COMMITTED") as connection:
@@ -152,6 +246,30 @@ def _alone_with(place: Place) -> Iterator[sa.Connection]:
                 raise in_use
             connection.execute(tables.presence.delete())
         yield connection
+
+
+def _is_damaged(folder: Path) -> bool:
+    if not (folder / database.FILE_NAME).exists():
+        return False
+    try:
+        database.check_not_emptied(folder)
+        with _transaction(database.engine_for(folder), folder, "") as connection:
+            check_pages(connection)
+    except NolipanError as error:
+        return error.code == "storage-damaged" or is_damage(error.__cause__ or error)
+    return False
+
+
+def _set_aside(folder: Path) -> Path:
+    """SQLite cannot erase the rows of a damaged file, and more may yet be rescued from it."""
+    with only_server(folder):
+        try:
+            aside = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now():%Y%m%d}-", dir=folder))
+            for file in filter(Path.exists, database.files_of(folder / database.FILE_NAME)):
+                file.replace(aside / file.name)
+        except OSError as error:
+            raise cannot_write(folder, error) from error
+    return aside
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """Tells a damaged database from one that is only full, busy or out of reach."""
 
 import sqlite3
+from collections.abc import Iterable
 from json import JSONDecodeError
 
+import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from nolipan.phrases import phrase
@@ -22,6 +24,20 @@ def is_damage(error: BaseException) -> bool:
         or getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE_CODES
         or getattr(cause, "sqlstate", None) in _POSTGRES_CODES
     )
+
+
+def check_pages(connection: sa.Connection) -> None:
+    """Read every page of an SQLite file, and raise SQLite's own error if one is damaged."""
+    if (found := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+        error = sqlite3.DatabaseError(found)
+        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise error
+
+
+def check_unbroken(numbers: Iterable[int], first: int) -> None:
+    """Refuse events with a gap in their numbers, which is all that a zeroed page leaves in PostgreSQL."""
+    if any(number != expected for expected, number in enumerate(numbers, first)):
+        raise damaged()
 
 
 def damaged() -> LogError:

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
+from nolipan.store.damage import is_damage
 from nolipan.store.tables import REVISION, metadata
 
 Place = Path | sa.URL  # a folder for SQLite, or PostgreSQL's address
@@ -19,6 +20,7 @@ Place = Path | sa.URL  # a folder for SQLite, or PostgreSQL's address
 FILE_NAME = "nolipan.sqlite3"
 MIGRATIONS = Path(__file__).parent / "migrations"
 POSTGRES_CONNECTIONS = 8
+_HEADER_BYTES = 100  # of an SQLite file
 
 # PostgreSQL's advisory locks. A server holds one with a single key, its number; the others have two keys.
 SCHEMA_LOCK, ROOM_LOCKS = 1, 2
@@ -75,9 +77,33 @@ def cause_of_failure(error: Exception) -> str:
 
 
 def cannot_open(place: Place, error: Exception) -> LogError:
-    cause = cause_of_failure(error)
-    reason = phrase("Cannot keep games in {path}: {cause}", path=name_of(place), cause=cause)
+    values = {"path": name_of(place), "cause": cause_of_failure(error)}
+    if is_damage(error) and isinstance(place, Path):
+        reason = phrase(
+            "{path} is damaged: {cause}. Save what can be read with “nolipan backup FILE”. Then bring that or"
+            " an earlier backup back with “nolipan restore FILE --replace”.",
+            **values,
+        )
+    else:
+        reason = phrase("Cannot keep games in {path}: {cause}", **values)
     return LogError("cannot-open", reason)
+
+
+def files_of(database: Path) -> list[Path]:
+    """Return an SQLite file and the journals that may lie beside it."""
+    return [database.with_name(database.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def check_not_emptied(folder: Path) -> None:
+    """Refuse a file that was cut to nothing. SQLite would take it for a new one, and erase its journal."""
+    file = folder / FILE_NAME
+    if file.exists() and file.stat().st_size < _HEADER_BYTES:
+        reason = phrase(
+            "{path} is damaged: the file is empty, so its games and classes are gone. Bring a backup back"
+            " with “nolipan restore FILE --replace”, or delete the file to start afresh.",
+            path=file,
+        )
+        raise LogError("storage-damaged", reason)
 
 
 def make_folder(folder: Path) -> None:
@@ -93,6 +119,9 @@ def open_database(place: Place) -> sa.Engine:
     try:
         if isinstance(place, Path):
             make_folder(place)
+            check_not_emptied(place)
+            if not (place / FILE_NAME).exists():
+                _create(place)
         with engine.begin() as connection:
             _migrate(connection, place)
         if isinstance(place, Path):
@@ -107,6 +136,21 @@ def open_database(place: Place) -> sa.Engine:
             raise
         raise cannot_open(place, error) from error
     return engine
+
+
+def _create(folder: Path) -> None:
+    """The file gets its name only once it is whole, so a start that is killed never leaves an empty one."""
+    file, draft = folder / FILE_NAME, folder / f"{FILE_NAME}.new"
+    # The journal of a deleted database would be played into the new one.
+    for left_over in (*files_of(draft), *files_of(file)[1:]):
+        left_over.unlink(missing_ok=True)
+    engine = sqlite_engine(draft)
+    try:
+        with engine.begin() as connection:
+            _migrate(connection, folder)
+    finally:
+        engine.dispose()
+    draft.replace(file)
 
 
 def _postgres(address: sa.URL) -> sa.Engine:
@@ -138,15 +182,15 @@ def sqlite_engine(file: Path) -> sa.Engine:
 
 
 def _refuse_once_moved(engine: sa.Engine, file: Path) -> None:
-    """SQLite would go on writing to a deleted file, and all of that would be lost."""
+    """SQLite would go on writing to a deleted or emptied file, and all of that would be lost."""
     opened = file.stat()
 
     @sa.event.listens_for(engine, "begin", insert=True)
     def check(_connection: sa.Connection) -> None:
         with suppress(OSError):
-            if os.path.samestat(opened, file.stat()):
+            if os.path.samestat(opened, now := file.stat()) and now.st_size >= _HEADER_BYTES:
                 return
-        raise sqlite3.OperationalError(f"{file} was moved or deleted")
+        raise sqlite3.OperationalError(f"{file} was moved, deleted or emptied")
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

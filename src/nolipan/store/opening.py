@@ -18,7 +18,7 @@ _HANDOVER_SECONDS = 3  # a server that was told to stop takes up to two
 @contextmanager
 def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
     with (
-        _only_server(place) if isinstance(place, Path) else nullcontext(),
+        only_server(place) if isinstance(place, Path) else nullcontext(),
         closing(Transactions(open_database(place))) as transactions,
     ):
         if not transactions.shared:
@@ -31,7 +31,7 @@ def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
 
 
 @contextmanager
-def _only_server(folder: Path) -> Iterator[None]:
+def only_server(folder: Path) -> Iterator[None]:
     """Two would miss each other's moves. SQLite's lock works on any system, and ends with the process."""
     with ExitStack() as stack:
         try:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -26,6 +27,7 @@ from nolipan.rooms.workers import EngineWorkers
 from nolipan.web.gate import Gate
 from nolipan.web.hosting import Hosting
 from nolipan.web.metrics import Metrics
+from nolipan.web.report_workers import ReportWorkers
 from nolipan.workshop.designs import Designs
 
 VISITOR_COOKIE = "nolipan-visitor"
@@ -48,9 +50,11 @@ class Site:
     profiles: Profiles
     settings: Settings
     designs: Designs
+    can_store: Callable[[], Awaitable[bool]]
     engine: EngineWorkers
     studies: Studies
     sums: Studies  # for Pharaoh Code, which never waits for the engine to compile
+    reports: ReportWorkers
     metrics: Metrics
     gate: Gate = field(default_factory=Gate)
     view_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_VIEWS_AT_ONCE))

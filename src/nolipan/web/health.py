@@ -14,8 +14,9 @@ _SIGNS_OF_A_PROXY = ("forwarded", "x-forwarded-for", "x-forwarded-proto", "x-rea
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def healthy(site: CurrentSite) -> Response:
-    await site.settings.is_on("analysis-closed")  # a server without its database is of no use
-    return PlainTextResponse("ok")
+    if await site.can_store():
+        return PlainTextResponse("ok")
+    return PlainTextResponse("nothing can be stored", 503)
 
 
 @router.get("/metrics")

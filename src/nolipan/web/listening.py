@@ -10,10 +10,10 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
+from nolipan.web.file_handles import PatientListener, allow_many_files
 
 _STALLED_SECONDS = 10
 _UNSENT_BYTES = 64 * 1024
-_MOST_FILES = 65536
 
 
 class ImpatientSockets(WebSocketsSansIOProtocol):
@@ -40,7 +40,7 @@ class ImpatientSockets(WebSocketsSansIOProtocol):
 
 def listen(host: str, port: int) -> socket.socket:
     allow_many_files()
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    listener = PatientListener(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     try:
         if sys.platform == "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
@@ -64,17 +64,3 @@ def listen(host: str, port: int) -> socket.socket:
         reason = phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=cause)
         raise NolipanError("cannot-listen", reason) from error
     return listener
-
-
-def allow_many_files() -> None:
-    """Each phone takes one, and many systems start a program with a limit of 256 or 1,024."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (_MOST_FILES, most, 10240):  # macOS refuses more than the last
-        if allowed < wanted <= _MOST_FILES:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-                return

@@ -19,16 +19,20 @@ from nolipan.rooms.studies import Studies
 from nolipan.rooms.workers import EngineWorkers
 from nolipan.store.classes import SqlClasses
 from nolipan.store.designs import SqlDesigns
+from nolipan.store.health import StorageHealth
+from nolipan.store.history import SqlHistory
 from nolipan.store.opening import opened
 from nolipan.store.profiles import SqlProfiles
 from nolipan.store.settings import SqlSettings
 from nolipan.store.transactions import Transactions
 from nolipan.web.app import create_app
 from nolipan.web.context import Site
+from nolipan.web.file_handles import OutOfHandlesFilter
 from nolipan.web.garbage import collect_garbage
 from nolipan.web.hosting import Hosting
 from nolipan.web.listening import ImpatientSockets, listen
 from nolipan.web.metrics import Metrics
+from nolipan.web.report_workers import ReportWorkers
 
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
@@ -41,6 +45,8 @@ _logger = logging.getLogger(__name__)
 def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
     """`on_ready` gets the port, which matters if it was 0, once connections are accepted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(OutOfHandlesFilter())
     logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
     sys.setswitchinterval(_SWITCH_SECONDS)
     with (
@@ -96,15 +102,21 @@ def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWork
         profiles=SqlProfiles(database),
         settings=SqlSettings(database),
         designs=SqlDesigns(database),
+        can_store=StorageHealth(database).can_store,
         engine=engine,
         studies=Studies(engine),
         sums=Studies(engine, compiled=False),
+        reports=ReportWorkers(SqlHistory(database)),
         metrics=Metrics({"game": games, "lesson": lessons}, engine, lambda: database.failures),
     )
 
 
 async def _serve(server: uvicorn.Server, listener: socket.socket, site: Site) -> None:
-    chores = [asyncio.create_task(_warm(site.engine)), asyncio.create_task(collect_garbage())]
+    chores = [
+        asyncio.create_task(_warm(site.engine)),
+        asyncio.create_task(collect_garbage()),
+        asyncio.create_task(site.reports.stand_by(site.classes)),
+    ]
     if site.hosting.keep_days:
         chores.append(asyncio.create_task(_expire(site, site.hosting.keep_days)))
     await server.serve([listener])
