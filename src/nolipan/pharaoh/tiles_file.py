@@ -34,8 +34,8 @@ def read_tile_set(content: str | bytes, *, trusted: bool = False) -> TileSet:
     return _from_table(tomlfile.read(content, TileSetError, _CODE), trusted=trusted)
 
 
-def tile_set_from_data(data: Mapping[str, object]) -> TileSet:
-    return _from_table(Table(data, TileSetError, _CODE), trusted=False)
+def tile_set_from_data(data: Mapping[str, object], *, trusted: bool = False) -> TileSet:
+    return _from_table(Table(data, TileSetError, _CODE), trusted=trusted)
 
 
 def write_tile_set(tile_set: TileSet) -> str:

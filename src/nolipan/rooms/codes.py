@@ -6,6 +6,7 @@ import unicodedata
 from nolipan.textfile import normalized
 
 LENGTH = 6
+_MOST_TYPED = 200  # what is longer is no code, however it goes on
 # Nothing that looks like something else: no 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B or U/V.
 ALPHABET = "34679ACDEFGHJKMNPRTWXY"
 # What the letter keys give while a Korean keyboard is still in Hangul mode.
@@ -33,7 +34,7 @@ def new_code() -> str:
 
 def read_code(text: str) -> str:
     """A code as typed: in either case, spaced or hyphenated, full-width, or in Hangul mode."""
-    chars = normalized("NFKD", text)
+    chars = normalized("NFKD", text.strip()[:_MOST_TYPED])
     code = "".join(map(_keys, chars)).upper()
     # ㄲ is Shift and R, but some keyboards also make it of R twice. The length tells which.
     doubled = "".join(_keys(char) * (2 if "SSANG" in unicodedata.name(char, "") else 1) for char in chars)

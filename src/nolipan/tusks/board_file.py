@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -101,10 +102,17 @@ def _from_table(table: Table) -> Board:
     grid: Grid = table.choice("grid", get_args(Grid))
     scoring: Scoring = table.choice("scoring", get_args(Scoring))
     herd = table.number("herd", 2, MAX_POINTS, _DEFAULT_HERD)
-    whole = Board(name, grid, scoring, herd, *_read_diagram(table, grid))
-    board = replace(whole, cuts=frozenset(_read_cut(table, whole, text) for text in table.texts("cuts")))
+    whole = _reused(Board(name, grid, scoring, herd, *_read_diagram(table, grid)))
+    cuts = frozenset(_read_cut(table, whole, text) for text in table.texts("cuts"))
+    board = _reused(replace(whole, cuts=cuts))
     if not any(board.start[one] and board.start[other] for one, other in board.paths):
         raise table.fault("start", phrase("No elephant can move: none has another beside it on a line."))
+    return board
+
+
+@lru_cache(maxsize=16)
+def _reused(board: Board) -> Board:
+    """Return an equal board that was read lately, so that a tournament's games share its tables of lines."""
     return board
 
 

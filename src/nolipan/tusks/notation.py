@@ -11,6 +11,7 @@ from nolipan.tusks.pieces import COLOUR_OF_LETTER, Player, Stack
 Stacks = tuple[Stack | None, ...]
 
 _TURNS: dict[str, Player | None] = {"y": "yellow", "b": "blue", "-": None}
+_MOST_LETTERS = 4000  # many times the longest position, and still quick to read
 _CELL = re.compile(r"\.|([YBN])([1-9][0-9]{0,2})?")
 
 
@@ -23,7 +24,7 @@ def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
     """The three fields. `board` stands in for the built-in board of the same name."""
     # NFKC also undoes the "…" that phones and word processors make of three empty points.
     # It comes after the split, because it makes a space of a sign like “´” in a board's name.
-    fields = [normalized("NFKC", field) for field in text.split()]
+    fields = [normalized("NFKC", field) for field in text.split()] if len(text) <= _MOST_LETTERS else []
     if len(fields) != 3:
         raise NotationError(
             "unreadable-position",

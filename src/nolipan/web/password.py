@@ -16,6 +16,7 @@ from nolipan.web.rendering import go_to, page
 router = APIRouter()
 
 _COOKIE = "nolipan-teacher"
+_Typed = Annotated[str, Form(max_length=4000)]  # normalising a megabyte would hold up every game
 
 
 @router.get("/teach/password")
@@ -27,7 +28,7 @@ async def password_page(request: Request) -> Response:
 
 @router.post("/teach/password")
 async def give_password(
-    request: Request, site: CurrentSite, visitor: CurrentVisitor, password: Annotated[str, Form()] = ""
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, password: _Typed = ""
 ) -> Response:
     site.gate.passwords.check(visitor, "everyone")
     if not hmac.compare_digest(_as_typed(password), _as_typed(site.hosting.teacher_password)):

@@ -59,12 +59,6 @@ class Shelf:
         }
         return {**built_in, **own, **shared}
 
-    async def boards(self) -> dict[str, Board]:
-        saved = [design for design in (*await self.own(), *await self.shared()) if design.kind == "boards"]
-        return {name: Board.named(name) for name in BUILT_IN} | {
-            one.id: Board.parse(one.text) for one in saved
-        }
-
     async def board_pictures(self) -> dict[str, View]:
         """Return a picture of every board that can be picked, by its key."""
         saved = [design for design in (*await self.own(), *await self.shared()) if design.kind == "boards"]

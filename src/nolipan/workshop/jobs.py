@@ -11,7 +11,7 @@ from nolipan.estimates import Figure
 from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice
-from nolipan.pharaoh.tiles_file import tile_set_from_data
+from nolipan.pharaoh.tiles_file import read_tile_set, tile_set_from_data
 from nolipan.phrases import Phrase
 from nolipan.rooms.referee import View
 from nolipan.tusks import Board, assessing
@@ -26,28 +26,36 @@ def odds(faces: Dice, operations: str, cancel: Signal) -> Iterator[View]:
         yield {"done": done, "rolls": prod(faces), "counts": dict(counts) if done == 1 else None}
 
 
-def design(choices: Mapping[str, Any], _cancel: Signal) -> Iterator[TileSet]:
+def design(choices: Mapping[str, Any], cancel: Signal) -> Iterator[TileSet]:
+    _count_odds(choices["dice"], choices["operations"], cancel)
     yield pharaoh.design(**choices)
 
 
-def checked(data: Mapping[str, object], _cancel: Signal) -> Iterator[TileSet]:
+def checked(data: Mapping[str, object], cancel: Signal) -> Iterator[TileSet]:
+    unchecked = tile_set_from_data(data, trusted=True)
+    _count_odds(unchecked.dice, unchecked.operations, cancel)
     yield tile_set_from_data(data)
 
 
-def read_upload(content: str | bytes, _cancel: Signal) -> Iterator[tuple[str, Board | TileSet | Phrase]]:
+def read_upload(content: str | bytes, cancel: Signal) -> Iterator[tuple[str, Board | TileSet | Phrase]]:
     """Yield a file's text with the board or tile set that it holds, or with the reason why it is neither."""
     text = textfile.decode(content)
     found: Board | TileSet | Phrase
     try:
         keys = tomlfile.read(text, NolipanError, "bad-design").values
-        found = TileSet.parse(text) if "dice" in keys or "tiles" in keys else Board.parse(text)
+        if "dice" in keys or "tiles" in keys:
+            unchecked = read_tile_set(text, trusted=True)
+            _count_odds(unchecked.dice, unchecked.operations, cancel)
+            found = TileSet.parse(text)
+        else:
+            found = Board.parse(text)
     except NolipanError as error:
         found = error.reason
     yield text, found
 
 
 def playtest(data: Mapping[str, object], cancel: Signal) -> Iterator[View]:
-    for found in _paced(simulation.playtest(tile_set_from_data(data)), cancel):
+    for found in _paced(simulation.playtest(next(checked(data, cancel))), cancel):
         yield _measured(found.games, simulation.GAMES, simulation.figures(found))
 
 
@@ -55,6 +63,13 @@ def assess(board: Board, cancel: Signal) -> Iterator[View]:
     for report in _paced(assessing.assess(board, cancel=cancel), cancel):
         conclusions = assessing.conclusions(report, board) if report.games == assessing.GAMES else []
         yield _measured(report.games, assessing.GAMES, assessing.figures(report, board), conclusions)
+
+
+def _count_odds(faces: Dice, operations: str, cancel: Signal) -> None:
+    """Count the odds ahead of need, making way for other jobs, since four large dice take seconds."""
+    watch = Watch(cancel=cancel)
+    for _ in chances.counting(faces, operations):
+        watch.check()
 
 
 def _measured(games: int, total: int, figures: Sequence[Figure], conclusions: Sequence[Phrase] = ()) -> View:

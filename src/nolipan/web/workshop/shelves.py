@@ -37,7 +37,7 @@ async def upload(
     content = await file.read(tomlfile.MAX_BYTES + 1) if file and file.filename else text
     try:
         tomlfile.check_size(len(content))
-        text, found = await site.sums.answer(jobs.read_upload, content)
+        text, found = await site.sums.answer(jobs.read_upload, content, visitor=shelf.visitor.id)
         if isinstance(found, Phrase):
             raise NolipanError("bad-design", found)
         return go_to(f"/workshop#design-{await shelf.keep(found, Origin())}")

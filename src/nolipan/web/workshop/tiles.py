@@ -7,7 +7,7 @@ from nolipan.pharaoh import TileSet, designing, tiles
 from nolipan.pharaoh.dice import MAX_FACES, MIN_FACES, Dice, checked_faces, read_numbers
 from nolipan.pharaoh.operations import ALL, checked_operations
 from nolipan.rooms.referee import View
-from nolipan.web.context import CurrentSite
+from nolipan.web.context import CurrentSite, CurrentVisitor
 from nolipan.web.following import follow
 from nolipan.web.rendering import data, page
 from nolipan.web.shelf import CurrentShelf
@@ -19,10 +19,10 @@ router = APIRouter()
 
 class _Choices(BaseModel):
     dice: list[int] = Field(max_length=20)
-    operations: str
+    operations: str = Field(max_length=100)
     lowest: int = designing.LOWEST_NUMBER
     highest: int = tiles.MAX_NUMBER
-    sizes: list[int] | None = None
+    sizes: list[int] | None = Field(None, max_length=20)
 
 
 @router.get("/tiles/{key}")
@@ -42,13 +42,13 @@ async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key
 
 @router.post("/tiles")
 async def save(request: Request, site: CurrentSite, shelf: CurrentShelf, saving: Saving) -> Response:
-    tile_set = await site.sums.answer(jobs.checked, saving.draft)
+    tile_set = await site.sums.answer(jobs.checked, saving.draft, visitor=shelf.visitor.id)
     return data(request, await save_draft(shelf, tile_set, saving))
 
 
 @router.post("/design")
-async def design(request: Request, site: CurrentSite, choices: _Choices) -> Response:
-    return data(request, _draft_of(await site.sums.answer(jobs.design, vars(choices))))
+async def design(request: Request, site: CurrentSite, visitor: CurrentVisitor, choices: _Choices) -> Response:
+    return data(request, _draft_of(await site.sums.answer(jobs.design, vars(choices), visitor=visitor.id)))
 
 
 @router.websocket("/odds/socket")
