@@ -5,7 +5,7 @@ import pytest
 from tests.browser.inspection import for_screenshots, inspect, printed
 from tests.browser.playing import follow
 from tests.browser.test_drafts import add
-from tests.workshop.samples import POND, RIVER, TENS, largest_board
+from tests.workshop.samples import POND, RIVER, TENS
 
 LONG_NAMES = [("en", "W" * 40), ("ko", "뷁" * 40)]
 PRINTED_WIDTH = 688  # A4 less its margins, in pixels
@@ -19,7 +19,9 @@ _OVERFLOWING = """() => [...document.querySelectorAll("html, .a4")]
 @pytest.mark.parametrize(("language", "name"), LONG_NAMES, ids=["en", "ko"])
 def test_a_kit_with_the_longest_name_and_rules_fits_its_sheets(device, language, name):
     page = device("desktop", language)
-    every_rule = largest_board(name).replace("\n Y B Y B", "\n N   Y B", 1) + 'cuts = ["a1-a2"]'
+    every_rule = POND.replace("triangular", "square").replace("작은 pond", name).partition('"""')[0]
+    rows = "\n".join(["Y B Y B Y B N", "B   B Y B Y B", *["Y B Y B Y B Y"] * 7])
+    every_rule += f'"""\n{rows}\n"""\ncuts = ["a1-a2"]'
     kits = {
         "tiles": (f"tiles/{add(page, TENS.replace('tens', name))}", 3),
         "board": (f"boards/{add(page, every_rule)}", 2),

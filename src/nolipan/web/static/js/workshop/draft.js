@@ -105,7 +105,6 @@ export class Draft {
 
   #discard() {
     this.#name.value = task.origin.name;
-    part("restored").hidden = true;
     this.change(() => {
       [this.value, this.#origin] = [JSON.parse(this.#opened)[0], originAt(task.origin)];
     });
@@ -165,6 +164,7 @@ export class Draft {
     const untouched = JSON.stringify([draft.value, draft.name]) === this.#opened;
     keep(this.#kept, untouched ? null : draft);
     button("revert").hidden = untouched;
+    part("restored").hidden ||= untouched;
     button("undo").disabled = !this.#history.length;
   }
 }
