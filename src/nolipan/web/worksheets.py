@@ -3,12 +3,13 @@
 import secrets
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from nolipan.classroom.worksheets import Difficulty, worksheets
 from nolipan.errors import NolipanError
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
+from nolipan.web.fair_play import is_seated_pupil
 from nolipan.web.rendering import go_to, page
 
 router = APIRouter()
@@ -21,6 +22,7 @@ _MAX_SEED = 999_999
 @router.get("/worksheets")
 def worksheet_page(
     request: Request,
+    is_pupil: Annotated[bool, Depends(is_seated_pupil)],
     operations: Annotated[list[str] | None, Query()] = None,
     difficulty: Difficulty = "easy",
     pages: Annotated[int, Query(ge=1, le=_MAX_PAGES)] = 1,
@@ -43,6 +45,7 @@ def worksheet_page(
         400 if problem else 200,
         problem=problem,
         pages=pages,
+        with_keys=not is_pupil,
         sheets_of_problems=worksheets(seed, difficulty, allowed, pages) if allowed else [],
         difficulty=difficulty,
         operations=allowed,
