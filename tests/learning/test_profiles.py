@@ -127,3 +127,10 @@ def test_a_database_from_before_profiles_opens_with_its_games(tmp_path):
         assert database.execute("SELECT id FROM rooms UNION ALL SELECT id FROM profiles").fetchall() == [
             ("kept",)
         ]
+
+
+def test_a_large_damaged_file_is_refused_with_its_cause(visit):
+    data = json.loads(SAVED.read_text(encoding="utf-8"))
+    data["notes"] = [data["notes"][0]] * 5000 + [["puzzle"]]
+    response = upload(visit(), json.dumps(data).encode())
+    assert (response.status_code, "note 5001 is damaged" in response.text) == (400, True)

@@ -1,6 +1,6 @@
 """The daily challenges: a Tusks puzzle and a Pharaoh roll, fixed by the date alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import date, timedelta
 
 from nolipan.errors import NolipanError
@@ -11,7 +11,7 @@ from nolipan.tusks.puzzles import Puzzle
 
 FIRST_DAY = date(2026, 1, 1)
 ACTIVITIES: tuple[Activity, ...] = ("daily-tusks", "daily-pharaoh")
-ON_THE_DAY = "on-the-day"  # the detail of a note that ends a challenge on its own date
+ON_THE_DAY = "on-the-day"  # the detail of a note that ends a challenge in time for the streak
 # Puzzles that are added later must not change a day's.
 _DAILY_PUZZLES = 600
 _MARKS = {"wrong": "🟥", "hint": "🟨", "solved": "🏆", "gave-up": "🏳️"}
@@ -33,7 +33,20 @@ def puzzle_for(day: date) -> Puzzle:
 
 def streak(notes: Iterable[Note], today: date) -> int:
     """Days in a row on which that day's challenge was done. It stands until today is missed too."""
-    done = {note.subject for note in notes if note.detail == ON_THE_DAY}
+    return days_in_a_row({note.subject for note in notes if adds_to_streak(note)}, today)
+
+
+def adds_to_streak(note: Note) -> bool:
+    return note.detail == ON_THE_DAY and note.activity in ACTIVITIES
+
+
+def is_in_time(day: date, begun: date, ended: date) -> bool:
+    """Return whether a challenge counts for its day. One that was begun on it may run past midnight."""
+    return ended == day or (begun == day and ended == day + timedelta(1))
+
+
+def days_in_a_row(done: Container[str], today: date) -> int:
+    """Count the consecutive days in `done`, given as ISO dates, that end today or yesterday."""
     last = today if today.isoformat() in done else today - timedelta(1)
     days = 0
     while (last - timedelta(days)).isoformat() in done:

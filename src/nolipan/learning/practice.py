@@ -30,6 +30,8 @@ ADVICE: dict[Kind, Phrase] = {
     "three-dice": phrase("It takes all three dice, as in 3×8+5."),
 }
 SECONDS = 45
+FIRST_SCORE = 0.5
+ANSWERS_REMEMBERED = 1000  # older ones have no weight left in any score
 
 _MOST_OPEN_TILES = 3
 _MEMORY = 0.75  # how much of a score is left after one more answer
@@ -87,16 +89,20 @@ def hints(dealt: Deal, slot: int) -> list[Phrase]:
     ]
 
 
+def score_after(answer: Note, score: float) -> float:
+    return _MEMORY * score + (1 - _MEMORY) * (answer.outcome == "right")
+
+
 def history(notes: Iterable[Note], kind: Kind) -> list[tuple[float, float]]:
     """After each answer of this kind, its time and a score from 0 to 1 in which recent answers count most."""
-    score, points = 0.5, []
+    score, points = FIRST_SCORE, []
     for note in notes:
         if note.detail == kind:
-            score = _MEMORY * score + (1 - _MEMORY) * (note.outcome == "right")
+            score = score_after(note, score)
             points.append((note.at, score))
     return points
 
 
 def next_kind(notes: Sequence[Note], source: random.Random) -> Kind:
-    scores = [points[-1][1] if (points := history(notes, kind)) else 0.5 for kind in KINDS]
+    scores = [points[-1][1] if (points := history(notes, kind)) else FIRST_SCORE for kind in KINDS]
     return source.choices(list(KINDS), [_LEAST_WEIGHT + 1 - score for score in scores])[0]

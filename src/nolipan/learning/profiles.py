@@ -1,10 +1,11 @@
 """A learner's progress, as notes that are only ever added, and the file that carries it between devices."""
 
+import io
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
-from typing import Annotated, Literal, Protocol
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -13,6 +14,8 @@ from nolipan.errors import NolipanError
 from nolipan.learning.looks import Look, look_of
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import checked_name
+
+_Summary = TypeVar("_Summary")
 
 FORMAT = 1
 MAX_PROFILES = 40  # on one device
@@ -60,8 +63,8 @@ class Profiles(Protocol):
     async def of(self, visitor: str | None) -> list[Profile]:
         """One visitor's, or with None everyone's, the oldest first."""
 
-    async def add(self, profile: Profile, visitor: str, at: float, notes: Sequence[Note] = ()) -> None:
-        """Does nothing if it is there already."""
+    async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
+        """Store a profile unless it is there already. The visitor sees it only once all its notes are in."""
 
     async def rename(self, profile: Profile) -> None: ...
 
@@ -73,6 +76,20 @@ class Profiles(Protocol):
         self, profile_id: str, activities: Sequence[Activity] = (), subject: str | None = None
     ) -> list[Note]:
         """In order of time. With no activities named, all of them."""
+
+    async def summarize(
+        self,
+        profile_id: str,
+        summary: Callable[[Iterator[Note]], _Summary],
+        activities: Sequence[Activity] = (),
+        *,
+        subject: str | None = None,
+        latest: int | None = None,
+    ) -> _Summary:
+        """Pass the notes, in order of time, to `summary` in another thread, and return its result.
+
+        With `latest`, it gets only that many of the most recent.
+        """
 
 
 def until_the_end(notes: Iterable[Note]) -> list[Note]:
@@ -114,10 +131,15 @@ class _File(BaseModel):
     notes: list[Annotated[_Row, AfterValidator(_as_written)]] = Field(fail_fast=True)
 
 
-def write_profile(profile: Profile, notes: Sequence[Note]) -> str:
-    head = json.dumps({"nolipan-profile": FORMAT, "name": profile.name}, ensure_ascii=False)
-    rows = ",\n".join(json.dumps(astuple(note), ensure_ascii=False) for note in notes)
-    return f'{head[:-1]}, "notes": [\n{rows}\n]}}\n'
+def write_profile(profile: Profile, notes: Iterable[Note]) -> str:
+    """Return the text of a profile's file, with one note on each line."""
+    encode, text = json.JSONEncoder(ensure_ascii=False).encode, io.StringIO()
+    text.write(f'{{"nolipan-profile": {FORMAT}, "name": {encode(profile.name)}, "notes": [\n')
+    for number, note in enumerate(notes):
+        row = [note.activity, note.subject, note.step, note.outcome, note.at, note.detail]
+        text.write((",\n" if number else "") + encode(row))
+    text.write("\n]}\n")
+    return text.getvalue()
 
 
 def read_profile(content: bytes) -> tuple[str, list[Note]]:

@@ -1,6 +1,14 @@
-"""Learners' profiles in SQL."""
+"""Learners' profiles in SQL.
 
-from collections.abc import Sequence
+A profile can hold hundreds of thousands of notes, and on SQLite every game's commit waits for the transaction
+before it. So notes are written and deleted in short batches, and read on a connection of their own.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from importlib import import_module
+from itertools import islice, starmap
+from typing import TypeVar
 
 import sqlalchemy as sa
 
@@ -8,6 +16,10 @@ from nolipan.learning.profiles import Activity, Note, Profile
 from nolipan.store import tables
 from nolipan.store.tables import profiles
 from nolipan.store.transactions import Transactions
+
+_Summary = TypeVar("_Summary")
+_BATCH = 500
+_NOBODY = ""  # the visitor of a profile whose notes are still being written
 
 
 class SqlProfiles:
@@ -20,50 +32,87 @@ class SqlProfiles:
             query = query.where(profiles.c.visitor == visitor)
         return await self._transactions.run(lambda link: [Profile(*row) for row in link.execute(query)])
 
-    async def add(self, profile: Profile, visitor: str, at: float, notes: Sequence[Note] = ()) -> None:
-        firsts = {(note.activity, note.subject, note.step): note for note in reversed(notes)}
-        rows = [{"profile": profile.id, **vars(note)} for note in firsts.values()]
+    async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
+        remaining = iter(notes)
+        batch = list(islice(remaining, _BATCH))
+        is_long = len(batch) == _BATCH
 
-        def write(connection: sa.Connection) -> None:
-            if not _exists(connection, profiles, id=profile.id):
-                connection.execute(profiles.insert(), {**vars(profile), "visitor": visitor, "created": at})
-                if rows:
-                    connection.execute(tables.notes.insert(), rows)
+        def create(connection: sa.Connection) -> bool:
+            if _exists(connection, profile.id):
+                return False
+            owner = _NOBODY if is_long else visitor
+            connection.execute(profiles.insert(), {**vars(profile), "visitor": owner, "created": at})
+            _add_notes(profile.id, batch, connection)
+            return True
 
-        await self._transactions.run(write)
+        if not (await self._transactions.run(create) and is_long):
+            return
+        while batch := list(islice(remaining, _BATCH)):
+            await self._transactions.run(partial(_add_notes, profile.id, batch))
+        handing_over = profiles.update().filter_by(id=profile.id).values(visitor=visitor)
+        await self._transactions.run(lambda connection: connection.execute(handing_over))
 
     async def rename(self, profile: Profile) -> None:
         change = profiles.update().filter_by(id=profile.id).values(name=profile.name)
         await self._transactions.run(lambda connection: connection.execute(change))
 
     async def delete(self, profile_id: str) -> None:
-        def write(connection: sa.Connection) -> None:
+        key = tables.notes.primary_key.columns
+        batch = sa.select(*key).where(tables.notes.c.profile == profile_id).limit(_BATCH)
+
+        def delete_some(connection: sa.Connection) -> bool:
+            """Return whether more is left."""
+            if connection.execute(tables.notes.delete().where(sa.tuple_(*key).in_(batch))).rowcount == _BATCH:
+                return True
             connection.execute(tables.notes.delete().filter_by(profile=profile_id))
             connection.execute(profiles.delete().filter_by(id=profile_id))
+            return False
 
-        await self._transactions.run(write)
+        while await self._transactions.run(delete_some):
+            pass
         await self._transactions.empty_journal()
 
     async def note(self, profile_id: str, note: Note) -> None:
-        key = {"profile": profile_id, "activity": note.activity, "subject": note.subject, "step": note.step}
-
-        def write(connection: sa.Connection) -> None:
-            if _exists(connection, profiles, id=profile_id) and not _exists(connection, tables.notes, **key):
-                connection.execute(tables.notes.insert(), key | vars(note))
-
-        await self._transactions.run(write)
+        await self._transactions.run(partial(_add_notes, profile_id, [note]))
 
     async def notes(
         self, profile_id: str, activities: Sequence[Activity] = (), subject: str | None = None
     ) -> list[Note]:
+        return await self.summarize(profile_id, list, activities, subject=subject)
+
+    async def summarize(
+        self,
+        profile_id: str,
+        summary: Callable[[Iterator[Note]], _Summary],
+        activities: Sequence[Activity] = (),
+        *,
+        subject: str | None = None,
+        latest: int | None = None,
+    ) -> _Summary:
         columns = tables.notes.c
-        query = sa.select(*list(columns)[1:]).where(columns.profile == profile_id).order_by(columns.at)
+        query = sa.select(*list(columns)[1:]).where(columns.profile == profile_id)
         if activities:
             query = query.where(columns.activity.in_(activities))
         if subject is not None:
             query = query.where(columns.subject == subject)
-        return await self._transactions.run(lambda link: [Note(*row) for row in link.execute(query)])
+        if latest is not None:
+            query = sa.select(query.order_by(columns.at.desc()).limit(latest).subquery())
+        query = query.order_by(query.selected_columns.at).execution_options(yield_per=_BATCH)
+
+        def read(connection: sa.Connection) -> _Summary:
+            with connection.execute(query) as rows:
+                return summary(starmap(Note, rows))
+
+        return await self._transactions.read_aside(read)
 
 
-def _exists(connection: sa.Connection, table: sa.Table, **key: str) -> bool:
-    return connection.execute(table.select().filter_by(**key)).first() is not None
+def _exists(connection: sa.Connection, profile_id: str) -> bool:
+    return connection.execute(profiles.select().filter_by(id=profile_id)).first() is not None
+
+
+def _add_notes(profile_id: str, notes: Sequence[Note], connection: sa.Connection) -> None:
+    """Add those of the notes that are new, unless the profile has been deleted."""
+    if notes and _exists(connection, profile_id):
+        dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
+        rows = [{"profile": profile_id, **vars(note)} for note in notes]
+        connection.execute(dialect.insert(tables.notes).on_conflict_do_nothing(), rows)

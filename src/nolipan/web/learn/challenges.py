@@ -1,15 +1,21 @@
 """Where a puzzle's or a hunt's notes go: under itself, or under the day whose challenge it is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
+from itertools import islice
 
 from nolipan.learning import daily
-from nolipan.learning.profiles import Activity, Note, Outcome, has_ended
+from nolipan.learning.profiles import Activity, Note, Outcome, has_ended, until_the_end
 from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.web.learn.learner import Learner
 
 _GAMES = {"daily-tusks": phrase("Tusk Tactics"), "daily-pharaoh": phrase("Pharaoh Code")}
+_MOST_TRIES = 5000  # only an imported file could hold more for one challenge
+_TOO_LATE = phrase("This was an earlier day's challenge, so it does not add to your streak.")
+_NOTHING_FOUND = phrase("No tile was found, so this does not add to your streak.")
 
 
 @dataclass(frozen=True)
@@ -17,17 +23,18 @@ class Challenge:
     learner: Learner
     activity: Activity
     subject: str
+    opened: date | None = None  # the day on which its page was opened, if the page says so
 
     async def notes(self) -> list[Note]:
-        return await self.learner.notes(self.activity, subject=self.subject)
+        return await self.learner.summarize(_tries_and_end, self.activity, subject=self.subject)
 
     async def note(self, step: str, outcome: Outcome, detail: str = "") -> None:
         await self.learner.note(self.activity, self.subject, step, outcome, detail)
 
     async def end(self, outcome: Outcome, *, counts: bool = True) -> None:
-        """Only the first ending is kept. One that `counts` adds to the streak, if it is today's challenge."""
-        on_the_day = counts and self.activity in daily.ACTIVITIES and self.subject == date.today().isoformat()
-        await self.note("end", outcome, daily.ON_THE_DAY if on_the_day else "")
+        """Note the ending, unless there is one. If it `counts` and is in time, it adds to the streak."""
+        in_time = counts and self.activity in daily.ACTIVITIES and await self._is_in_time()
+        await self.note("end", outcome, daily.ON_THE_DAY if in_time else "")
 
     async def result(self, notes: list[Note] | None = None) -> View | None:
         """What there is to share, once a daily challenge has ended. Pass `notes` if they were just read."""
@@ -35,13 +42,27 @@ class Challenge:
             return None
         if not has_ended(notes := await self.notes() if notes is None else notes):
             return None
-        streak = daily.streak(await self.learner.notes(*daily.ACTIVITIES), date.today())
+        streak = await self.learner.summarize(partial(daily.streak, today=date.today()), *daily.ACTIVITIES)
         score = {"marks": daily.marks(notes), "streak": streak}
-        game, day = _GAMES[self.activity], self.subject
+        game, day, end = _GAMES[self.activity], self.subject, until_the_end(notes)[-1]
+        gave_up_at_once = end.outcome == "gave-up" and all(note.outcome != "right" for note in notes)
+        why = _NOTHING_FOUND if gave_up_at_once else _TOO_LATE
         return score | {
-            "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", game=game, day=day, **score)
+            "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", game=game, day=day, **score),
+            "notCounted": None if daily.adds_to_streak(end) else why,
+            "today": day == date.today().isoformat(),
         }
 
+    async def _is_in_time(self) -> bool:
+        ended = date.fromtimestamp(self.learner.worked_at)
+        first_tries = [date.fromtimestamp(note.at) for note in (await self.notes())[:1]]
+        begun = min(self.opened or ended, ended, *first_tries)
+        return daily.is_in_time(date.fromisoformat(self.subject), begun, ended)
 
-def on_day(learner: Learner, activity: Activity, day: date) -> Challenge:
-    return Challenge(learner, activity, daily.checked_day(day, date.today()).isoformat())
+
+def on_day(learner: Learner, activity: Activity, day: date, opened: date | None = None) -> Challenge:
+    return Challenge(learner, activity, daily.checked_day(day, date.today()).isoformat(), opened)
+
+
+def _tries_and_end(notes: Iterator[Note]) -> list[Note]:
+    return [*islice(notes, _MOST_TRIES), *(note for note in notes if note.step == "end")]

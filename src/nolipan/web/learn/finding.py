@@ -29,10 +29,11 @@ class _Which(BaseModel):
     quarry: Quarry = "tiles"
     seed: int | None = Field(None, ge=0, lt=_SEEDS)
     day: date | None = None
+    opened: date | None = None  # the day on which the page was opened
 
-    async def opened(self, learner: Learner) -> tuple[Hunt, Challenge]:
+    async def load(self, learner: Learner) -> tuple[Hunt, Challenge]:
         if self.day:
-            challenge = on_day(learner, "daily-pharaoh", self.day)
+            challenge = on_day(learner, "daily-pharaoh", self.day, self.opened)
         else:
             challenge = Challenge(
                 learner, "find-tiles" if self.quarry == "tiles" else "find-ways", str(self.seed)
@@ -50,7 +51,8 @@ class _Proof(_Which, Offer):
 async def hunt_page(request: Request, learner: CurrentLearner, which: Annotated[_Which, Query()]) -> Response:
     if which.seed is None and which.day is None:
         return go_to(f"/pharaoh/find?quarry={which.quarry}&seed={secrets.randbelow(_SEEDS)}")
-    hunt, challenge = await which.opened(learner)
+    hunt, challenge = await which.load(learner)
+    which.opened = date.today()
     task = {"which": which.model_dump(mode="json"), "deal": deal_view(hunt.deal), "slot": hunt.slot}
     state = await _state(hunt, challenge)
     return page(request, "learn/find.html", task=task | {"state": state}, day=which.day, learner=learner)
@@ -63,16 +65,18 @@ async def daily_page(request: Request, learner: CurrentLearner, day: date) -> Re
 
 @router.post("/pharaoh/find/proof")
 async def proof(request: Request, learner: CurrentLearner, offer: _Proof) -> Response:
-    hunt, challenge = await offer.opened(learner)
+    hunt, challenge = await offer.load(learner)
     verdict, notes = hunt.deal.judge(offer.slot, offer.text), await challenge.notes()
     view = verdict_view(hunt.deal, offer, verdict)
     if verdict.correct and not has_ended(notes):
-        name, missing = hunt.name_of(offer.slot, offer.text), hunt.wanted.keys() - hunt.found(notes).keys()
-        if name in missing:
-            await challenge.note(name, "right", tidy(offer.text)[:200])
-        else:
+        name, text, found = hunt.name_of(offer.slot, offer.text), tidy(offer.text)[:200], hunt.found(notes)
+        # If the answer to a sum was lost on the way, the page sends the same sum again.
+        is_resent = learner.delay is not None and found.get(name) == text
+        if name in hunt.wanted.keys() - found.keys():
+            await challenge.note(name, "right", text)
+        elif not is_resent:
             view |= {"correct": False, "final": False, "why": phrase("Right, but that is no new way.")}
-        if missing == {name}:
+        if hunt.wanted.keys() <= {name, *found}:
             await challenge.end("solved")
     elif verdict.final and not has_ended(notes):
         await challenge.note(f"{offer.slot} {tidy(offer.text)[:200]}", "wrong")
@@ -81,7 +85,7 @@ async def proof(request: Request, learner: CurrentLearner, offer: _Proof) -> Res
 
 @router.post("/pharaoh/find/give-up")
 async def give_up(request: Request, learner: CurrentLearner, which: _Which) -> Response:
-    hunt, challenge = await which.opened(learner)
+    hunt, challenge = await which.load(learner)
     await challenge.end("gave-up", counts=bool(hunt.found(await challenge.notes())))
     return data(request, {"state": await _state(hunt, challenge)})
 

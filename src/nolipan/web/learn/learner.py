@@ -1,17 +1,24 @@
 """Who is learning: the profile that a page names, or else the one that this browser has chosen."""
 
+import asyncio
 import hashlib
 import time
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+from weakref import WeakValueDictionary
 
-from fastapi import Depends
+from fastapi import Depends, Header
 from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
 from nolipan.learning.profiles import Activity, Note, Outcome, Profile, Profiles
 from nolipan.phrases import phrase
 from nolipan.web.context import site_of, visitor_of
+
+_Summary = TypeVar("_Summary")
+_LONGEST_DELAY_SECONDS = 30 * 24 * 3600
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 PROFILE_COOKIE = "nolipan-profile"
 
@@ -34,6 +41,17 @@ class Learner:
     kept: list[Profile]
     visitor: str
     store: Profiles
+    delay: float | None = None  # the seconds since the work was done, if the page is sending it again
+
+    @property
+    def worked_at(self) -> float:
+        """When the work in this request was done."""
+        return time.time() - (self.delay or 0)
+
+    @property
+    def turn(self) -> asyncio.Lock:
+        """A lock for this visitor's long jobs, so that one visitor cannot occupy every thread."""
+        return _turns.setdefault(self.visitor, asyncio.Lock())
 
     @property
     def first(self) -> Profile:
@@ -48,10 +66,20 @@ class Learner:
         self, activity: Activity, subject: str, step: str, outcome: Outcome, detail: str = ""
     ) -> None:
         await self.keep()
-        await self.store.note(self.profile.id, Note(activity, subject, step, outcome, time.time(), detail))
+        await self.store.note(self.profile.id, Note(activity, subject, step, outcome, self.worked_at, detail))
 
-    async def notes(self, *activities: Activity, subject: str | None = None) -> list[Note]:
-        return await self.store.notes(self.profile.id, activities, subject)
+    async def summarize(
+        self,
+        summary: Callable[[Iterator[Note]], _Summary],
+        *activities: Activity,
+        subject: str | None = None,
+        latest: int | None = None,
+    ) -> _Summary:
+        """Return what `summary` makes of the notes. It runs in another thread, since they may be many."""
+        async with self.turn:
+            return await self.store.summarize(
+                self.profile.id, summary, activities, subject=subject, latest=latest
+            )
 
 
 async def learner_of(connection: HTTPConnection, profile_id: str | None = None) -> Learner:
@@ -72,9 +100,18 @@ async def learner_of(connection: HTTPConnection, profile_id: str | None = None) 
     return Learner(choices[0], kept, visitor, store)
 
 
-async def _learner(connection: HTTPConnection) -> Learner:
-    """A page sends the profile that it shows as `?profile=`, since another tab may have switched."""
-    return await learner_of(connection, connection.query_params.get("profile"))
+async def _learner(
+    connection: HTTPConnection,
+    profile: str | None = None,
+    nolipan_profile: Annotated[str | None, Header()] = None,
+    nolipan_delay: Annotated[float | None, Header(ge=0)] = None,
+) -> Learner:
+    """A page names the profile that it shows, since another tab may have switched to a different one.
+
+    Its script does that in a header, and its forms in the query.
+    """
+    learner = await learner_of(connection, nolipan_profile or profile)
+    return replace(learner, delay=nolipan_delay and min(nolipan_delay, _LONGEST_DELAY_SECONDS))
 
 
 CurrentLearner = Annotated[Learner, Depends(_learner)]

@@ -31,6 +31,12 @@ class _Problem(BaseModel):
         await learner.note("practice", str(self.seed), "", outcome, self.kind)
 
 
+class _Next(BaseModel):
+    """`resume` is the problem that a reloaded page was on."""
+
+    resume: _Problem | None = None
+
+
 class _Proof(_Problem, Offer):
     pass
 
@@ -49,10 +55,16 @@ async def practice_page(request: Request, learner: CurrentLearner, clock: bool =
 
 
 @router.post("/next")
-async def next_problem(request: Request, learner: CurrentLearner) -> Response:
-    kind = practice.next_kind(await learner.notes("practice"), random.Random())
-    problem = _Problem(kind=kind, seed=secrets.randbits(48))
-    words = {"title": KINDS[kind], "advice": ADVICE[kind]}
+async def next_problem(request: Request, learner: CurrentLearner, wanted: _Next | None = None) -> Response:
+    problem = wanted.resume if wanted else None
+    if problem is None:
+        kind = await learner.summarize(
+            lambda notes: practice.next_kind(list(notes), random.Random()),
+            "practice",
+            latest=practice.ANSWERS_REMEMBERED,
+        )
+        problem = _Problem(kind=kind, seed=secrets.randbits(48))
+    words = {"title": KINDS[problem.kind], "advice": ADVICE[problem.kind]}
     return data(request, {"problem": vars(problem), "deal": deal_view(await problem.dealt()), **words})
 
 

@@ -1,18 +1,20 @@
 """A learner's progress, and the profiles of one device."""
 
-import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from nolipan.errors import NolipanError
-from nolipan.learning import daily, practice
+from nolipan.learning import practice
+from nolipan.learning.importing import read_upload
 from nolipan.learning.looks import new_profile_id
-from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, read_profile, write_profile
+from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, write_profile
+from nolipan.learning.progress import progress_of
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
@@ -22,23 +24,17 @@ from nolipan.web.rendering import download, go_to, page, status_of
 
 router = APIRouter()
 _Name = Annotated[str, Form()]
-_CHART_POINTS = 120
 
 
 @router.get("/learn")
 async def progress(request: Request, learner: CurrentLearner) -> Response:
-    notes = await learner.notes()
-    solved = {(note.activity, note.subject) for note in notes if note.outcome == "solved"}
-    answers = [note for note in notes if note.activity == "practice"]
     return page(
         request,
         "learn/progress.html",
         learner=learner,
-        solved=solved,
+        progress=await learner.summarize(partial(progress_of, today=date.today())),
         puzzles=len(puzzles.shipped()),
-        streak=daily.streak([note for note in notes if note.activity in daily.ACTIVITIES], date.today()),
-        answers=len(answers),
-        charts={name: _thinned(practice.history(answers, kind)) for kind, name in practice.KINDS.items()},
+        kinds=practice.KINDS,
     )
 
 
@@ -63,7 +59,8 @@ async def import_profile(
 ) -> Response:
     """Always as a new profile, so that nothing is overwritten."""
     try:
-        return await _added(learner, *await asyncio.to_thread(read_profile, await file.read()))
+        async with learner.turn:
+            return await _added(learner, *await read_upload(await file.read()))
     except NolipanError as error:
         return await _page(request, learner, visitor, error)
 
@@ -95,12 +92,9 @@ async def delete(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: s
 @router.get("/profiles/{profile_id}/export")
 async def export(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
     profile = await _own(learner, visitor, profile_id)
-    text = write_profile(profile, await learner.store.notes(profile.id))
-    return download(text.encode(), f"{profile.name or 'profile'}.nolipan.json", "application/json")
-
-
-def _thinned(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    return points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
+    learner = replace(learner, profile=profile)
+    content = await learner.summarize(lambda notes: write_profile(profile, notes).encode())
+    return download(content, f"{profile.name or 'profile'}.nolipan.json", "application/json")
 
 
 def _given(name: str) -> str:
@@ -116,7 +110,7 @@ async def _own(learner: Learner, visitor: Visitor, profile_id: str) -> Profile:
     raise NolipanError("no-such-page", phrase("There is no such profile on this device."))
 
 
-async def _added(learner: Learner, name: str, notes: Sequence[Note]) -> Response:
+async def _added(learner: Learner, name: str, notes: Iterable[Note]) -> Response:
     if len(learner.kept) >= MAX_PROFILES:
         reason = phrase("A device has at most {most} profiles. Delete one first.", most=MAX_PROFILES)
         raise NolipanError("too-many-profiles", reason)

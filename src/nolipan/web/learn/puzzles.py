@@ -9,11 +9,12 @@ from pydantic import BaseModel
 
 from nolipan.errors import NolipanError
 from nolipan.learning import daily, studies
+from nolipan.learning.profiles import has_ended
 from nolipan.phrases import phrase
 from nolipan.tusks import Record, puzzles
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.puzzles import GRADES, Puzzle
-from nolipan.web.context import CurrentSite, site_of
+from nolipan.web.context import CurrentSite
 from nolipan.web.learn.challenges import Challenge, on_day
 from nolipan.web.learn.learner import CurrentLearner, Learner
 from nolipan.web.learn.lines import MoveTexts, line_view, played
@@ -23,14 +24,21 @@ router = APIRouter()
 
 
 class _Attempt(BaseModel):
-    """`day` is set for a daily challenge."""
+    """For a daily challenge, `day` is its date and `opened` the day on which the page was opened."""
 
     moves: MoveTexts
     day: date | None = None
+    opened: date | None = None
 
 
 async def solved_numbers(learner: Learner) -> set[str]:
-    return {note.subject for note in await learner.notes("puzzle") if note.outcome == "solved"}
+    numbers = {str(puzzle.number) for puzzle in puzzles.shipped()}
+    return await learner.summarize(
+        lambda notes: {
+            note.subject for note in notes if note.outcome == "solved" and note.subject in numbers
+        },
+        "puzzle",
+    )
 
 
 @router.get("/tusks/puzzles")
@@ -72,11 +80,16 @@ async def move(
     request: Request, site: CurrentSite, learner: CurrentLearner, number: int, attempt: _Attempt
 ) -> Response:
     puzzle = puzzles.numbered(number)
-    challenge, line = _challenge(learner, puzzle, attempt.day), played(puzzle.position, attempt.moves)
+    challenge, line = (
+        _challenge(learner, puzzle, attempt.day, attempt.opened),
+        played(puzzle.position, attempt.moves),
+    )
     before = line.positions()[-2] if line.moves else None
     if before is None or before.turn != line.start.turn:
         raise NolipanError("not-your-turn", phrase("It is not your turn."))
-    kept, replies = await site.studies.answer(studies.puzzle_answer, before, line.moves[-1], puzzle.value)
+    kept, replies = await site.studies.answer(
+        studies.puzzle_answer, before, line.moves[-1], puzzle.value, visitor=learner.visitor
+    )
     step, line = " ".join(map(str, line.moves)), replace(line, moves=(*line.moves, *replies))
     if not kept:
         await challenge.note(step, "wrong")
@@ -91,30 +104,32 @@ async def hint(
 ) -> Response:
     puzzle = puzzles.numbered(number)
     challenge, position = (
-        _challenge(learner, puzzle, attempt.day),
+        _challenge(learner, puzzle, attempt.day, attempt.opened),
         played(puzzle.position, attempt.moves).positions()[-1],
     )
     if position.turn is None:
         raise GameOverError.new()
-    found = await site.studies.answer(studies.puzzle_hint, position, puzzle.value)
+    found = await site.studies.answer(studies.puzzle_hint, position, puzzle.value, visitor=learner.visitor)
     await challenge.note(f"hint {len(attempt.moves)}", "hint")
     return data(request, {"move": found and str(found)})
 
 
-def _challenge(learner: Learner, puzzle: Puzzle, day: date | None) -> Challenge:
+def _challenge(learner: Learner, puzzle: Puzzle, day: date | None, opened: date | None = None) -> Challenge:
     if day is None or daily.puzzle_for(day) != puzzle:
         return Challenge(learner, "puzzle", str(puzzle.number))
-    return on_day(learner, "daily-tusks", day)
+    return on_day(learner, "daily-tusks", day, opened)
 
 
 async def _page(request: Request, puzzle: Puzzle, challenge: Challenge, day: date | None) -> Response:
-    site_of(request).studies.prepare()
+    notes = await challenge.notes()
     task = {
         "number": puzzle.number,
         "day": day and day.isoformat(),
         "wins": puzzle.value > 0,
         "line": line_view(Record(puzzle.position)),
-        "result": await challenge.result(),
+        "opened": date.today().isoformat(),
+        "solvedBy": str(puzzle.move) if has_ended(notes) else None,
+        "result": await challenge.result(notes),
     }
     return page(
         request, "learn/puzzle.html", task=task, grade=puzzle.grade, day=day, learner=challenge.learner

@@ -16,6 +16,12 @@ from nolipan.web.rendering import data, page
 router = APIRouter()
 
 
+class _Proof(Offer):
+    """A right sum for the `last` step earns the tick, even if the page is closed before it hears back."""
+
+    last: bool = False
+
+
 @router.get("/tusks/tutorial")
 async def tusks_tutorial(request: Request, learner: CurrentLearner) -> Response:
     return page(
@@ -35,9 +41,12 @@ async def pharaoh_tutorial(request: Request, learner: CurrentLearner) -> Respons
 
 
 @router.post("/pharaoh/tutorial/proof")
-async def proof(request: Request, offer: Offer) -> Response:
+async def proof(request: Request, learner: CurrentLearner, offer: _Proof) -> Response:
     deal = pharaoh_deal()
-    return data(request, verdict_view(deal, offer, deal.judge(offer.slot, offer.text)))
+    verdict = deal.judge(offer.slot, offer.text)
+    if offer.last and verdict.correct:
+        await learner.note("tutorial", "pharaoh", "end", "solved")
+    return data(request, verdict_view(deal, offer, verdict))
 
 
 @router.post("/{game}/tutorial/done")

@@ -1,18 +1,20 @@
 /** Find them all: every tile that a roll makes, or every way to make one of them. */
 
-import { ask } from "../asking.js";
 import { button, html, icon, part, redraw } from "../dom.js";
 import { schoolSigns } from "../pharaoh/notation.js";
 import { play } from "../sound.js";
 import { phrase } from "../words.js";
+import { firstOpened, offerToShare } from "./daily.js";
 import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
-import { offerToShare, say, task } from "./task.js";
+import { say, task } from "./task.js";
+import { reloadWhenCaughtUp, sendWork } from "./work.js";
 
 /** @typedef {{ slot: number, sum: string }} Find */
-/** @typedef {{ total: number, found: Find[], missed: Find[], ended: boolean, result: import("./task.js").DailyResult | null }} State */
+/** @typedef {{ total: number, found: Find[], missed: Find[], ended: boolean, result: import("./daily.js").DailyResult | null }} State */
 
-/** @type {{ which: object, deal: import("./pharaoh-table.js").Deal, slot: number | null }} */
-const { which, deal, slot: only } = task;
+/** @type {{ deal: import("./pharaoh-table.js").Deal, slot: number | null }} */
+const { deal, slot: only } = task;
+const which = { ...task.which, opened: firstOpened(task.which.opened) };
 /** @type {State} */
 let state = task.state;
 
@@ -57,7 +59,10 @@ function render() {
     only === null
       ? phrase("Tap a tile, then give its sum.")
       : phrase("The same sum in another order is not a new way.");
-  say(phrase("{found} of {total} found", { found: found.length, total }), ended ? "" : rule);
+  say(
+    phrase("{found} of {total} found", { found: found.length, total }),
+    ended ? (state.result?.notCounted ?? "") : rule,
+  );
   redraw(part("finds"), found.length, () =>
     Array.from({ length: total }, (_, at) =>
       html("span", { class: at < found.length && "found" }, icon("scarab")),
@@ -74,9 +79,11 @@ function render() {
 }
 
 button("really-stop").addEventListener("click", async () => {
-  const answer = await ask("/pharaoh/find/give-up", which);
+  const answer = await sendWork("/pharaoh/find/give-up", which);
   if (answer) take(answer.state);
 });
 hourglass.hidden = true;
-table.slot = state.ended ? null : only;
+table.slot = only;
+if (!table.resume()) reloadWhenCaughtUp();
+if (state.ended) table.slot = null;
 render();

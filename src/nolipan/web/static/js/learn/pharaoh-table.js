@@ -1,6 +1,5 @@
 /** What the Pharaoh pages for one player share: a roll before a pyramid, and the keypad for one tile. */
 
-import { ask } from "../asking.js";
 import { find, part, setText } from "../dom.js";
 import { DiceTray } from "../pharaoh/dice.js";
 import { HourGlass } from "../pharaoh/hourglass.js";
@@ -8,11 +7,16 @@ import { Keypad } from "../pharaoh/keypad.js";
 import { tileChip } from "../pharaoh/notation.js";
 import { TilePyramid } from "../pharaoh/pyramid.js";
 import { play } from "../sound.js";
+import { keptHere, sendWork } from "./work.js";
 
 /** @import { TileFace } from "../pharaoh/pyramid.js" */
 
 /** @typedef {{ slots: string[], faces: number[], operations: string, dice: number[], tiles: number[] }} Deal */
 /** @typedef {{ correct: boolean, final: boolean, why: string, tip: string | null }} Verdict */
+/** @typedef {{ slot: number, text: string, made: number }} Sent a sum that has not been answered yet */
+
+/** The keypad forgets a sum unless it is refused, so this keeps one that may be needed again. */
+const KEEP_SUM = { code: "unfinished", message: "" };
 
 const pyramid = find("tile-pyramid", TilePyramid);
 const tray = find("dice-tray", DiceTray);
@@ -28,8 +32,13 @@ export function coach(text, tone = "") {
 export class SoloTable {
   /** @type {number | null} the tile whose sum is being typed */
   slot = null;
-  #attempt = 0;
-  #sending = false;
+  /** @type {Promise<unknown>} resolves once no sum is waiting for its answer */
+  answered = Promise.resolve();
+  /** Changes with each right sum, which clears the keypad. It begins at a number that no other visit has used. */
+  #attempt = Date.now();
+  /** @type {Sent | null} */
+  #sent = null;
+  #place = keptHere("table");
   #page;
 
   /**
@@ -46,6 +55,23 @@ export class SoloTable {
     });
   }
 
+  /** Whether something is typed for the chosen tile. */
+  get isTyping() {
+    return this.slot !== null && find("#proof", HTMLInputElement).value !== "";
+  }
+
+  /**
+   * Goes back to the tile that was chosen before a reload, if the page is on the same roll, and sends its
+   * unanswered sum again. Returns whether there was such a sum.
+   */
+  resume() {
+    const { before } = this.#place;
+    if (before?.about !== this.#about) return false;
+    [this.slot, this.#attempt] = [before.slot, before.attempt];
+    if (before.sent) this.answered = this.#prove(before.sent, true);
+    return Boolean(before.sent);
+  }
+
   /**
    * @param {Deal} deal
    * @param {(slot: number) => Omit<TileFace, "number">} face
@@ -53,6 +79,7 @@ export class SoloTable {
    */
   show(deal, face, { rolled = true, pointAt = null } = {}) {
     const { slot } = this;
+    this.#keepPlace();
     pyramid.show(
       deal.slots,
       deal.tiles.map((number, at) => ({ number, ...face(at) })),
@@ -69,7 +96,12 @@ export class SoloTable {
             ...deal,
             key: [deal.dice, deal.tiles[slot], this.#attempt].join(" "),
             tile: tileChip({ colour: deal.slots[slot], number: deal.tiles[slot] }),
-            prove: (text) => this.#prove(slot, text),
+            prove: async (text) => {
+              if (this.#sent) return KEEP_SUM;
+              const refusal = this.#prove({ slot, text, made: Date.now() }, false);
+              this.answered = refusal;
+              return refusal;
+            },
             giveUp: () => this.#pick(null),
           },
     );
@@ -86,24 +118,34 @@ export class SoloTable {
     this.#page.picked();
   }
 
+  get #about() {
+    return JSON.stringify(this.#page.send()[1]);
+  }
+
+  #keepPlace() {
+    this.#place.keep({ about: this.#about, slot: this.slot, attempt: this.#attempt, sent: this.#sent });
+  }
+
   /**
-   * @param {number} slot
-   * @param {string} text
+   * @param {Sent} sent
+   * @param {boolean} again whether it was first sent before a reload
    */
-  async #prove(slot, text) {
-    if (this.#sending) return null;
-    const [path, fields] = this.#page.send();
-    this.#sending = true;
+  async #prove(sent, again) {
+    const { slot, text, made } = sent;
+    const [[path, fields], about] = [this.#page.send(), this.#about];
+    this.#sent = sent;
+    this.#keepPlace();
     /** @type {Verdict | null} */
-    const verdict = await ask(path, { ...fields, slot, text });
-    this.#sending = false;
-    if (!verdict || JSON.stringify(fields) !== JSON.stringify(this.#page.send()[1])) return null;
+    const verdict = await sendWork(path, { ...fields, slot, text }, made, again);
+    this.#sent = null;
+    this.#keepPlace();
+    if (!verdict || about !== this.#about) return KEEP_SUM;
     if (!verdict.final) return { code: "typo", message: verdict.why };
     play(verdict.correct ? "gain" : "loss");
     // A wrong sum stays, to be mended.
     if (verdict.correct) this.#attempt += 1;
     else coach([verdict.why, verdict.tip].filter(Boolean).join(" "), "wrong");
     this.#page.judged(verdict, slot, text);
-    return null;
+    return verdict.correct ? null : KEEP_SUM;
   }
 }

@@ -1,28 +1,31 @@
 /** The Pharaoh tutorial: one round, with a word at each step and a clock that never runs out. */
 
-import { ask } from "../asking.js";
 import { button, part, setText } from "../dom.js";
 import { schoolSigns } from "../pharaoh/notation.js";
 import { counted, phrase } from "../words.js";
 import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
 import { say, task } from "./task.js";
+import { keptHere } from "./work.js";
 
 /** @type {{ deal: import("./pharaoh-table.js").Deal, tiles: { scarabs: number, way: string | null }[] }} */
 const { deal, tiles } = task;
 const [EASY, RICH] = [deal.tiles.indexOf(10), deal.tiles.indexOf(33)];
 const HOURGLASS = { seconds: 30, left: 30 };
 
+const place = keptHere("stage");
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+// Whoever follows a link to a tutorial that they have finished wants to go through it again.
+const startsOver = place.before === "done" && arrival?.type === "navigate";
 /** @type {"roll" | "easy" | "scored" | "rich" | "done"} */
-let stage = "roll";
+let stage = (!startsOver && place.before) || "roll";
 
 const table = new SoloTable({
-  send: () => ["/pharaoh/tutorial/proof", {}],
+  send: () => ["/pharaoh/tutorial/proof", { last: stage === "rich" }],
   picked: () => render(),
   judged: ({ correct }) => {
     if (!correct) return;
     table.slot = null;
     stage = stage === "easy" ? "scored" : "done";
-    if (stage === "done") ask("/pharaoh/tutorial/done", {});
     render();
   },
 });
@@ -73,6 +76,7 @@ function words() {
 }
 
 function render() {
+  place.keep(stage);
   const wanted = { roll: null, easy: EASY, scored: null, rich: RICH, done: null }[stage];
   const [coaching, ...status] = words();
   coach(coaching);
@@ -99,4 +103,5 @@ button("next").addEventListener("click", () => {
   render();
   if (stage === "easy") table.roll();
 });
+table.resume();
 render();

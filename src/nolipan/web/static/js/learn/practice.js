@@ -1,12 +1,13 @@
 /** Practice: one roll after another, with hints in steps, and a clock if it is wanted. */
 
-import { ask } from "../asking.js";
 import { button, part } from "../dom.js";
 import { schoolSigns } from "../pharaoh/notation.js";
 import { settle } from "../settling.js";
 import { counted, phrase } from "../words.js";
+import { moveAddress } from "./address.js";
 import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
-import { moveAddress, say, task } from "./task.js";
+import { say, task } from "./task.js";
+import { askAsLearner, keptHere, sendWork } from "./work.js";
 
 /** @typedef {{ slot: number, ways: string[] }[]} Ways */
 
@@ -16,7 +17,7 @@ import { moveAddress, say, task } from "./task.js";
  * @property {string} title
  * @property {string} advice
  * @property {import("./pharaoh-table.js").Deal} deal
- * @property {{ slot: number, hints: string[] }} [help]
+ * @property {{ slot: number, hints: string[], ways: Ways }} [help]
  * @property {number} hintsShown
  * @property {boolean} missed
  * @property {{ ways: Ways, slot: number | null }} [end] `slot` is the tile that was made
@@ -27,7 +28,11 @@ const { seconds } = task;
 let timed = Boolean(task.clock);
 /** @type {Roll | null} */
 let roll = null;
-let inARow = 0;
+const place = keptHere("practice");
+/** @type {{ problem: object, hintsShown: number, missed: boolean, hinted?: number } | undefined} */
+let unfinished = place.before?.roll;
+/** @type {number} */
+let inARow = place.before?.inARow ?? 0;
 let deadline = 0;
 
 const table = new SoloTable({
@@ -36,23 +41,38 @@ const table = new SoloTable({
   judged: ({ correct, ways }, slot, sum) => {
     if (!roll || roll.end) return;
     roll.missed ||= !correct;
-    if (!correct) return;
+    if (!correct) return keepPlace();
     const result = sum.normalize("NFKC").includes("=") ? "" : ` = ${roll.deal.tiles[slot]}`;
     coach(schoolSigns(sum) + result, "right");
     finish(roll, ways, slot);
   },
 });
 
+/** Deals a new roll, or the one that was unfinished when the page was reloaded. */
 async function next() {
   button("next").disabled = true;
-  const dealt = await ask("/pharaoh/practice/next", {});
+  const dealt = await askAsLearner("/pharaoh/practice/next", { resume: unfinished?.problem });
+  const help = dealt && unfinished?.hintsShown ? await helpWith(dealt.problem, unfinished.hinted) : undefined;
   button("next").disabled = button("next").hidden = false;
-  if (!dealt) return;
-  roll = { ...dealt, hintsShown: 0, missed: false };
-  coach(phrase("Tap a tile that the dice can make."));
+  if (!dealt || help === null) return;
+  const hintsShown = unfinished?.hintsShown ?? 0;
+  roll = { ...dealt, help, hintsShown, missed: unfinished?.missed ?? false };
+  coach(help?.hints[hintsShown - 1] ?? phrase("Tap a tile that the dice can make."));
+  if (unfinished) table.resume();
   setClock();
   render();
-  table.roll();
+  if (!unfinished) table.roll();
+  unfinished = undefined;
+}
+
+/** @type {(problem: object, slot?: number | null) => Promise<Roll["help"] | null>} */
+const helpWith = (problem, slot) => askAsLearner("/pharaoh/practice/help", { ...problem, why: "hint", slot });
+
+/** Keeps no words, since the page may come back in the other language. */
+function keepPlace() {
+  if (!roll) return;
+  const { problem, hintsShown, missed, help, end } = roll;
+  place.keep({ inARow, roll: end ? undefined : { problem, hintsShown, missed, hinted: help?.slot } });
 }
 
 /**
@@ -77,7 +97,12 @@ function setClock() {
   button("clock").setAttribute("aria-pressed", String(timed));
   if (!running) return;
   deadline = setTimeout(async () => {
-    const help = await ask("/pharaoh/practice/help", { ...running.problem, why: "late" });
+    // A sum that was given in time counts, however long its answer takes.
+    await table.answered;
+    if (running.end) return;
+    running.missed = true;
+    keepPlace();
+    const help = await sendWork("/pharaoh/practice/help", { ...running.problem, why: "late" });
     if (!help || running.end) return;
     coach(phrase("The sand ran out. Here is what the dice make."));
     finish(running, help.ways, null);
@@ -86,6 +111,7 @@ function setClock() {
 
 function render() {
   if (!roll) return;
+  keepPlace();
   const { deal, end, help, hintsShown, title, advice, missed } = roll;
   table.show(
     deal,
@@ -112,12 +138,19 @@ function render() {
 button("hint").addEventListener("click", async () => {
   const asked = roll;
   if (!asked) return;
-  asked.help ??= await ask("/pharaoh/practice/help", { ...asked.problem, why: "hint", slot: table.slot });
-  const hint = asked.help?.hints[asked.hintsShown];
+  // Hints are about the chosen tile if the dice can make it, and otherwise stay with the tile that they began on.
+  const wanted = table.slot ?? asked.help?.slot;
+  if (!asked.help || (wanted !== asked.help.slot && asked.help.ways.some(({ slot }) => slot === wanted))) {
+    const before = asked.help;
+    const help = await helpWith(asked.problem, wanted);
+    if (!help || asked.help !== before) return;
+    asked.help = help;
+  }
+  const hint = asked.help.hints[asked.hintsShown];
   if (!hint || asked.end) return;
   asked.hintsShown += 1;
   asked.missed = true;
-  if (table.slot !== null) table.slot = asked.help?.slot ?? null;
+  if (table.slot !== null && !table.isTyping) table.slot = asked.help.slot;
   coach(hint);
   render();
 });

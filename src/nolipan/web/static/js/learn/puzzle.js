@@ -1,12 +1,13 @@
 /** A Tusks puzzle: find the only move, then keep the result against the engine's defence. */
 
-import { ask } from "../asking.js";
-import { button } from "../dom.js";
+import { button, part } from "../dom.js";
 import { play } from "../sound.js";
 import { Hints } from "../tusks/hints.js";
 import { phrase } from "../words.js";
-import { offerToShare, say, task } from "./task.js";
+import { firstOpened, offerToShare } from "./daily.js";
+import { say, task } from "./task.js";
 import { board, movesOf, onMove, showTallies } from "./tusks-table.js";
+import { askAsLearner, keptHere, reloadWhenCaughtUp, sendWork } from "./work.js";
 
 /** @import { Line } from "./tusks-table.js" */
 
@@ -17,33 +18,56 @@ const SLOW_MS = 800;
 const { number, day, wins, line: start } = task;
 const blue = start.frames[0]?.turn === "blue";
 const names = { [blue ? "blue" : "yellow"]: phrase("You"), [blue ? "yellow" : "blue"]: phrase("Computer") };
-let line = start;
-/** @type {"solving" | "waiting" | "failed"} */
-let state = "solving";
+const [path, opened] = [`/tusks/puzzles/${number}`, firstOpened(task.opened)];
+const place = keptHere("line");
+/** @type {Line} */
+let line = place.before?.line ?? start;
+/** @type {"solving" | "waiting" | "failed" | "solved before"} */
+let state = task.solvedBy && !place.before ? "solved before" : "solving";
+/** @type {import("./daily.js").DailyResult | null} */
+let result = task.result;
 
-/** @type {(what: string, moves: string[]) => Promise<any>} */
-const tell = (what, moves) => ask(`/tusks/puzzles/${number}/${what}`, { moves, day });
-const hints = new Hints(board, () => tell("hint", movesOf(line)), render);
+const hints = new Hints(
+  board,
+  () => askAsLearner(`${path}/hint`, { moves: movesOf(line), day, opened }),
+  render,
+);
 
 function render() {
   const frame = line.frames.at(-1);
-  const solved = Boolean(line.ending);
-  if (state === "solving" && frame) {
-    board.show(line.board, frame, line.legalMoves);
+  const solved = Boolean(line.ending) || state === "solved before";
+  if (frame && (state === "solving" || state === "solved before")) {
+    board.show(line.board, frame, solved ? [] : line.legalMoves);
     showTallies(line.board, frame, names);
     say(...words());
   }
   hints.show(state === "solving" && !solved ? String(movesOf(line)) : null);
+  if (state === "solved before") board.mark({ better: task.solvedBy });
   button("hint").hidden = solved || state === "failed";
   button("retry").hidden = state !== "failed";
-  button("restart").disabled = state === "waiting" || (line === start && state === "solving");
+  button("restart").hidden = solved;
+  button("restart").disabled = state === "waiting" || (!movesOf(line).length && state === "solving");
+  button("replay").hidden = !solved;
   document.getElementById("next")?.classList.toggle("primary", solved);
+  offerToShare(result);
+}
+
+/**
+ * Keeps the place in an unfinished line, with the move that is waiting for its answer.
+ * @param {{ move: string, made: number }} [sent]
+ */
+function keepPlace(sent) {
+  place.keep(sent || (movesOf(line).length && !line.ending) ? { line, sent } : null);
 }
 
 /** @returns {[string, string]} */
 function words() {
-  if (line.ending) return [phrase("Solved!"), line.ending.why];
-  if (line !== start) {
+  if (state === "solved before") {
+    const how = phrase("You found the only move, {move}.", { move: task.solvedBy });
+    return [phrase("Solved!"), result?.notCounted ?? how];
+  }
+  if (line.ending) return [phrase("Solved!"), result?.notCounted ?? line.ending.why];
+  if (movesOf(line).length) {
     return [
       phrase("Right! Go on."),
       wins ? phrase("Any move that still wins will do.") : phrase("Any move that still draws will do."),
@@ -63,12 +87,21 @@ function words() {
   ];
 }
 
-onMove(async (move) => {
+/**
+ * @param {{ move: string, made: number }} sent
+ * @param {boolean} again whether it was first sent before a reload
+ */
+async function playMove(sent, again) {
   state = "waiting";
+  keepPlace(sent);
   render();
   // After an install, the first answer waits for the engine to be compiled.
-  const slow = setTimeout(() => say(phrase("The computer is thinking…")), SLOW_MS);
-  const answer = await tell("move", [...movesOf(line), move]);
+  const slow = setTimeout(
+    () => say(part("offline").hidden ? phrase("The computer is thinking…") : phrase("Reconnecting…")),
+    SLOW_MS,
+  );
+  const moves = [...movesOf(line), sent.move];
+  const answer = await sendWork(`${path}/move`, { moves, day, opened }, sent.made, again);
   clearTimeout(slow);
   /** @type {Line} */
   const longer = answer?.line ?? line;
@@ -89,20 +122,23 @@ onMove(async (move) => {
     );
     play("loss");
   } else if (answer) {
-    line = longer;
+    [line, result] = [longer, answer.result];
     if (line.ending) play("end");
-    offerToShare(answer.result);
   }
+  keepPlace();
   render();
-});
+}
 
 /** @param {Line} from */
 function resume(from) {
   [line, state] = [from, "solving"];
+  keepPlace();
   render();
 }
 
+onMove((move) => playMove({ move, made: Date.now() }, false));
 button("retry").addEventListener("click", () => resume(line));
-button("restart").addEventListener("click", () => resume(start));
-offerToShare(task.result);
+for (const id of ["restart", "replay"]) button(id).addEventListener("click", () => resume(start));
 render();
+if (place.before?.sent) playMove(place.before.sent, true);
+else reloadWhenCaughtUp();

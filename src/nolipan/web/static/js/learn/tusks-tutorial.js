@@ -1,10 +1,11 @@
 /** The Tusks tutorial: one move to find in each step. */
 
-import { ask } from "../asking.js";
 import { button, html, icon, part, redraw } from "../dom.js";
 import { phrase } from "../words.js";
-import { moveAddress, say, task } from "./task.js";
+import { moveAddress } from "./address.js";
+import { say, task } from "./task.js";
 import { board, onMove } from "./tusks-table.js";
+import { keptHere, sendWork } from "./work.js";
 
 /** @import { Frame } from "../tusks/types.js" */
 /** @import { Line } from "./tusks-table.js" */
@@ -27,12 +28,14 @@ let index = Math.max(
   steps.findIndex((_, at) => location.search === `?step=${at + 1}`),
 );
 let timer = 0;
+const rightMove = keptHere("right move");
 
 /** @param {boolean} helping whether to point at a right move, after a wrong one */
 function begin(helping = false) {
   const step = steps[index];
   if (!step?.line.frames[0]) return;
   clearTimeout(timer);
+  rightMove.keep(null);
   board.show(step.line.board, step.line.frames[0], step.line.legalMoves);
   board.mark({ better: helping && Object.keys(step.tries).find((move) => step.tries[move]?.right) });
   say(step.title, step.task);
@@ -58,12 +61,16 @@ function showButtons(solved) {
   );
 }
 
-onMove((move) => {
+/**
+ * @param {string} move
+ * @param {boolean} live false when it is only put back after a reload
+ */
+function showMove(move, live) {
   const step = steps[index];
   const tried = step?.tries[move];
   if (!step || !tried) return;
   board.mark({});
-  board.show(step.line.board, tried.frame, [], true);
+  board.show(step.line.board, tried.frame, [], live);
   if (!tried.right) {
     say(phrase("Not that one"), step.task);
     timer = setTimeout(() => begin(true), WRONG_MS);
@@ -71,8 +78,11 @@ onMove((move) => {
   }
   say(phrase("Well done!"), step.praise);
   showButtons(true);
-  if (index === steps.length - 1) ask("/tusks/tutorial/done", {});
-});
+  rightMove.keep({ index, move });
+  if (live && index === steps.length - 1) sendWork("/tusks/tutorial/done", {});
+}
+
+onMove((move) => showMove(move, true));
 
 /** @param {number} by */
 function go(by) {
@@ -84,3 +94,4 @@ function go(by) {
 button("back").addEventListener("click", () => go(-1));
 button("next").addEventListener("click", () => go(1));
 begin();
+if (rightMove.before?.index === index) showMove(rightMove.before.move, false);
