@@ -5,7 +5,6 @@ It decides by the seats that a visitor holds, which are stored with each game an
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 from starlette.requests import HTTPConnection
 
@@ -14,10 +13,10 @@ from nolipan.errors import NolipanError
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
-from nolipan.web.context import LESSON_COOKIE, site_of, visitor_of
+from nolipan.web.context import site_of, visitor_of
+from nolipan.web.own_lessons import own_lessons
 
 _LIVE_SECONDS = 3600  # or a game that a friend walked away from would close these pages for good
-_SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 
 
 class PlayingError(NolipanError):
@@ -48,7 +47,7 @@ async def check_may_have_hints(connection: HTTPConnection) -> None:
 
 async def check_may_play_computer(connection: HTTPConnection) -> None:
     """Refuse the computer as an opponent to a pupil at a tournament board, who could copy its moves."""
-    async for lesson in _lessons(connection, _LIVE_SECONDS):
+    async for lesson in own_lessons(connection, _LIVE_SECONDS):
         seated = lesson.game_of(visitor_of(connection))
         if seated and isinstance(seated[1], TusksRoom) and not seated[1].finished:
             raise _in_lesson(lesson)
@@ -64,33 +63,18 @@ async def check_may_play(connection: HTTPConnection, room: Room) -> None:
 async def is_seated_pupil(connection: HTTPConnection) -> bool:
     """Return whether the visitor has a seat today in a lesson of which they are not the teacher."""
     classes, visitor = site_of(connection).classes, visitor_of(connection)
-    async for lesson in _lessons(connection):
+    async for lesson in own_lessons(connection):
         if not await classes.taught_by(None if visitor.owner else visitor.id, lesson.opened.school_class):
             return True
     return False
 
 
 async def _check_class_is_not_playing(connection: HTTPConnection) -> None:
-    async for lesson in _lessons(connection):
+    async for lesson in own_lessons(connection):
         seated = lesson.game_of(visitor_of(connection))
         playing = seated[1] if seated else lesson.live_activity
         if playing is not None and not playing.finished:
             raise _in_lesson(lesson)
-
-
-async def _lessons(connection: HTTPConnection, seconds: float = _SCHOOL_DAY_SECONDS) -> AsyncIterator[Lesson]:
-    """Yield the open lessons, active in the last `seconds`, in which the visitor has a seat."""
-    hub, visitor, since = site_of(connection).lessons, visitor_of(connection).id, time.time() - seconds
-    # An earlier version did not list a lesson's seats, so until its next event only the cookie leads to it.
-    remembered = connection.cookies.get(LESSON_COOKIE, "")
-    for lesson_id in filter(
-        str.isalnum, dict.fromkeys([*await hub.log.lessons_of(visitor, since), remembered])
-    ):
-        lesson = None
-        with suppress(NolipanError):  # its class may have been deleted
-            lesson = await hub.read(lesson_id)
-        if lesson and not lesson.ended and lesson.updated > since and visitor in lesson.register.on_device:
-            yield lesson
 
 
 async def _games_against_people(connection: HTTPConnection) -> AsyncIterator[Room]:
