@@ -1,5 +1,7 @@
 """A class, kept from one lesson to the next, and what it needs from storage."""
 
+import secrets
+import time
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -47,5 +49,15 @@ class Classes(Protocol):
     async def lessons(self, class_id: str) -> list[LessonLine]:
         """The oldest first."""
 
+    async def past_lists(self, class_id: str) -> list[tuple[Entry, ...]]:
+        """Return the list that each of the class's lessons began with, the oldest first."""
+
     async def delete(self, class_id: str) -> list[str]:
         """Erase the class and all its lessons, and return their ids."""
+
+
+async def add_class(classes: Classes, teacher: str, title: str, pupils: tuple[Entry, ...]) -> SchoolClass:
+    """Store a new class with a fresh id and private link, and return it."""
+    school_class = SchoolClass(secrets.token_hex(10), secrets.token_urlsafe(16), title, pupils, time.time())
+    await classes.add(school_class, teacher)
+    return school_class

@@ -1,13 +1,14 @@
 """Kept classes in SQL."""
 
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
-from nolipan.classroom.classes import LessonLine, SchoolClass
+from nolipan.classroom.classes import LessonLine, ListedPupil, SchoolClass
 from nolipan.classroom.roster import Entry
 from nolipan.store.log import erase_rooms
-from nolipan.store.tables import classes, rooms, teachers
+from nolipan.store.tables import classes, events, rooms, teachers
 from nolipan.store.transactions import Transactions
 
 
@@ -33,12 +34,7 @@ class SqlClasses:
         if class_id is not None:
             query = query.where(classes.c.id == class_id)
         rows = await self._transactions.run(lambda connection: connection.execute(query).all())
-        return [
-            SchoolClass(
-                row.id, row.key, row.title, tuple(Entry(**pupil) for pupil in row.pupils), row.created
-            )
-            for row in rows
-        ]
+        return [SchoolClass(row.id, row.key, row.title, _entries(row.pupils), row.created) for row in rows]
 
     async def admit(self, key: str, teacher: str) -> str | None:
         def write(connection: sa.Connection) -> str | None:
@@ -56,10 +52,22 @@ class SqlClasses:
         query = query.order_by(rooms.c.created)
         return await self._transactions.run(lambda link: [LessonLine(*row) for row in link.execute(query)])
 
+    async def past_lists(self, class_id: str) -> list[tuple[Entry, ...]]:
+        query = sa.select(events.c.data).join(rooms).order_by(rooms.c.created)
+        query = query.where(rooms.c.school_class == class_id, events.c.number == 0)
+        return await self._transactions.run(
+            lambda connection: [_entries(opened["listed"]) for opened in connection.scalars(query)]
+        )
+
     async def delete(self, class_id: str) -> list[str]:
         lessons = await self._transactions.run(partial(_delete, class_id))
         await self._transactions.empty_journal()
         return lessons
+
+
+def _entries(stored: list[dict[str, Any]]) -> tuple[Entry, ...]:
+    """Read a stored list, which has no ids if it was saved before pupils had them."""
+    return tuple(ListedPupil(**entry) if "id" in entry else Entry(**entry) for entry in stored)
 
 
 def _row(school_class: SchoolClass) -> dict[str, object]:
