@@ -57,7 +57,7 @@ def short(value):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(set(SAMPLES.iterdir()) - {SAMPLES / "expected.json"}), ids=lambda p: p.name
+    "path", sorted(set(SAMPLES.glob("*.*")) - {SAMPLES / "expected.json"}), ids=lambda p: p.name
 )
 def test_the_samples(path):
     assert read_roster(path.read_bytes()) == CLASS
@@ -222,7 +222,7 @@ def test_the_order_is_the_files():
         (b"1,???\n2,Mina", "lost-letters", "UTF-8"),
         (bytes(range(256)), "not-text", "text"),
         (b"%PDF-1.7", "other-format", "PDF"),
-        (OLE, "other-format", "xls"),
+        (OLE, "damaged-workbook", "damaged"),
         (OLE + b"HWP Document File", "other-format", "HWP"),
         (zipped({"word/document.xml": ""}), "other-format", "Word"),
         (b"<html><table>", "other-format", "HTML"),
@@ -233,7 +233,7 @@ def test_the_order_is_the_files():
         (workbook([*ROWS, (13, "#REF!")]), "no-result", "Line 7"),
         (workbook([ROWS[0], ("=ROW()-1", "김하늘")]), "no-result", "Line 2"),
         (zipped({SHEET: " " * 11 * MAX_BYTES}), "workbook-too-large", "too much"),
-        (edited(workbook(ROWS), '<row r="6"', '<row r="2000000000"'), "workbook-too-large", "too much"),
+        (edited(workbook(ROWS), '<row r="6"', '<row r="2000000000"'), "damaged-workbook", "damaged"),
         (b"\n" * (MAX_BYTES + 1), "roster-too-large", "1 MB"),
         ("가" * (MAX_BYTES // 2), "roster-too-large", "1 MB"),
         ("Tom\n" * (MAX_PUPILS + 1), "too-many-pupils", "500"),

@@ -114,3 +114,21 @@ def test_a_worksheet_link_gives_the_same_pages_again(visit):
     assert http.get(link).text == http.get(link).text
     assert http.get(link).text.count("<dice-tray") == 32
     assert "at least one operation" in http.get("/worksheets?operations=", follow_redirects=True).text
+
+
+def test_a_new_lesson_mentions_the_one_that_is_still_open(visit):
+    teacher = visit()
+    lesson, school_class, _ = open_lesson(teacher)
+    pupil = visit().enter(lesson)
+    question = teacher.http.post(f"{school_class}/lessons", data={"still_open": "ask"})
+    for page in question, teacher.http.get("/teach"), teacher.http.get(school_class):
+        assert "A lesson is still open" in page.text
+        assert f"{lesson}/console" in page.text
+    teacher.open(f"{school_class}/lessons")
+    assert "2 lessons are still open" in teacher.http.get(school_class).text
+    newest = teacher.open(f"{school_class}/lessons", still_open="end")
+    pupil.until(lambda view: view["ended"])
+    assert "A lesson is still open" in teacher.http.get(school_class).text
+    teacher.enter(newest).do("end-lesson")
+    assert "still open" not in teacher.http.get("/teach").text
+    assert teacher.open(f"{school_class}/lessons", still_open="ask").endswith("/console")

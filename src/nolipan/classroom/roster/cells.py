@@ -4,15 +4,26 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from nolipan.classroom.roster.words import any_of, plain, words
 from nolipan.textfile import normalized
 
 _CIRCLED = "[①-⑳㉑-㉟㊱-㊿⑴-⒇❶-❿]"
-_NUMBER = re.compile(r"""(?:no\.? ?|[#'(\[]|=")?(\d{1,9})(?:[.,]0+)? ?(?:번\.?|[.):\]"])?""", re.IGNORECASE)
+_SUFFIX = any_of("number-after")
+_COUNTER = any_of("after-a-number", "class-after")
+_NUMBER = re.compile(
+    rf"""(?:no\.? ?|[#'(\[]|=")?(\d{{1,9}})(?:[.,]0+)? ?(?:{_SUFFIX}\.?|[.):\]"])?""", re.IGNORECASE
+)
+# The year and the class before a pupil's number, as in `5학년 2반 3번`, `2/3` and `5-2-03`.
+_CLASS_PREFIX = re.compile(
+    rf"(?:\d{{1,2}} ?{_COUNTER} ?){{1,2}}(?=\d{{1,2}} ?{_SUFFIX})|\d-\d{{1,2}} (?=\d{{1,2}} ?{_SUFFIX})"
+    r"|(?:\d{1,2} ?[/-] ?){1,2}(?=\d{1,2}$)|\d-\d{1,2}-(?=\d{1,2} \D)"
+)
 _NUMBERED = re.compile(
     rf"({_CIRCLED}|(?:[Nn]o\.? ?|[#(（\[])?\d{{1,9}}(?!\d)(?:\.0+(?= ))?"
-    r"(?: ?번(?![가-힣])| ?[.．)）\]:：]|번|(?=[ 가-힣])|(?=-\D)))"
+    rf"(?: ?{_SUFFIX}(?!\w)| ?[.．)）\]:：]|{_SUFFIX}|(?=[ 가-힣])|(?=-\D)))"
     r"[ .:：、/–—-]*(\D.*)"
 )
+_COUNT = re.compile(rf"\d+ ?(?:{_COUNTER}(?![^\W\d])|{any_of('people')}\.?$)|20\d\d ")
 _BULLET = re.compile(r"(?:[•·∙◦▪▫■□●○◆◇▶▷►‣ㆍ※☐✓\uf0b7] ?|[-–—*+] |[-*](?=[가-힣])|\[[ x]\] )+")
 _SURNAMES = (
     "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민진나지"
@@ -20,31 +31,34 @@ _SURNAMES = (
     "부가복태목형피두감음빈동온호범라"
 )
 _FULL_KOREAN_NAME = re.compile(f"(?:남궁|황보|제갈|선우|독고|사공|서문|[{_SURNAMES}])[가-힣]{{2}}")
-_GENDER = re.compile(r"\(?(?:[남여녀][자성]?|남학생|여학생|[mf]|male|female|boy|girl)\)?", re.IGNORECASE)
-_DETAIL = re.compile(r"[\d\W]*\d[\d\W]*|(?:\d+ ?(?:학년|반|년|월|일|세|조|모둠) ?)+|\S+@\S+\.\w+")
-_TOTAL = re.compile(
-    r"(?:합 ?계|총 ?계|소 ?계|계|총원?|총? ?인원|재적|평균|끝|이하 ?[여빈][백칸]"
-    r"|(?:grand |sub)?totals?|count|sum|average)(?! ?[^\W\d])",
-    re.IGNORECASE,
-)
+_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+
+# These are matched against `plain` text.
+_GENDER = re.compile(rf"\(?{any_of('genders')}\)?")
+_DETAIL = re.compile(rf"[\W]*+\d[\d\W]*|(?:\d+ ?{_COUNTER} ?)+|\S+@\S+\.\w+")
+_TOTAL = re.compile(rf"{any_of('totals')}(?! ?[^\W\d])")
 _REMARK = re.compile(
-    r"\d ?(?:학년|학기|반|명|모둠|년)|명 ?단|명 ?렬|명부|목록|출석부|학교|학급|우리 ?반"
-    r"|담 ?임|선생님|교사|작성[일자]|출력일"
-    r"|\b(?:class|roster|name list|list of|register|pupils|students"
-    r"|school|teacher|homeroom|printed|exported|generated)\b"
-    r"|\b(?:grade|year|room|period|page|group|term) ?\d|\d(?:th|st|nd|rd) grade|\b20\d\d\b"
-    r"|^(?:mrs?|ms)\b|^(?:#(?!(?-i:[A-Z/0]{3}))|//|※)|:$|: |^[\W\d_]+$",
-    re.IGNORECASE,
+    rf"\d ?{_COUNTER}|{any_of('titles', whole=True)}|\b{any_of('before-a-number', 'class-before')} ?\d"
+    rf"|^{any_of('openings')}\b|^\d+ {any_of('people')}\.?$|\b20\d\d\b|^(?:#|//|※)|:$|: |^[\W\d_]+$"
 )
-_CLASS_TITLE = re.compile(r"\d ?반|\bclass \w{1,3}\b", re.IGNORECASE)
+_CLASS_TITLE = re.compile(rf"\d ?{any_of('class-after')}|\b{any_of('class-before')} \w{{1,3}}\b")
+_ADULT = re.compile(any_of("adults"))
+_PLACEHOLDERS = frozenset(map(plain, words("placeholders")))
 
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def _start(cell: str) -> str:
+    """Return enough of a cell to tell what it is, in the form in which words are compared."""
+    return plain(cell[:120])
+
+
 def number_in(cell: str) -> int | None:
-    """The number of a cell like `01`, `1.0`, `1번`, `(1)` or `①`."""
+    """Return the number of a cell like `01`, `1.0`, `1번`, `(1)` or `①`."""
+    if not 0 < len(cell) < 30 or cell.isalpha():
+        return None
     if re.fullmatch(_CIRCLED, cell):
         return int(unicodedata.numeric(cell))
     if re.fullmatch(r"[1-9](?:\.\d+)?[Ee]\+0[0-2]", cell) and float(cell).is_integer():
@@ -53,17 +67,26 @@ def number_in(cell: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def pupil_number(cell: str) -> int | None:
+    """Return the number in a cell that is known to hold one, where the class may come first: `2/3` is 3."""
+    return number_in(_without_class(cell))
+
+
+def _without_class(cell: str) -> str:
+    match = _CLASS_PREFIX.match(cell)
+    return cell[match.end() :] if match else cell
+
+
 def without_bullet(cell: str) -> str:
     match = _BULLET.match(cell)
     return cell[match.end() :] if match else cell
 
 
 def split_numbered(cell: str) -> tuple[str, ...]:
-    """`1번 김하늘` as its number and its name. Any other cell stays whole."""
-    match = _NUMBERED.fullmatch(cell)
-    if match is None or number_in(cell) is not None:
-        return (cell,)
-    if re.match(r"\d+ ?(?:학년|학기|(?:반|명|년|월|모둠|조)(?![가-힣]))|20\d\d ", cell):
+    """Split `1번 김하늘` into its number and its name. Any other cell stays whole."""
+    numbered = _without_class(cell)
+    match = _NUMBERED.fullmatch(numbered)
+    if match is None or number_in(numbered) is not None or _COUNT.match(_start(numbered)):
         return (cell,)
     return (match[1].strip(), match[2].strip()) if has_letters(match[2]) else (cell,)
 
@@ -76,32 +99,57 @@ def is_hangul(cell: str) -> bool:
     return re.fullmatch("[가-힣]+", cell) is not None
 
 
+def is_han_or_kana(cell: str) -> bool:
+    return re.fullmatch("[々ぁ-ヿ㐀-鿿豈-﫿\U00020000-\U0002ffff]+", cell) is not None
+
+
 def is_full_korean_name(cell: str) -> bool:
     return _FULL_KOREAN_NAME.fullmatch(cell) is not None
 
 
 def is_gender(cell: str) -> bool:
-    return _GENDER.fullmatch(cell) is not None
+    return _GENDER.fullmatch(_start(cell)) is not None
 
 
 def is_detail(cell: str) -> bool:
-    """A number, date, telephone number, address for mail, year group or gender."""
+    """Tell whether a cell is a number, date, telephone number, address for mail, year group or gender."""
     if number_in(cell) is not None or is_gender(cell):
         return True
-    return len(cell) < 80 and _DETAIL.fullmatch(cell) is not None
+    return len(cell) < 80 and _DETAIL.fullmatch(plain(cell)) is not None
 
 
 def is_total(cell: str) -> bool:
-    return _TOTAL.match(cell) is not None
+    return _TOTAL.match(_start(cell)) is not None
 
 
 def is_remark(cell: str) -> bool:
-    """A title, a footer or a rule."""
-    return is_total(cell) or _REMARK.search(cell) is not None
+    """Tell whether a cell is a title, a footer or a rule."""
+    text = _start(cell)
+    return bool(_TOTAL.match(text) or _REMARK.search(text)) and not is_formula_error(cell)
+
+
+def is_placeholder(name: str) -> bool:
+    """Tell whether a name is one that gradebooks add, such as `Points Possible` or `Test Student`."""
+    return tidy(_start(name).replace(",", " ")) in _PLACEHOLDERS
+
+
+def is_formula_error(cell: str) -> bool:
+    return _FORMULA_ERROR.fullmatch(cell) is not None
+
+
+def names_an_adult(cell: str) -> bool:
+    return _ADULT.search(_start(cell)) is not None
 
 
 def names_a_class(cell: str) -> bool:
-    return _CLASS_TITLE.search(cell) is not None
+    return _CLASS_TITLE.search(_start(cell)) is not None
+
+
+def class_title(heading: str, value: str) -> str:
+    """Name a class by its column and its cell, as in `Class 5B` or `2반`."""
+    if value.isdigit() and re.fullmatch(_COUNTER, heading):
+        return value + heading
+    return value if heading in value else f"{heading} {value}"
 
 
 def looks_like_name(cell: str) -> bool:

@@ -9,14 +9,18 @@ MAX_BYTES = 1024 * 1024
 MAX_PUPILS = 500
 MAX_ROWS = 4 * MAX_PUPILS  # that hold something: pupils, titles, and numbers that nobody has
 MAX_COLUMNS = 400  # an attendance sheet may have one for each day
+MAX_CELLS = 250_000  # in all the sheets of a file, counting the gaps within each row
 MAX_GUESSED_CELLS = 100 * MAX_PUPILS  # without a header, every cell has to be looked at
-
-# Stands for a formula that failed or has no saved result. No text file can hold it.
-NO_VALUE = "\0"
 
 
 class RosterError(NolipanError):
     """A class list that is unreadable, ambiguous or too large."""
+
+    @property
+    def line(self) -> int | None:
+        """The line that is at fault, if it is one line."""
+        line = self.reason.values.get("line")
+        return line if isinstance(line, int) else None
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,12 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Pupil:
-    """An entry that has yet to be checked."""
+class Sheet:
+    """The rows of a text, or of one sheet of a workbook. `doubt` says why they may have been cut wrongly."""
 
-    line: int
-    number: int | None
     name: str
+    rows: tuple[Row, ...]
+    doubt: RosterError | None = None
 
 
 def on_line(line: int, code: str, cause: Phrase) -> RosterError:

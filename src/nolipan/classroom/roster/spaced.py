@@ -5,16 +5,25 @@ from itertools import groupby, pairwise
 
 from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.headings import find_header, role_of
-from nolipan.classroom.roster.model import MAX_COLUMNS, MAX_GUESSED_CELLS, Row, on_line, too_many_pupils
+from nolipan.classroom.roster.model import (
+    MAX_COLUMNS,
+    MAX_GUESSED_CELLS,
+    RosterError,
+    Row,
+    on_line,
+    too_many_pupils,
+)
 from nolipan.phrases import excerpt, phrase
 
 
-def split_at_spaces(lines: list[Row]) -> list[Row]:
+def split_at_spaces(lines: list[Row], doubts: list[RosterError]) -> list[Row]:
+    """Return the lines cut into cells, and add to `doubts` where it is not clear how."""
     if sum(len(row.cell(0).split()) for row in lines) > MAX_GUESSED_CELLS:
         raise too_many_pupils()
     header = find_header([Row(row.line, _headings(row.cell(0))) for row in lines])
     if header and len(header.cells) > 1:
-        return [header, *(_under(header, row) for row in lines if row.line > header.line)]
+        above = (Row(row.line, (cells.tidy(row.cell(0)),)) for row in lines if row.line < header.line)
+        return [*above, header, *(_under(header, row, doubts) for row in lines if row.line > header.line)]
     lines = _paired(lines)
     texts = {row.line: cells.without_bullet(cells.tidy(row.cell(0))) for row in lines}
     fields = {line: _fields(text) for line, text in texts.items() if not _is_aside(text)}
@@ -53,7 +62,7 @@ def _headings(text: str) -> tuple[str, ...]:
     """The headings of a line, of which `성 명` and `First name` are one each. Empty unless most are known."""
     words, found = text.split()[:MAX_COLUMNS], []
     while words:
-        sizes = () if words[0] in ("학년", "반") else (3, 2)
+        sizes = () if role_of(words[0]) == "class" and not words[0].isascii() else (5, 4, 3, 2)
         size = next((size for size in sizes if role_of(" ".join(words[:size]))), 1)
         found.append(" ".join(words[:size]))
         del words[:size]
@@ -64,8 +73,12 @@ def _fields(text: str) -> tuple[str, ...]:
     """Each number, date or gender alone, and the words between them together."""
     words = [part for word in text.split() for part in cells.split_numbered(word)]
     fields: list[str] = []
-    for detail, run in groupby(words, cells.is_detail):
-        together = list(run)
+    details = list(map(cells.is_detail, words))
+    for at, word in enumerate(words[:-1]):
+        if len(word) == 1 and word.isupper() and not details[at + 1]:
+            details[at] = False  # an initial, as in `Tom F Lee`
+    for detail, run in groupby(zip(words, details, strict=True), lambda pair: pair[1]):
+        together = [word for word, _ in run]
         fields.extend(together if detail else [" ".join(together)])
     return tuple(field for field in (field.strip("-–—: ") for field in fields) if field)
 
@@ -78,7 +91,7 @@ def _names(field: str) -> list[str]:
     return words if korean and several and not cells.is_remark(field) else [field]
 
 
-def _under(header: Row, row: Row) -> Row:
+def _under(header: Row, row: Row, doubts: list[RosterError]) -> Row:
     text = row.cell(0)
     if _headings(text) == header.cells:
         return Row(row.line, header.cells)
@@ -103,5 +116,6 @@ def _under(header: Row, row: Row) -> Row:
                 "It is not clear where the name ends in “{text}”. Put commas or tabs between the columns.",
                 text=excerpt(field),
             )
-            raise on_line(row.line, "unclear-columns", cause)
+            doubts.append(on_line(row.line, "unclear-columns", cause))
+            break
     return Row(row.line, tuple(found))

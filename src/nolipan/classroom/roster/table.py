@@ -1,92 +1,76 @@
-"""Picks the pupils out of rows. A row that could be a pupil is never passed over in silence."""
+"""Arranges a sheet as a table whose pupils run down the page, which is what the teacher is shown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from nolipan.classroom.roster import cells
-from nolipan.classroom.roster.headings import find_header, is_someone_else, role_of
-from nolipan.classroom.roster.layout import Block, guessed_blocks, headed_blocks
-from nolipan.classroom.roster.model import (
-    MAX_GUESSED_CELLS,
-    NO_VALUE,
-    Pupil,
-    RosterError,
-    Row,
-    no_pupils,
-    on_line,
-    too_many_pupils,
-)
-from nolipan.phrases import excerpt, phrase
-
-_NOT_GIVEN = re.compile(r"\W*|#.*|n/?a|nan", re.IGNORECASE)
+from nolipan.classroom.roster.headings import find_header, role_of
+from nolipan.classroom.roster.model import MAX_GUESSED_CELLS, MAX_ROWS, Row, too_many_pupils
 
 
-def pupils_in(rows: list[Row]) -> list[Pupil]:
-    if not rows:
-        raise no_pupils()
+@dataclass(frozen=True)
+class Table:
+    """`body` has those of the `rows` that may be pupils, so not the header or the titles above it."""
+
+    rows: Sequence[Row]
+    header: Row | None
+    body: Sequence[Row]
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+    @property
+    def is_headed(self) -> bool:
+        """Whether the header says what the columns hold. One heading alone may stand over `1. Mina`."""
+        return self.header is not None and sum(map(bool, self.header.cells)) > 1
+
+
+def table_of(rows: Sequence[Row]) -> Table:
+    """Arrange a sheet's rows. If that turns or unfolds them, their lines are numbered afresh."""
     rows = _upright(rows)
     header = find_header(rows)
+    above = [row for row in rows if header and row.line < header.line]
+    below = [row for row in rows if not (header and row.line <= header.line) and not _is_page_number(row)]
     if header and sum(map(bool, header.cells)) > 1:
-        header = _with_row_above(header, rows)
-        body = [row for row in rows if row.line > header.line]
-        blocks = headed_blocks(header, body)
-        # Sorting a sheet can leave its header among the pupils.
-        body[:0] = [row for row in rows if row.line < header.line and _is_plainly_pupil(row, blocks[0])]
-    else:
-        body, blocks = _without_header(rows, header)
-    found = [pupil for block in blocks for pupil in _read_block(body, block, headed=header is not None)]
-    if header:
-        lines = {pupil.line for pupil in found}
-        _check_one_class(header, [row for row in body if row.line in lines])
-    across = sorted(found, key=lambda pupil: pupil.line)
-    numbers = [pupil.number or 0 for pupil in across]
-    return across if numbers == sorted(numbers) else found
+        return Table(rows, _with_row_above(header, above), below)
+    if len(above) > 1 and all(cells.looks_like_name(row.cell(0)) for row in above):
+        header, below = None, list(rows)  # a pupil called Child
+    if sum(len(row.cells) for row in below) > MAX_GUESSED_CELLS:
+        raise too_many_pupils()
+    if cards := _cards(below):
+        return _unfolded(rows, header, cards)
+    body = [Row(row.line, found) for row in below if any(found := _numbers_apart(row))]
+    listed = [row for row in body if _is_numbered_or_named(row)]
+    if len(listed) == 1 and (pupils := _one_line(listed[0])):
+        return _unfolded(rows, header, {listed[0].line: pupils})
+    by_line = {row.line: row for row in body}
+    return Table([by_line.get(row.line, row) for row in rows], header, body)
 
 
-def _upright(rows: list[Row]) -> list[Row]:
-    """Turns a list that runs across the page, with its headings down the left."""
+def _upright(rows: Sequence[Row]) -> Sequence[Row]:
+    """Turn a list that runs across the page, with its headings down the left."""
     labelled = [row for row in rows if role_of(row.cell(0)) and not any(map(role_of, row.cells[1:]))]
     if not {"number", "name"} <= {role_of(row.cell(0)) for row in labelled if row.cell(1)}:
         return rows
-    columns = zip_longest(*(row.cells for row in labelled), fillvalue="")
-    return [Row(line, column) for line, column in enumerate(columns, 1)]
+    columns = zip_longest(*(row.cells for row in labelled[:20]), fillvalue="")
+    return [Row(line, column) for line, column in enumerate(columns, 1) if any(column)]
 
 
-def _with_row_above(header: Row, rows: list[Row]) -> Row:
-    """In a header of two rows, a heading that is merged across both is stored in the upper."""
-    above = next((row for row in rows if row.line == header.line - 1), None)
-    if above is None or "number" not in map(role_of, above.cells):
+def _with_row_above(header: Row, above: Sequence[Row]) -> Row:
+    """Join a header of two rows, where a heading that is merged across both is stored in the upper."""
+    if not above or above[-1].line != header.line - 1 or "number" not in map(role_of, above[-1].cells):
         return header
-    pairs = zip_longest(header.cells, above.cells, fillvalue="")
+    pairs = zip_longest(header.cells, above[-1].cells, fillvalue="")
     return Row(header.line, tuple(lower or upper for lower, upper in pairs))
 
 
-def _is_plainly_pupil(row: Row, block: Block) -> bool:
-    number, name = cells.number_in(row.cell(block.number)), block.name_in(row)
-    return number is not None and number < 1000 and cells.looks_like_name(name) and not role_of(name)
-
-
-def _without_header(rows: list[Row], header: Row | None) -> tuple[list[Row], list[Block]]:
-    """For rows with no header, or with only one over the names."""
-    if header:
-        above = [row for row in rows if row.line < header.line]
-        if len(above) > 1 and all(cells.looks_like_name(row.cell(0)) for row in above):
-            header = None  # a pupil called Child
-        else:
-            rows = [row for row in rows if row.line > header.line]
-    if sum(len(row.cells) for row in rows) > MAX_GUESSED_CELLS:
-        raise too_many_pupils()
-    body = [Row(row.line, found) for row in rows if any(found := _numbers_apart(row))]
-    listed = [row for row in body if _is_numbered_or_named(row)]
-    if len(listed) == 1 and (one_line := _one_line(listed[0])):
-        body = one_line
-    if not body:
-        raise no_pupils()
-    unnumbered = all(cells.number_in(cell) is None for row in listed for cell in row.cells)
-    if header and unnumbered and len(header.cells) > 1 and any(len(row.cells) > 1 for row in body):
-        return body, [Block(None, next(column for column, cell in enumerate(header.cells) if cell))]
-    return body, guessed_blocks(body)
+def _is_page_number(row: Row) -> bool:
+    """Tell whether a row is a footer that begins with the three cells of `1 / 2`."""
+    filled = [cell for cell in row.cells if cell][:3]
+    return len(filled) == 3 and filled[1] == "/" and filled[0].isdigit() and filled[2].isdigit()
 
 
 def _numbers_apart(row: Row) -> tuple[str, ...]:
@@ -98,121 +82,65 @@ def _is_numbered_or_named(row: Row) -> bool:
     return cells.number_in(first) is not None or not cells.is_remark(first) or sum(map(bool, row.cells)) > 2
 
 
-def _one_line(row: Row) -> list[Row]:
-    """A whole list on one line, as a row for each pupil. Empty if the line is a single pupil's."""
+def _one_line(row: Row) -> list[tuple[str, ...]]:
+    """Split a whole list on one line into its pupils. Return nothing if the line is a single pupil's."""
     filled = [cell for cell in row.cells if cell]
     label, colon, first = filled[0].rpartition(": ")
     if colon and label:
         filled[0] = first
     if len(filled) > 1 and all(cells.has_letters(cell) and not cells.is_detail(cell) for cell in filled):
-        return [Row(row.line, (re.sub("^(?:and|&) ", "", cell),)) for cell in filled]
+        return [(re.sub("^(?:and|&) ", "", cell),) for cell in filled]
     if len(filled) > 2 and all((cells.number_in(c) is None) == at % 2 for at, c in enumerate(filled)):
-        return [Row(row.line, tuple(filled[at : at + 2])) for at in range(0, len(filled), 2)]
+        return [tuple(filled[at : at + 2]) for at in range(0, len(filled), 2)]
     return []
 
 
-def _read_block(rows: list[Row], block: Block, *, headed: bool) -> Iterator[Pupil]:
-    if block.number is None:
-        return _read_names(rows, block)
-    return _read_numbered(rows, block, headed=headed)
+def _cards(rows: Sequence[Row]) -> dict[int, list[tuple[str, ...]]]:
+    """Find the pupils on each line of a photo sheet or seating plan, which has a grid of `1번 김하늘` cells.
+
+    A card's number may also be in the cell above its name. Return nothing if the sheet is no such grid.
+    """
+    found: dict[int, list[tuple[str, ...]]] = {}
+    for above, row in zip([None, *rows], rows, strict=False):
+        if above and _numbers_over_names(above, row):
+            pairs = zip_longest(above.cells, row.cells, fillvalue="")
+            found[above.line] = []
+            found[row.line] = [(label, name) for label, name in pairs if name]
+        else:
+            split = [cells.split_numbered(cell) for cell in row.cells if cell and not cells.is_detail(cell)]
+            if any(len(card) == 2 and cells.looks_like_name(card[1]) for card in split) or (
+                found and sum(map(bool, row.cells)) == 1
+            ):
+                found[row.line] = split
+    several = any(sum(len(card) == 2 for card in cards) > 1 for cards in found.values())
+    names = (len(card) == 2 and cells.looks_like_name(card[1]) for cards in found.values() for card in cards)
+    if not (several and cells.mostly(names)):
+        return {}
+    down = [card for column in zip_longest(*found.values()) for card in column if card]
+    numbers = [cells.pupil_number(card[0]) or 0 for card in down]
+    return {line: [] for line in found} | {min(found): down} if numbers == sorted(numbers) else found
 
 
-def _read_names(rows: list[Row], block: Block) -> Iterator[Pupil]:
-    begun, next_class = False, None
-    for row in rows:
-        name, first = block.name_in(row), next(filter(None, row.cells), "")
-        if cells.is_remark(name or first) and name != NO_VALUE and not name.startswith("="):
-            next_class = next_class or (row if begun and cells.names_a_class(name or first) else None)
-        elif name and not cells.is_total(first) and not (role_of(name) and _repeats_header(row)):
-            if next_class:
-                raise _several_classes(next_class.line, " ".join(next_class.cells).strip())
-            begun = True
-            yield Pupil(row.line, None, name)
-
-
-def _repeats_header(row: Row) -> bool:
-    return sum(role_of(cell) is not None for cell in row.cells) > 1 or row.cell(0) in ("이름", "성명")
-
-
-def _read_numbered(rows: list[Row], block: Block, *, headed: bool) -> Iterator[Pupil]:
-    assert block.number is not None
-    first = next((row for row in rows if cells.number_in(row.cell(block.number)) is not None), None)
-    for row in rows:
-        label, name = row.cell(block.number), block.name_in(row)
-        if not name and len(parts := cells.split_numbered(label)) == 2 and not cells.is_remark(parts[1]):
-            label, name = parts  # typed with a space, into a list that has tabs
-        number = cells.number_in(label)
-        if number is not None:
-            if name and not any(map(cells.is_total, row.cells[: block.number])):
-                yield Pupil(row.line, number, name)
-            elif not name:
-                _check_vacant(row, block)
-        elif label == NO_VALUE and name:
-            yield Pupil(row.line, None, NO_VALUE)
-        elif not headed and first and row.line < first.line and _is_title(row, block, first):
-            continue
-        elif not _is_aside(row, label, name):
-            raise _no_number(row.line, label, name)
-
-
-def _is_title(row: Row, block: Block, first: Row) -> bool:
-    """A title, or a header in words that we do not know, above the first number."""
-    label, name = row.cell(block.number), block.name_in(row)
-    if label and name:
-        return not any(map(str.isdigit, label)) and not cells.is_full_korean_name(name)
-    return row.cell(0) == (label or name) and cells.number_in(first.cell(block.number)) == 1
-
-
-def _is_aside(row: Row, label: str, name: str) -> bool:
-    """Whether a row without a number is a footer, a rule or the header again."""
-    first = next(filter(None, row.cells), "")
-    if role_of(label) in ("number", "id") or role_of(name) in ("name", "given") or cells.is_total(first):
-        return True
-    if not name:
-        if label[:1].isdigit() and cells.has_letters(label):
-            return cells.is_remark(label)
-        return not cells.looks_like_name(label.title() if label.count(" ") < 2 else label)
-    if cells.is_gender(label) and cells.is_remark(name):
-        return True
-    if not cells.has_letters(name):
-        return name != NO_VALUE and not name.startswith("=")
-    # Another column may name the school on every row, so a remark there proves nothing.
-    signed = is_someone_else(first) and cells.is_remark(first)
-    return (
-        signed
-        or cells.is_remark(name)
-        or (cells.is_remark(label) and not cells.is_detail(label) and cells.has_letters(label))
+def _numbers_over_names(above: Row, row: Row) -> bool:
+    pairs = [pair for pair in zip_longest(above.cells, row.cells, fillvalue="") if any(pair)]
+    return any(row.cells) and all(
+        cells.pupil_number(label) is not None and (not name or cells.looks_like_name(name))
+        for label, name in pairs
     )
 
 
-def _check_vacant(row: Row, block: Block) -> None:
-    """A number that nobody has is usual. A name that has slipped into the next column is not."""
-    slipped = row.cell(block.name + 1)
-    if cells.is_full_korean_name(slipped) or (slipped.isascii() and " " in slipped and slipped.istitle()):
-        cause = phrase("The name is missing beside “{text}”.", text=excerpt(slipped))
-        raise on_line(row.line, "no-name", cause)
-
-
-def _no_number(line: int, label: str, name: str) -> RosterError:
-    if label and name:
-        return on_line(line, "bad-number", phrase("“{text}” is not a pupil's number.", text=excerpt(label)))
-    cause = phrase("“{text}” has no number. Number every pupil, or none.", text=excerpt(name or label))
-    return on_line(line, "no-number", cause)
-
-
-def _check_one_class(header: Row, rows: list[Row]) -> None:
-    for column, title in enumerate(header.cells):
-        if role_of(title) != "class":
-            continue
-        seen = set()
-        for row in rows:
-            value = row.cell(column)  # a merged cell is filled only in its first row
-            if not _NOT_GIVEN.fullmatch(value):
-                seen.add(cells.number_in(re.sub("학년|반", "", value)) or value.casefold())
-            if len(seen) > 1:
-                raise _several_classes(row.line, f"{title} {value}")
-
-
-def _several_classes(line: int, text: str) -> RosterError:
-    cause = phrase("“{text}” begins another class. Keep one class in a list.", text=excerpt(text))
-    return on_line(line, "several-classes", cause)
+def _unfolded(rows: Iterable[Row], header: Row | None, pupils: dict[int, list[tuple[str, ...]]]) -> Table:
+    """Give each of the `pupils` that share a line a row. Other lines are kept, each as one cell."""
+    shown: list[Row] = []
+    body: list[Row] = []
+    old_header, header = header, None
+    for row in rows:
+        for found in pupils.get(row.line, [(" ".join(filter(None, row.cells)),)]):
+            shown.append(Row(len(shown) + 1, found))
+            if row.line in pupils:
+                body.append(shown[-1])
+            elif row is old_header:
+                header = shown[-1]
+    if len(shown) > MAX_ROWS:
+        raise too_many_pupils()
+    return Table(shown, header, body)

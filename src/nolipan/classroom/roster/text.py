@@ -3,48 +3,74 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.headings import find_header, role_of
-from nolipan.classroom.roster.model import MAX_PUPILS, MAX_ROWS, Entry, Row, on_line, too_many_pupils
+from nolipan.classroom.roster.model import (
+    MAX_CELLS,
+    MAX_PUPILS,
+    MAX_ROWS,
+    Entry,
+    RosterError,
+    Row,
+    Sheet,
+    on_line,
+    too_many_pupils,
+)
 from nolipan.classroom.roster.spaced import split_at_spaces
 from nolipan.phrases import excerpt, phrase
 
 _SEPARATORS = "\t|;,，、/:"  # the earlier, the less likely to be part of a name
-_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_DECLARED = re.compile(r'\s*+"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _SURNAME_FIRST = re.compile(r"[^\W\d가-힣][\w'’-]*, [^\W\d가-힣][\w'’. -]+")
+_WHOLE_LINES = "\x1f"  # a separator that no list has
 _END = "\0"
 
 
 def write_roster(entries: Iterable[Entry]) -> str:
-    """Text that `read_roster` reads back exactly."""
+    """Return text that `read_roster` reads back exactly."""
+    return _tab_separated([("No.", "Name"), *((entry.number, entry.name) for entry in entries)])
+
+
+def write_rows(rows: Iterable[Row]) -> str:
+    return _tab_separated(row.cells for row in rows)
+
+
+def _tab_separated(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows([("No.", "Name"), *((entry.number, entry.name) for entry in entries)])
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
-def text_rows(text: str) -> list[Row]:
+def text_sheet(text: str) -> Sheet:
+    """Cut text into rows and cells, by the separator that it declares or seems to use."""
     if declared := _DECLARED.match(text):
-        return _split("\n" * declared[0].count("\n") + text[declared.end() :], declared[1], final=True)
-    separator = _separator(text)
-    if separator is None:
-        return split_at_spaces(_split(text, "\x1f", final=True, keep_spaces=True))
-    rows = _split(text, separator, final=True)
-    if separator == ",":
-        _check_commas(rows)
-    return rows
+        text, separator = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
+    else:
+        separator = _separator(text) or _WHOLE_LINES
+    doubts: list[RosterError] = []
+    rows, stray_quote = _split(text, separator)
+    if stray_quote:
+        cause = phrase("A quotation mark is opened and never closed.")
+        doubts.append(on_line(stray_quote, "unclosed-quote", cause))
+        rows, _ = _split(text, separator, quotes=False)
+    if separator == _WHOLE_LINES:
+        rows = split_at_spaces(rows, doubts)
+    elif separator == ",":
+        doubts.extend(_unquoted_commas(rows))
+    return Sheet("", tuple(rows), next(iter(doubts), None))
 
 
 def _separator(text: str) -> str | None:
-    """The one that makes a header, or else that cuts the most lines. None for plain lines."""
-    tables = {mark: _split(text, mark) for mark in _SEPARATORS if mark in text}
+    """Return the one that makes a header, or else that cuts the most lines. None for plain lines."""
+    tables = {mark: _split(text, mark)[0] for mark in _SEPARATORS if mark in text}
     for mark, rows in tables.items():
         header = find_header(rows)
         if header and sum(map(bool, header.cells)) > 1 and (mark not in "/:" or _is_cut(rows)):
             return mark
-    if _is_surname_first(_split(text, "\x1f")):
+    if _is_surname_first(_split(text, _WHOLE_LINES)[0]):
         return None
     cut = {
         mark: sum(len(row.cells) > 1 for row in rows)
@@ -78,44 +104,48 @@ def _is_surname_first(lines: list[Row]) -> bool:
     return bool(with_commas)
 
 
-def _split(text: str, separator: str, *, final: bool = False, keep_spaces: bool = False) -> list[Row]:
-    """The rows that hold something. Quotes that do not pair are a fault only with the `final` separator."""
-    reader = csv.reader([*io.StringIO(text), _END], delimiter=separator, skipinitialspace=True)
+def _split(text: str, separator: str, *, quotes: bool = True) -> tuple[list[Row], int | None]:
+    """Return the rows that hold something, and the first line with a quotation mark that does not pair."""
+    reader = csv.reader(
+        chain(io.StringIO(text), [_END]),
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+    )
+    # Between words, the width of a gap may mark a column.
+    tidy = str.strip if separator == _WHOLE_LINES else cells.tidy
     rows: list[Row] = []
-    line = 1
+    line, size, stray_quote = 1, 0, None
     try:
         for fields in reader:
-            if fields == [_END]:
-                return rows
-            if not any(fields):
-                line = reader.line_num + 1
-                continue
-            if separator == "|":
-                fields = [re.sub(r"^\s*\*\*(.+)\*\*\s*$", r"\1", field) for field in fields]
-            if final and any(_swallows_rows(field, separator, len(fields)) for field in fields):
-                break
-            row = Row(line, tuple(map(str.strip if keep_spaces else cells.tidy, fields)))
-            if any(row.cells):
-                rows.append(row)
-            if len(rows) > MAX_ROWS or any(row.cells[2 * MAX_PUPILS :]):
-                raise too_many_pupils()
+            if any(fields) and fields != [_END]:
+                size += len(fields)
+                if len(rows) > MAX_ROWS or size > MAX_CELLS or any(fields[2 * MAX_PUPILS :]):
+                    raise too_many_pupils()
+                if separator == "|":
+                    fields = [_without_bold(field.strip()) for field in fields]
+                if not stray_quote and any(_swallows_rows(f, separator, len(fields)) for f in fields):
+                    stray_quote = line
+                if any(found := tuple(map(tidy, fields[: 2 * MAX_PUPILS]))):
+                    rows.append(Row(line, found))
             line = reader.line_num + 1
     except csv.Error as error:
         raise on_line(line, "line-too-long", phrase("This line is too long for a class list.")) from error
-    if final:
-        raise on_line(line, "unclosed-quote", phrase("A quotation mark is opened and never closed."))
-    return rows
+    return rows, stray_quote
+
+
+def _without_bold(field: str) -> str:
+    return field[2:-2] if len(field) > 4 and field.startswith("**") and field.endswith("**") else field
 
 
 def _swallows_rows(field: str, separator: str, width: int) -> bool:
     """A stray quotation mark runs on to the end, or to the next one some rows down."""
     _, newline, rest = field.partition("\n")
-    next_row = re.match(rf"\d+{re.escape(separator)}", rest)
-    return _END in field or bool(newline and (width == 1 or next_row))
+    return _END in field or bool(newline and (width == 1 or re.match(rf"\d+{re.escape(separator)}", rest)))
 
 
-def _check_commas(rows: list[Row]) -> None:
-    """`12,Park, Mina` under two headings must not be read as Park."""
+def _unquoted_commas(rows: list[Row]) -> Iterator[RosterError]:
+    """Find lines like `12,Park, Mina` under two headings, which must not be read as Park."""
     header = find_header(rows)
     if header is None or role_of(header.cells[-1]) != "name":
         return
@@ -126,4 +156,4 @@ def _check_commas(rows: list[Row]) -> None:
                 "Is “{text}” one name? Put it in quotation marks, or give the last column a heading.",
                 text=excerpt(f"{name}, {rest}"),
             )
-            raise on_line(row.line, "unquoted-comma", cause)
+            yield on_line(row.line, "unquoted-comma", cause)
