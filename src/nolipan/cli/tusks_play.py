@@ -62,6 +62,7 @@ def describe(position: Position, ending: Ending | None = None) -> None:
 
 
 def play(
+    context: typer.Context,
     start: Annotated[
         list[str] | None,
         typer.Argument(
@@ -69,11 +70,11 @@ def play(
         ),
     ] = None,
     colour: Annotated[
-        _Side | None, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
-    ] = None,
+        _Side, typer.Option(help=worded(phrase("Your colour; “both” is for two people.")))
+    ] = _Side.yellow,
     level: Annotated[
-        int | None, typer.Option(min=1, max=TOP_LEVEL, help=worded(phrase("The computer's level.")))
-    ] = None,
+        int, typer.Option(min=1, max=TOP_LEVEL, help=worded(phrase("The computer's level.")))
+    ] = 1,
     shuffle: Annotated[bool, typer.Option("--shuffle", help=worded(phrase("Shuffle the start.")))] = False,
     seed: Seed = None,
     save: Annotated[
@@ -88,14 +89,21 @@ def play(
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
     # A saved game against the computer goes on with the same colours and level, unless others are given.
-    colour = colour or (_Side.blue if opening.computer_level("yellow") else _Side.yellow)
-    level = level or opening.computer_level("blue") or opening.computer_level("yellow") or 1
+    if opening.computer_level("yellow") and not _was_given(context, "colour"):
+        colour = _Side.blue
+    if not _was_given(context, "level"):
+        level = opening.computer_level("yellow") or opening.computer_level("blue") or level
     people = PLAYERS if colour == _Side.both else (colour.value,)
     say(phrase("Type a move like d3-d4, or: moves, undo, resign, quit."))
     game: Record | None = opening if opening.ending() else _with_computer_named(opening, people, level)
     while game:
         _save(game, save)
         game = _next_turn(game, people, level, source)
+
+
+def _was_given(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name != "DEFAULT"
 
 
 def _with_computer_named(game: Record, people: tuple[str, ...], level: int) -> Record:

@@ -14,6 +14,7 @@ Colour = Literal["yellow", "blue", "neutral"]
 PLAYERS: tuple[Player, Player] = ("yellow", "blue")
 COLOUR_OF_LETTER: dict[str, Colour] = {"Y": "yellow", "B": "blue", "N": "neutral"}
 
+_MOST_CHARACTERS = 200
 _POINT = r"([a-z]\d{1,2})"
 MOVE_PATTERN = re.compile(rf"{_POINT}\s*+(?:->|[-‐‑‒–—―−→])?\s*+{_POINT}(?!\d)", re.IGNORECASE)
 
@@ -42,7 +43,10 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `d3-d4`, `d3d4`, `D3 D4`, `d3–d4` or `d3→d4`."""
-        match = MOVE_PATTERN.fullmatch(normalized("NFKC", text).strip())
+        # Normalising is slow on long text, and a page may post a megabyte as a move.
+        short = " ".join(text.split(maxsplit=_MOST_CHARACTERS))
+        is_short = len(short) <= _MOST_CHARACTERS
+        match = MOVE_PATTERN.fullmatch(normalized("NFKC", short).strip()) if is_short else None
         if match is None:
             raise NotationError(
                 "unreadable-move", phrase("“{text}” is not a move. Write one like d3-d4.", text=excerpt(text))
