@@ -43,10 +43,9 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `d3-d4`, `d3d4`, `D3 D4`, `d3–d4` or `d3→d4`."""
-        # Normalising is slow on long text, and a page may post a megabyte as a move.
-        short = " ".join(text.split(maxsplit=_MOST_CHARACTERS))
-        is_short = len(short) <= _MOST_CHARACTERS
-        match = MOVE_PATTERN.fullmatch(normalized("NFKC", short).strip()) if is_short else None
+        # Normalising is slow on long text, and its beginning is enough to show that it is no move.
+        short = " ".join(text.split())[:_MOST_CHARACTERS]
+        match = MOVE_PATTERN.fullmatch(normalized("NFKC", short).strip())
         if match is None:
             raise NotationError(
                 "unreadable-move", phrase("“{text}” is not a move. Write one like d3-d4.", text=excerpt(text))

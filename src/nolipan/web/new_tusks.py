@@ -18,7 +18,7 @@ from nolipan.tusks.engine.levels import LEVELS
 from nolipan.tusks.pieces import PLAYERS
 from nolipan.tusks.record import MAX_BYTES
 from nolipan.web.context import CurrentHub, CurrentVisitor
-from nolipan.web.fair_play import check_may_analyse
+from nolipan.web.fair_play import check_may_analyse, check_may_play_computer
 from nolipan.web.rendering import go_to_room, page, status_of
 from nolipan.web.shelf import CurrentShelf, in_background
 
@@ -59,6 +59,8 @@ async def create(
     if choices.position:
         await check_may_analyse(request)  # the computer would show its moves, and its hints
         start = Position.parse(choices.position, board=board)
+    if choices.opponent == "computer":
+        await check_may_play_computer(request)
     mine = Seat(checked_name(choices.name), visitor.id)
     if choices.opponent == "screen":
         seats = [mine, Seat(checked_name(choices.second_name), visitor.id)]
@@ -89,14 +91,14 @@ async def open_record(
     try:
         content = await file.read(MAX_BYTES + 1) if file and file.filename else text
         record = await in_background(partial(Record.parse, content))
-        seats = _seats_for(record, visitor)
-        is_ordinary = record.ending() and record.start == Position.start(record.start.board)
-        if any(seat.level for seat in seats) and not is_ordinary:
-            await check_may_analyse(
-                request
-            )  # the computer would play, now or in a rematch, from any position
     except NolipanError as error:
         return page(request, "tusks/open.html", status_of(error), text=text, problem=error.reason)
+    seats = _seats_for(record, visitor)
+    if any(seat.level for seat in seats):
+        await check_may_play_computer(request)
+        if not record.ending() or record.start != Position.start(record.start.board):
+            # The computer would play from a chosen position, now or in a rematch.
+            await check_may_analyse(request)
     return go_to_room(await open_game(hub, visitor, setup_for(record.start), seats, record_events(record)))
 
 
