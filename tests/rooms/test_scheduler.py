@@ -65,15 +65,15 @@ def test_new_reviews_come_before_open_analysis_boards_without_starving_them(benc
     reviews = bench.add("long", range(30))
     had = bench.run(25)
     assert all(had[review] for review in reviews)
-    assert 5 <= min(had[board] for board in boards) <= 10
+    assert 3 <= min(had[board] for board in boards) <= 6
 
 
-def test_a_hint_starts_within_three_slices_however_much_else_waits(bench):
+def test_a_hint_starts_within_one_round_of_turns_however_much_else_waits(bench):
     for kind in ("move", "long", "background"):
         bench.add(kind, range(60))
     bench.run(7)
     (hint,) = bench.add("brief", "a")
-    assert bench.run(4)[hint]
+    assert bench.run(5)[hint]
 
 
 @pytest.mark.parametrize("kind", ["move", "brief", "background"])

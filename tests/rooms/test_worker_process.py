@@ -76,17 +76,17 @@ def test_moves_are_played_even_if_no_core_comes_free_and_a_dead_worker_is_replac
 
     async def scenario(engine):
         queue = Studies(engine)
-        async with aclosing(queue.follow(ignore, never_pausing)) as items:
+        async with aclosing(queue.follow(ignore, never_pausing, visitor="ann")) as items:
             await anext(items)
             moves = await asyncio.gather(
-                *(engine.answer(Question(start, level, 0)) for level in (1, 7, 8, 8))
+                *(engine.answer(Question(start, level, 0), "bo") for level in (1, 7, 8, 8))
             )
             assert set(moves) <= set(start.legal_moves())
             for process in multiprocessing.active_children():
                 process.kill()
             with pytest.raises(NolipanError, match="engine stopped"):
                 await anext(items)
-        assert await queue.answer(studies.hint, start) in start.legal_moves()
+        assert await queue.answer(studies.hint, start, visitor="bo") in start.legal_moves()
         assert engine.deaths == 1
 
     run(scenario)

@@ -105,6 +105,14 @@ def test_a_lost_row_is_named_and_takes_no_other_table_with_it(data, tmp_path, na
     assert [row["pupils"] for row in rows["classes"]] == [row["pupils"] for row in before["classes"]]
 
 
+def test_a_long_design_whose_end_is_zeroed_is_not_saved_as_if_whole(data, tmp_path):
+    with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
+        database.execute("UPDATE designs SET text = text || ?", ["#" * 9000 + "the end"])
+    zero_page_with(data, "the end")
+    rows, said = rescued(data, tmp_path)
+    assert (rows["designs"], "tile sets: 1 of 1 are missing" in said) == ([], True)
+
+
 def assert_cut_between_actions(rows, before, said):
     assert 0 < len(rows["events"]) < len(before["events"])
     assert all(row in before["events"] for row in rows["events"])

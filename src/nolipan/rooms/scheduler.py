@@ -23,7 +23,7 @@ LEAST_MEGABYTES = 2
 # A move or a brief job keeps its deadline, and thinks less when it has to share. A long job gets back the
 # time of its pauses. Its first result sends it to the background, since its page then has something to show.
 Kind = Literal["move", "brief", "long", "background"]
-_ORDER_OF_TURNS: tuple[Kind, ...] = ("brief", "move", "long", "move", "long", "background")
+_ORDER_OF_TURNS: tuple[Kind, ...] = ("brief", "long", "move", "long", "background", "long", "move", "long")
 
 
 class Ticket(Pausable):

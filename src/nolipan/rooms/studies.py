@@ -6,9 +6,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import aclosing
 from typing import Literal, TypeVar
 
-from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
-from nolipan.rooms.worker_process import Job, WorkerProcess
+from nolipan.rooms.worker_process import Job, WorkerProcess, too_busy
 from nolipan.rooms.workers import EngineWorkers
 
 _Item = TypeVar("_Item")
@@ -31,9 +29,7 @@ class Studies:
         """Start the process ahead of need."""
         self._process.start()
 
-    async def answer(
-        self, job: Callable[..., Iterator[_Item]], *arguments: object, visitor: str = ""
-    ) -> _Item:
+    async def answer(self, job: Callable[..., Iterator[_Item]], *arguments: object, visitor: str) -> _Item:
         """Return the one result of a brief job. On a busy server it thinks less, so as to be on time."""
         async with aclosing(self._run(Job(job, arguments, visitor), None)) as items:
             return await anext(items)
@@ -43,7 +39,7 @@ class Studies:
         delayed: Callable[[Delay], Awaitable[None]],
         job: Callable[..., Iterator[_Item]],
         *arguments: object,
-        visitor: str = "",
+        visitor: str,
     ) -> AsyncGenerator[_Item, None]:
         """Yield the results of a long job, which is slower on a busy server. Closing this stops the job."""
         return self._run(Job(job, arguments, visitor, "long"), delayed)
@@ -52,7 +48,7 @@ class Studies:
         self, job: Job[_Item], delayed: Callable[[Delay], Awaitable[None]] | None
     ) -> AsyncGenerator[_Item, None]:
         if self._admitted.total() >= MOST_JOBS or self._admitted[job.visitor] >= MOST_JOBS_OF_A_VISITOR:
-            raise NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
+            raise too_busy()
         self._admitted[job.visitor] += 1
         try:
             if self._compiled and not self._engine.warm:

@@ -86,7 +86,10 @@ class WorkerProcess:
 
     async def run(self, job: Job[_Item]) -> AsyncGenerator[_Item, None]:
         """Yield what the job yields. Closing the generator stops the job."""
-        self.start()
+        try:
+            self.start()
+        except OSError as error:  # the system has no file handles, processes or memory to spare
+            raise too_busy() from error
         number = next(self._numbers)
         replies = self._replies[number] = asyncio.Queue()
         try:
@@ -122,6 +125,10 @@ class WorkerProcess:
             self._died()
         for replies in self._replies.values():
             replies.put_nowait(("failed", None))
+
+
+def too_busy() -> NolipanError:
+    return NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
 
 
 def allowed_memory(wanted: float) -> float:

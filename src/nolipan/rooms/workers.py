@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from nolipan.rooms.referee import Question
-from nolipan.rooms.worker_process import Job, WorkerProcess, become_worker
-from nolipan.rooms.worker_process import allowed_memory as allowed_memory
+from nolipan.rooms.worker_process import Job, WorkerProcess, allowed_memory
 from nolipan.tusks.engine.levels import TOP_LEVEL, TOP_LEVEL_SECONDS, choose_move
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, memory_for
 from nolipan.tusks.pieces import Move
@@ -36,7 +35,7 @@ class EngineWorkers:
                 await self.process.first(Job(_load_engine))
                 self.warm = True
 
-    async def answer(self, question: Question, visitor: str = "") -> Move:
+    async def answer(self, question: Question, visitor: str) -> Move:
         """Return the computer's move. Its thinking comes out of this visitor's share."""
         # A quick level takes milliseconds, so it waits for no turn.
         deadline = time.monotonic() + (TOP_LEVEL_SECONDS if question.level == TOP_LEVEL else 0)
@@ -54,10 +53,6 @@ class EngineWorkers:
     def _died(self) -> None:
         self.warm = False
         self.deaths += 1
-
-
-def prepare_worker(_memory: float, _niceness: int) -> None:
-    become_worker()
 
 
 def _load_engine(_cancel: Signal) -> Iterator[None]:

@@ -9,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
+from nolipan.store.tables import designs
 
 _SQLITE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _POSTGRES_CODES = ("XX001", "XX002")  # data_corrupted and index_corrupted
@@ -28,7 +29,12 @@ def is_damage(error: BaseException) -> bool:
 
 def check_pages(connection: sa.Connection) -> None:
     """Read every page of an SQLite file, and raise SQLite's own error if one is damaged."""
-    if (found := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+    found = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    # A long text goes on in further pages, and SQLite does not notice if the last of them is zeroed.
+    zeroed = sa.select(designs.c.id).where(sa.func.instr(sa.cast(designs.c.text, sa.LargeBinary), b"\0") > 0)
+    if found == "ok" and sa.inspect(connection).has_table(designs.name) and connection.scalar(zeroed):
+        found = "a text is partly zeroed"
+    if found != "ok":
         error = sqlite3.DatabaseError(found)
         error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
         raise error

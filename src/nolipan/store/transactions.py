@@ -120,8 +120,10 @@ class Transactions:
             async with asyncio.timeout(_PATIENCE_SECONDS if self.shared else None):
                 return await asyncio.wrap_future(future)
         except (SQLAlchemyError, sqlite3.Error, JSONDecodeError, TimeoutError) as error:
-            failure = self.failure(cause_of_failure(error))
-            raise (damaged() if is_damage(error) else failure) from error
+            if is_damage(error):
+                self.failure(f"it is damaged ({cause_of_failure(error)}); 'nolipan backup' saves the rest")
+                raise damaged() from error
+            raise self.failure(cause_of_failure(error)) from error
 
     def failure(self, cause: str) -> LogError:
         self.failures += 1

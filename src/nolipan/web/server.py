@@ -122,6 +122,7 @@ async def _serve(server: uvicorn.Server, listener: socket.socket, site: Site) ->
     await server.serve([listener])
     for chore in chores:
         chore.cancel()
+    await asyncio.gather(*chores, return_exceptions=True)  # some have processes to stop
 
 
 async def _warm(engine: EngineWorkers) -> None:
