@@ -16,9 +16,9 @@ PEOPLE = (Seat("Ann", ANN.id), Seat("Bo", BO.id), Seat("Cy", CY.id))
 
 
 class PharaohTable(Table):
-    def __init__(self, seats=PEOPLE, seed="secret-seed", **rules):
+    def __init__(self, seats=PEOPLE, seed="secret-seed", roller=ANN, **rules):
         super().__init__(PharaohSetup(Rules(tiles.standard(), **rules)), seats, seed)
-        self.play(ANN, "roll")
+        self.play(roller, "roll")
 
     @property
     def round(self):

@@ -1,0 +1,80 @@
+"""Leaving a game, tidying the list, and a rematch offered to a friend who has gone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.inspection import inspect
+from tests.browser.playing import choose, follow, move, press, roll, sit, start
+
+
+def test_one_of_three_leaves_and_then_another(device):
+    host, first, second = device(), device(language="ko"), device("desktop")
+    host.goto("/pharaoh/new")
+    host.locator("[name=seat]").nth(1).select_option("person")
+    start(host)
+    sit(first, host.url, "하늘")
+    sit(second, host.url, "Sky")
+    roll(host)
+    press(first, "#pause")
+    press(first, "#ask-to-leave")
+    inspect(first, "pharaoh-leaving")
+    press(first, "#leave-game")
+    expect(host.locator("#notice")).to_have_text("하늘 left the game.")
+    press(host, "#resume")
+    expect(first.locator("#go-home")).to_be_visible()
+    inspect(first, "pharaoh-left")
+    press(second, "#ask-to-leave")
+    press(second, "#leave-game")
+    expect(host.locator("#headline")).to_have_text("You win!")
+    expect(host.locator("#detail")).to_have_text("Sky left the game.")
+    inspect(host, "pharaoh-stopped")
+
+
+def test_a_rematch_reaches_a_friend_who_has_gone_home(device):
+    host, friend = device(), device()
+    host.goto("/tusks/new")
+    choose(host, opponent="friend")
+    host.fill("[name=name]", "Mina")
+    start(host)
+    sit(friend, host.url, "Tom")
+    press(host, "[data-opens=rules]")
+    expect(host.locator("#rules")).to_contain_text("Most herds win.")
+    press(host, "#rules .primary")
+    move(host)
+    press(friend, "#resign")
+    press(friend, "#yes")
+    expect(friend.locator("#rematch")).to_be_visible()
+    friend.goto("/join")
+    press(host, "#rematch")
+    expect(host.locator("#rematch-news")).to_contain_text("Tom is away")
+    inspect(host, "rematch-waiting")
+    friend.goto("/")
+    inspect(friend, "home-with-offer", scrolls=True)
+    follow(friend, ".resume:has-text('Mina offers a rematch.')")
+    expect(friend.locator("#rematch")).to_have_text("Accept rematch")
+    press(friend, "#decline-rematch")
+    expect(host.locator("#rematch-news")).to_have_text("Tom does not want a rematch.")
+    follow(host, "#rematch")
+    expect(host).to_have_url("/tusks/new")
+
+    friend.goto("/")
+    press(friend, ".game-list .tool")
+    inspect(friend, "remove-game", scrolls=True)
+    press(friend, "dialog [formmethod=dialog]")
+    press(friend, ".game-list .tool")
+    follow(friend, "dialog .danger")
+    expect(friend.locator(".game-list li")).to_have_count(0)
+    host.goto("/")
+    expect(host.locator(".game-list li")).to_contain_text("Tom does not want a rematch.")
+
+
+def test_a_game_that_nobody_joined_can_be_called_off(device):
+    page = device()
+    page.goto("/pharaoh/new")
+    start(page)
+    link = page.url
+    follow(page, "#leave-lobby")
+    expect(page.locator(".game-list li")).to_have_count(0)
+    page.goto(link)
+    expect(page.locator("#lobby-heading")).to_have_text("This game was called off.")
+    expect(page.locator("#sit")).to_be_hidden()
+    inspect(page, "called-off")
