@@ -6,6 +6,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from nolipan.rooms.log import Change, Entry, News, Outcome
+from nolipan.store.damage import check_unbroken
 from nolipan.store.tables import events, members, presence, rooms
 from nolipan.store.transactions import Transactions
 
@@ -94,7 +95,9 @@ class SqlLog:
 
 
 def read_entries(room: str, first: int, connection: sa.Connection) -> list[Entry]:
-    return [Entry(*row) for row in connection.execute(_ENTRIES, {"room": room, "first": first})]
+    entries = [Entry(*row) for row in connection.execute(_ENTRIES, {"room": room, "first": first})]
+    check_unbroken((entry.number for entry in entries), first)
+    return entries
 
 
 def erase_rooms(which: sa.ColumnElement[bool], connection: sa.Connection) -> list[str]:

@@ -10,13 +10,14 @@ from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
 from nolipan.errors import NolipanError
 from nolipan.learning import studies
 from nolipan.phrases import phrase
-from nolipan.rooms.actions import Message, Rematch, RemoveGame
+from nolipan.rooms.actions import Message, PlayMove, Rematch, RemoveGame
 from nolipan.rooms.log import LogError
 from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.web import sockets
 from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor
+from nolipan.web.fair_play import check_may_have_hints, check_may_play
 from nolipan.web.game_lists import is_damage
 from nolipan.web.invitations import Invitation, invitation_to, qr_code
 from nolipan.web.learn.learner import CurrentLearner, learner_of
@@ -29,6 +30,7 @@ router = APIRouter(prefix="/play/{room_id}")
 @router.get("")
 async def room_page(request: Request, hub: CurrentHub, learner: CurrentLearner, room_id: str) -> Response:
     room = await hub.read(room_id)
+    await check_may_play(request, room)
     template = f"{room.opened.setup.game}/play.html"
     profile = profile_of(room, learner) if is_own_solo(room, learner.visitor) else learner.profile
     invitation = _invitation(request, room)
@@ -60,7 +62,12 @@ async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisito
         headline = view["headline"] and (best.record or view["headline"])
         return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
 
-    await sockets.serve(socket, hub, room_id, visitor, complete=with_profile, amend=with_best)
+    async def checked(action: Message) -> Message:
+        if isinstance(action, PlayMove):
+            await check_may_play(socket, await hub.read(room_id))
+        return await with_profile(action)
+
+    await sockets.serve(socket, hub, room_id, visitor, complete=checked, amend=with_best)
 
 
 @router.post("/remove")
@@ -90,6 +97,7 @@ async def hint(
     room_id: str,
     ply: Annotated[int, Body(embed=True)],
 ) -> Response:
+    await check_may_have_hints(request)
     room = await site.games.read(room_id)
     if not isinstance(room, TusksRoom):
         raise NolipanError("no-hints", phrase("This game has no hints."))
