@@ -15,13 +15,13 @@ from nolipan.web.context import (
     CurrentHub,
     CurrentVisitor,
     address_of,
-    lesson_of,
     not_owner,
     remember,
     site_of,
 )
 from nolipan.web.game_lists import game_lists
 from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.own_lessons import own_lessons
 from nolipan.web.rendering import go_to, go_to_room, page
 
 router = APIRouter()
@@ -36,7 +36,7 @@ async def home(
     request: Request, hub: CurrentHub, visitor: CurrentVisitor, learner: CurrentLearner
 ) -> Response:
     lists = await game_lists(hub, visitor, learner, _ON_HOME_PAGE)
-    lesson = await lesson_of(request)
+    lesson = await anext(own_lessons(request), None)
     return page(
         request, "home.html", lists=lists, learner=learner, owner=visitor.owner, lesson=lesson and lesson.id
     )
