@@ -26,7 +26,11 @@ def open_game(page, **form):
     page.goto("/join")
     address = page.evaluate(
         "(form) => fetch('/pharaoh/new', { method: 'POST', body: new URLSearchParams(form) }).then((r) => r.url)",
-        [[name, one] for name, value in form.items() for one in (value if isinstance(value, list) else [value])],
+        [
+            [name, one]
+            for name, value in form.items()
+            for one in (value if isinstance(value, list) else [value])
+        ],
     )
     page.goto(address)
 
@@ -51,7 +55,11 @@ def offer(seat, slot):
 def takers(page, count):
     """Who has which tile, once so many are taken."""
     expect(page.locator(".tile.taken")).to_have_count(count)
-    return dict(page.eval_on_selector_all(".tile.taken", "(all) => all.map((t) => [+t.dataset.slot, t.lastChild.innerText])"))
+    return dict(
+        page.eval_on_selector_all(
+            ".tile.taken", "(all) => all.map((t) => [+t.dataset.slot, t.lastChild.innerText])"
+        )
+    )
 
 
 def test_two_tapped_tiles_go_to_those_who_meant_them(device):
@@ -61,7 +69,7 @@ def test_two_tapped_tiles_go_to_those_who_meant_them(device):
     press(page, tile(9))
     press(page, tile(0))
     press(page, corner(0, ".name"))
-    expect(page.locator("#notice")).to_contain_text("Tap your tile's number")
+    expect(page.locator("#detail")).to_contain_text("Tap your tile's number")
     press(page, corner(2, ".pass"))
     expect(page.locator(corner(2, ".pass"))).to_be_disabled()
     inspect(page, "pharaoh-offers")
@@ -75,6 +83,7 @@ def test_two_tapped_tiles_go_to_those_who_meant_them(device):
 
 def test_taps_count_while_another_finger_is_down_and_never_take_a_tile_that_has_just_moved_in(device):
     page = device()
+    page.clock.install()
     shared_table(page, 5)
     screen = page.context.new_cdp_session(page)
     expect(page.locator(corner(1, ".pass"))).to_be_enabled()
@@ -93,7 +102,6 @@ def test_taps_count_while_another_finger_is_down_and_never_take_a_tile_that_has_
     tap_beside(slow, centre_of(page, corner(1, ".pass")))
     expect(page.locator(corner(1, ".pass"))).to_be_disabled()
     # These corners have two places, so the third tile takes the first one's. No time passes meanwhile.
-    page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     for slot in 8, 9:
         tap_beside(slow, centre_of(page, tile(slot)))
@@ -109,7 +117,9 @@ def test_taps_count_while_another_finger_is_down_and_never_take_a_tile_that_has_
 
 def pass_the_settling(page):
     """Takes away the guard for new buttons, so that the guard against double taps is tested alone."""
-    page.evaluate("document.querySelectorAll('button:not(.tile)').forEach((b) => b.removeAttribute('aria-disabled'))")
+    page.evaluate(
+        "document.querySelectorAll('button:not(.tile)').forEach((b) => b.removeAttribute('aria-disabled'))"
+    )
 
 
 def test_a_double_tap_on_the_flag_gives_up_one_tile(device):
@@ -157,8 +167,10 @@ def test_a_half_typed_proof_outlasts_the_rules_a_reload_and_back(device):
     page.keyboard.type("99+")
     press(page, "[data-opens=rules]")
     expect(page.locator("#rules")).to_contain_text("first come, first served")
+    expect(page.locator("#headline")).to_have_text("Paused")
     inspect(page, "pharaoh-rules-dialog")
     press(page, "#rules .primary")
+    expect(page.locator("#keypad")).to_be_visible()
     expect(page.locator("#proof")).to_have_value("(99+")
     page.reload()
     expect(page.locator("#proof")).to_have_value("(99+")
@@ -177,7 +189,16 @@ def test_no_corner_covers_the_race_on_any_tablet(device):
     shared_table(page, 5)
     press(page, corner(0, ".pass"))
     expect(page.locator("hour-glass")).to_have_class("running")
-    sizes = [(1024, 768), (1024, 600), (960, 600), (1080, 810), (1180, 820), (1366, 1024), (1280, 800), (640, 360)]
+    sizes = [
+        (1024, 768),
+        (1024, 600),
+        (960, 600),
+        (1080, 810),
+        (1180, 820),
+        (1366, 1024),
+        (1280, 800),
+        (640, 360),
+    ]
     for width, height in [*sizes, *(size[::-1] for size in sizes), (1024, 690), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         assert not page.evaluate(_OVERLAPS) + page.evaluate(_LAYOUT_FAULTS), (width, height)
@@ -199,7 +220,9 @@ def test_five_seats_show_whole_totals_and_gains(device):
     playing.round_ends(page)
     for width, height in (360, 640), (320, 568), (640, 360), (1024, 600):
         page.set_viewport_size({"width": width, "height": height})
-        gain, holding, score = (page.locator(corner(0, part)).bounding_box() for part in (".gain", ".holding", ".score"))
+        gain, holding, score = (
+            page.locator(corner(0, part)).bounding_box() for part in (".gain", ".holding", ".score")
+        )
         assert gain["x"] >= holding["x"] - 0.5
         assert gain["y"] >= score["y"] + score["height"] - 1 or gain["x"] >= score["x"] + score["width"]
         assert not page.evaluate(_LAYOUT_FAULTS), (width, height)

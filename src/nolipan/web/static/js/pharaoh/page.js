@@ -244,6 +244,27 @@ function step(by) {
   render();
 }
 
+/**
+ * Stops the clock while a dialog hides the table, unless that would keep someone on another screen waiting.
+ * @param {HTMLDialogElement} dialog
+ */
+function pauseBehind(dialog) {
+  let paused = false;
+  find(`[data-opens=${dialog.id}]`, HTMLElement).addEventListener("click", () => {
+    const { view } = room;
+    if (!view?.canLeave || view.paused || isBetweenRounds(view)) return;
+    paused = view.seats.every((seat) => seat.mine || seat.level || seat.left);
+    if (paused) act("pause");
+  });
+  dialog.addEventListener("close", () => {
+    // If the game was left meanwhile, this is refused, and nobody need hear of it.
+    if (paused) room.connection.send(inRound("resume"));
+    paused = false;
+  });
+}
+
+for (const id of ["rules", "leaving"]) pauseBehind(find(`#${id}`, HTMLDialogElement));
+
 const CLICKS = {
   roll: () => act("roll"),
   pass: () => room.view && act("pass", { seat: mySeat(room.view) }),

@@ -5,9 +5,8 @@
  * A browser sends no click while another finger is down, so a shared screen follows each finger by itself.
  */
 
-import { notify } from "../notice.js";
+import { animate } from "../dom.js";
 import { settle } from "../settling.js";
-import { phrase } from "../words.js";
 import { MOST_PLACES, Picks } from "./picks.js";
 
 /** @import { TilePyramid } from "./pyramid.js" */
@@ -113,8 +112,11 @@ export class Taking {
     this.#presses.delete(event.pointerId);
     if (pressed?.matches(":enabled:not([aria-disabled=true])") && event.button === 0) {
       this.#presses.set(event.pointerId, pressed);
-    } else if (!pressed && this.offered.some((slot) => slot !== null)) {
-      notify(phrase("Tap your tile's number in your corner."));
+    } else if (!pressed && event.target instanceof Element) {
+      // The corner itself takes nothing, so show what does.
+      for (const offer of event.target.closest(".seat")?.querySelectorAll("[data-takes]") ?? []) {
+        animate(offer, [{ scale: 1 }, { scale: 1.15 }, { scale: 1 }], { duration: 250, iterations: 2 });
+      }
     }
   }
 
