@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
 from tests.browser.tapping import double_tap
-from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson, tab
+from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson, tab, teacher_at
+from tests.workshop.samples import POND, TENS
+from tests.workshop.test_shelf import upload
 
 
 def test_a_double_click_does_not_press_the_button_that_comes_next(device, visit):
@@ -61,3 +63,18 @@ def test_on_a_phone_each_part_of_the_console_is_one_tap_away(device, visit, lang
     tab(console, "pupils")
     command(console, "skip")
     pupils[0].until(lambda view: view.get("rounds") and view["rounds"][0]["phase"] == "over")
+
+
+def test_an_open_console_follows_the_workshop(device, visit):
+    console, teacher = device("desktop"), visit()
+    teacher_at(console, teacher)
+    tiles, board = upload(teacher, TENS), upload(teacher, POND)
+    console.evaluate("dispatchEvent(new Event('focus'))")
+    console.select_option("#setup [name=tiles]", tiles)
+    expect(console.locator(f"#setup [name=board] [value='{board}']")).to_have_text("작은 pond")
+    teacher.open(f"/workshop/tiles/{tiles}/delete")
+    console.hover("#of-pupils")
+    console.hover("#setup")
+    expect(console.locator("#notice")).to_have_text("“tens” is no longer in the workshop.")
+    expect(console.locator("#setup [name=tiles]")).to_have_value("standard")
+    expect(console.locator("[name=operations]").first).to_be_visible()

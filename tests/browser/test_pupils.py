@@ -118,7 +118,7 @@ def test_after_a_tournaments_last_round_a_phone_gives_the_result(device, visit):
     console.select_option("#choose-ranking", "everyone")
     begin(console, "tournament", swiss_rounds=1)
     press(pupil, "#resign")
-    press(pupil, "dialog[open] .primary, dialog[open] .danger")
+    press(pupil, "#yes")
     expect(pupil.locator("#what-next")).to_contain_text("That was the last round.")
     command(console, "skip")
     expect(pupil.locator("#what-next")).to_contain_text("place 2. Tie-break: opponents' points 1.")
