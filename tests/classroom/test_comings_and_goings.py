@@ -1,5 +1,7 @@
 """Pupils who give a name back, are removed or come late leave no ghost, and are told what happened."""
 
+import pytest
+
 from tests.classroom.bench import CONSOLE, PROJECTOR, Classroom
 from tests.support.refusals import refused
 
@@ -102,12 +104,12 @@ def test_after_the_last_round_phones_give_the_result_and_its_tie_break():
     assert str(lesson.view(winner)["whatNext"]).startswith("That was the last round.")
     lesson.teach("skip")
     assert lesson.room.audience(lesson.kind.read_event(lesson.entries[-1])) is None
-    assert str(lesson.view(winner)["whatNext"]) == "The tournament is over: 1 point, place 1."
+    assert str(lesson.view(winner)["whatNext"]) == "Final result: 1 point, place 1."
     assert str(lesson.view(loser)["whatNext"]).endswith("0 points, place 2. Tie-break: opponents' points 1.")
     lines = [(line["place"], line["tieBreak"]) for line in lesson.view(PROJECTOR)["standings"]]
     assert lines == [(1, None), (2, 1), (3, 0), (3, 0)]
     lesson.teach("choose-ranking", ranking="nobody")
-    assert str(lesson.view(loser)["whatNext"]) == "The tournament is over: 0 points."
+    assert str(lesson.view(loser)["whatNext"]) == "Final result: 0 points."
 
 
 def test_a_name_in_full_width_letters_is_the_same_name():
@@ -115,3 +117,13 @@ def test_a_name_in_full_width_letters_is_the_same_name():
     lesson.join("Mara")
     with refused("name-taken"):
         lesson.join("\uff2d\uff41\uff52\uff41")
+
+
+@pytest.mark.parametrize("start", ["start-tables", "start-tournament"])
+def test_a_pupil_cannot_leave_a_lessons_game_as_if_it_were_a_casual_one(start):
+    lesson = Classroom(2)
+    lesson.teach(start)
+    assert not lesson.view(lesson.pupils[0])["canLeave"]
+    for kind in "leave-game", "remove-game":
+        with refused("in-lesson"):
+            lesson.act(lesson.pupils[0], kind)

@@ -104,11 +104,11 @@ class Lesson(LessonRules):
             "{points} point", "{points} points", 1 if own.score == 1 else 2, points=format(own.score, "g")
         )
         if not may_be_shown([own], self.ranking):
-            return phrase("The tournament is over: {points}.", points=points)
+            return phrase("Final result: {points}.", points=points)
         if (tie_break := deciding_tie_break(own, self._standings())) is None:
-            return phrase("The tournament is over: {points}, place {place}.", points=points, place=own.place)
+            return phrase("Final result: {points}, place {place}.", points=points, place=own.place)
         return phrase(
-            "The tournament is over: {points}, place {place}. Tie-break: opponents' points {total}.",
+            "Final result: {points}, place {place}. Tie-break: opponents' points {total}.",
             points=points,
             place=own.place,
             total=format(tie_break, "g"),
