@@ -67,9 +67,9 @@ def _wrong_value(written: Expression, target: int, tiles: Collection[int]) -> Mi
         return "brackets"
     if target in _with_one_change(written, "order"):
         return "order"
-    if value.denominator > 1 and abs(value - target) < 1:
+    if value.denominator > 1 and target - 1 < value < target + 1:
         return "remainder"
-    if abs(value - target) <= _NEAR:
+    if target - _NEAR <= value <= target + _NEAR:
         return "near-miss"
     if target in _with_one_change(written, "wrong-sign"):
         return "wrong-sign"

@@ -26,7 +26,8 @@ from nolipan.tusks.words import PLAYER_NAMES
 from nolipan.web.report_orders import LENGTH, Order, Receipt
 from nolipan.web.templating import environment
 
-_NICENESS = 10
+_NICENESS = 3  # behind live rooms, but ahead of the engine, since a teacher is waiting
+_MOST_ROWS_IN_MEMORY = 16_000
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # nearly all that a report allocates is kept or freed at once
 
 
@@ -52,8 +53,8 @@ def _warm_up() -> None:
     _ = LESSONS.events
     for code in LANGUAGES:
         _ = language(code).catalogue
-        for name in ("sections", "parts", "charts"):
-            environment(language(code)).get_template(f"report/{name}.html")
+        for name in ("parts", "report/sections", "report/parts", "report/charts"):
+            environment(language(code)).get_template(f"{name}.html")
 
 
 def _fill(order: Order) -> Receipt | NolipanError:
@@ -86,7 +87,8 @@ def _write(report: Report, order: Order) -> None:
         _write_page(report, order.language, order.file)
     elif order.form == "xlsx":
         wanted = [sheet for name, sheet in report.sheets().items() if any(sheet.rows) or name == "pupils"]
-        order.file.write_bytes(export.as_xlsx(wanted, tongue, order.file.parent))
+        large = sum(len(learner.turns) for learner in report.learners) > _MOST_ROWS_IN_MEMORY
+        order.file.write_bytes(export.as_xlsx(wanted, tongue, order.file.parent if large else None))
     else:
         order.file.write_bytes(export.as_csv(report.sheets()[order.form], tongue))
 

@@ -40,12 +40,15 @@ class ReportWorkers:
         return await (self._short if short else self._long).write(order)
 
     async def stand_by(self, classes: Classes) -> None:
-        """Get ready for the first report if there is any class, and stop the processes when cancelled."""
+        """Keep a process ready, once there is a class to report on. Cancelling this stops the processes."""
         try:
-            with suppress(LogError, OSError):  # the first report will meet the same trouble, and say so
+            # Whatever goes wrong here, the next report meets it too, and says so.
+            with suppress(LogError):
                 if await classes.taught_by(None):
+                    self._short.missed.set()
+            while await self._short.missed.wait():
+                with suppress(OSError):
                     await self._short.prepare()
-            await asyncio.Event().wait()
         finally:
             await asyncio.gather(self._short.stop(), self._long.stop())
 
@@ -56,12 +59,14 @@ class _Worker:
     def __init__(self, history: History, *, stays: bool) -> None:
         self._history, self._stays = history, stays
         self._process: asyncio.subprocess.Process | None = None
+        self.missed = asyncio.Event()  # set when a process should be started ahead of need
         self._turn = asyncio.Lock()
         # A class queues for one turn at a time, so a teacher with ten tabs delays another by one report.
         self._turns_of_classes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def prepare(self) -> None:
         async with self._turn:
+            self.missed.clear()
             await _send(await self._started(), None)
 
     async def write(self, order: Order) -> Receipt:
@@ -76,7 +81,9 @@ class _Worker:
                 reason = phrase("The report stopped unexpectedly. Try again.")
                 raise NolipanError("engine-failed", reason) from error
             finally:
-                if not (self._stays and isinstance(reply, Receipt)):
+                # Python keeps most of the memory that a workbook took, so that process is replaced too.
+                if not (self._stays and isinstance(reply, Receipt) and order.form != "xlsx"):
+                    self.missed.set()
                     await self.stop()
         if isinstance(reply, NolipanError):
             raise reply

@@ -1,90 +1,133 @@
 """A class's report, as a page and as spreadsheets. `lesson` and `pupil` narrow it."""
 
 import asyncio
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Annotated, Literal
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
-from nolipan.classroom.classes import LessonLine, SchoolClass
-from nolipan.classroom.report import export, words
-from nolipan.classroom.report.figures import Figures
-from nolipan.classroom.report.gather import Learner, gather, pupils_and_teams
-from nolipan.classroom.report.sheets import Sheet, sheets
+from nolipan.classroom.classes import LessonLine
+from nolipan.classroom.report.report import Choice
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
-from nolipan.tusks.words import PLAYER_NAMES
-from nolipan.web.context import CurrentSite, OwnClass, language_of
+from nolipan.web.context import CurrentSite, OwnClass, language_of, site_of
 from nolipan.web.rendering import download, page
+from nolipan.web.report_orders import Form, Order, Receipt, SheetName
 
 router = APIRouter(prefix="/class/{class_id}")
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_EVERY_PUPIL = "all"
+_SECTIONS = b"<!-- sections -->"  # where report.html takes what the other process wrote
+_CHUNK_BYTES = 256 * 1024
+_BROWSER_LEFT = 499  # nobody receives it, but the logs and metrics count it
 
 
 @dataclass(frozen=True)
-class _Report:
-    school_class: SchoolClass
+class _Asked:
+    request: Request
+    choice: Choice
     every_lesson: list[LessonLine]
     lessons: list[LessonLine]
-    every_pupil: list[Learner]
-    learners: list[Learner]
-    lesson: str
-    pupil: str
 
-    def sheets(self) -> dict[str, Sheet]:
-        dates = [datetime.fromtimestamp(line.began).replace(second=0, microsecond=0) for line in self.lessons]
-        return sheets(self.learners, dates)
-
-    def file_name(self, ending: str) -> str:
-        day = datetime.fromtimestamp(self.lessons[-1].began if self.lessons else self.school_class.created)
-        return f"{self.school_class.title or 'nolipan'} {day:%Y-%m-%d}{ending}"
+    def download(self, ending: str, media_type: str, receipt: Receipt) -> Response:
+        """The headers of a file. Its name says if lessons are missing, since a CSV has nowhere else to."""
+        school_class = self.choice.school_class
+        day = datetime.fromtimestamp(self.lessons[-1].began if self.lessons else school_class.created)
+        name = f"{school_class.title or 'nolipan'} {day:%Y-%m-%d}"
+        if receipt.unreadable:
+            name = language_of(self.request).say(phrase("{name} (lessons missing)", name=name))
+        return download(b"", name + ending, media_type)
 
 
-async def _report(site: CurrentSite, school_class: OwnClass, lesson: str = "", pupil: str = "") -> _Report:
+async def _asked(
+    request: Request, site: CurrentSite, school_class: OwnClass, lesson: str = "", pupil: str = ""
+) -> _Asked:
     every_lesson = await site.classes.lessons(school_class.id)
-    lines = [line for line in every_lesson if lesson in ("", line.id)]
-    if lesson and not lines:
+    lessons = [line for line in every_lesson if lesson in ("", line.id)]
+    if lesson and not lessons:
         raise NolipanError("no-such-room", phrase("This class has no such lesson."))
-    lessons = [await site.lessons.copy(line.id) for line in lines]
-    everyone = await asyncio.to_thread(gather, lessons, school_class.pupils)
-    every_pupil, _ = pupils_and_teams(everyone)
-    learners = [one for one in every_pupil if pupil in (_EVERY_PUPIL, one.key)] if pupil else everyone
-    return _Report(school_class, every_lesson, lines, every_pupil, learners, lesson, pupil)
+    return _Asked(request, Choice(school_class, lesson, pupil), every_lesson, lessons)
 
 
-_Asked = Annotated[_Report, Depends(_report)]
+_CurrentlyAsked = Annotated[_Asked, Depends(_asked)]
 
 
-# These are plain functions, so that FastAPI keeps their work off the event loop.
 @router.get("/report")
-def report_page(request: Request, report: _Asked) -> Response:
-    pupils, teams = pupils_and_teams(report.learners)
-    return page(
-        request,
-        "report/report.html",
-        report=report,
-        pupils=pupils,
-        teams=teams,
-        figures_of=Figures,
-        words=words,
-        colours=PLAYER_NAMES,
-    )
+async def report_page(asked: _CurrentlyAsked) -> Response:
+    def frame(receipt: Receipt) -> Response:
+        values = {"choice": asked.choice, "every_lesson": asked.every_lesson, "receipt": receipt}
+        return page(asked.request, "report/report.html", 200, **values)
+
+    return await _respond(asked, "page", frame)
 
 
 @router.get("/report.xlsx")
-def workbook(request: Request, report: _Asked) -> Response:
-    wanted = [sheet for name, sheet in report.sheets().items() if sheet.rows or name == "pupils"]
-    return download(export.as_xlsx(wanted, language_of(request)), report.file_name(".xlsx"), _XLSX)
+async def workbook(asked: _CurrentlyAsked) -> Response:
+    return await _respond(asked, "xlsx", partial(asked.download, ".xlsx", _XLSX))
 
 
 @router.get("/report.csv")
-def table(
-    request: Request,
-    report: _Asked,
-    sheet: Literal["answers", "pupils", "teams", "mistakes", "games"] = "answers",
-) -> Response:
-    content = export.as_csv(report.sheets()[sheet], language_of(request))
-    return download(content, report.file_name(f" {sheet}.csv"), "text/csv; charset=utf-8")
+async def table(asked: _CurrentlyAsked, sheet: SheetName = "answers") -> Response:
+    return await _respond(asked, sheet, partial(asked.download, f" {sheet}.csv", "text/csv; charset=utf-8"))
+
+
+async def _respond(asked: _Asked, form: Form, frame: Callable[[Receipt], Response]) -> Response:
+    """Have the report written and send it inside its frame. The work stops if the browser goes away."""
+    with ExitStack() as cleanup:
+        file = Path(cleanup.enter_context(TemporaryDirectory(prefix="nolipan-"))) / "report"
+        writing = asyncio.create_task(_write(asked, form, file))
+        leaving = asyncio.create_task(_until_browser_leaves(asked.request))
+        try:
+            await asyncio.wait([writing, leaving], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            leaving.cancel()
+            writing.cancel()
+            await asyncio.wait([writing])  # the process must have let go of the folder
+        if writing.cancelled():
+            return Response(status_code=_BROWSER_LEFT)
+        return _FramedFile(frame(writing.result()), file, cleanup.pop_all())
+
+
+async def _write(asked: _Asked, form: Form, file: Path) -> Receipt:
+    workers = site_of(asked.request).reports
+    order = Order(asked.choice, asked.lessons, form, language_of(asked.request).code, file)
+    receipt = await workers.write(order)
+    if receipt.lacks_pupil and asked.lessons != asked.every_lesson:
+        # The pupil was chosen in another lesson, and only all the registers together say who that is.
+        return await workers.write(replace(order, lines=asked.every_lesson))
+    return receipt
+
+
+async def _until_browser_leaves(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+class _FramedFile(StreamingResponse):
+    """Sends a file with the headers and the surrounding text of `frame`, and then runs `cleanup`."""
+
+    def __init__(self, frame: Response, file: Path, cleanup: ExitStack) -> None:
+        before, _, after = bytes(frame.body).partition(_SECTIONS)
+        content = cleanup.enter_context(file.open("rb"))
+
+        def chunks() -> Iterator[bytes]:
+            yield before
+            yield from iter(partial(content.read, _CHUNK_BYTES), b"")
+            yield after
+
+        super().__init__(chunks())
+        self.raw_headers = frame.raw_headers
+        self.headers["content-length"] = str(len(before) + file.stat().st_size + len(after))
+        self._cleanup = cleanup
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._cleanup:
+            await super().__call__(scope, receive, send)

@@ -50,11 +50,16 @@ def as_csv(sheet: Sheet, language: Language) -> bytes:
 
 
 def as_xlsx(sheets: Iterable[Sheet], language: Language, scratch: Path | None = None) -> bytes:
-    """Return the sheets as a workbook. To save memory, rows pass through files in `scratch`."""
+    """Return the sheets as a workbook.
+
+    With a `scratch` folder, rows pass through files there and take no memory. That is a little slower.
+    """
     from xlsxwriter import Workbook  # slow to load, and rarely needed
 
     file = io.BytesIO()
-    book = Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+    book = Workbook(
+        file, {"in_memory": scratch is None, "constant_memory": scratch is not None, "tmpdir": scratch}
+    )
     for sheet in sheets:
         _add_sheet(book, sheet, language)
     book.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from nolipan.classroom.classes import LessonLine
 from nolipan.classroom.lesson import events
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.classroom.lesson.rules import LessonRules
@@ -16,8 +17,8 @@ class DamagedLessonError(Exception):
     """Events are missing from the lesson's log, or are not what was stored."""
 
 
-def replay(lesson_id: str, rows: Iterable[Row]) -> LessonRules | None:
-    """Return the lesson with all its answers and results, or None if it has no events.
+def replay(line: LessonLine, rows: Iterable[Row]) -> LessonRules:
+    """Return the lesson with all its answers and results.
 
     Its tournament games have only their first moves. Raises DamagedLessonError.
     """
@@ -27,11 +28,14 @@ def replay(lesson_id: str, rows: Iterable[Row]) -> LessonRules | None:
         if event is None or number != expected:
             raise DamagedLessonError
         if lesson is None:
-            lesson = LESSONS.open(lesson_id, event, at)
+            lesson = LESSONS.open(line.id, event, at)
         elif _changes_no_result(lesson, event):
             Referee.apply(lesson, event, at)  # it is still counted, because corrections name events by number
         else:
             lesson.apply(event, at)
+    # PostgreSQL takes a zeroed page for an empty one, so the last events may be gone without an error.
+    if lesson is None or (line.ended and not lesson.ended):
+        raise DamagedLessonError
     return lesson
 
 

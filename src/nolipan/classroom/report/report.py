@@ -48,15 +48,15 @@ class Report:
         for line in lines:
             chosen = choice.lesson in ("", line.id)
             try:
-                lesson = replay(line.id, rows_of(line))
+                lesson = replay(line, rows_of(line))
             except DamagedLessonError:
                 unreadable += [line] if chosen else []
                 continue
-            if lesson and chosen:
+            if chosen:
                 gathering.add(lesson)
                 lessons.append(line)
                 in_play |= bool(lesson.live_activity and lesson.live_activity.is_ticking)
-            elif lesson:
+            else:
                 gathering.add_names(lesson)
         return cls(choice, lessons, unreadable, gathering.learners(choice.school_class.pupils), in_play)
 
