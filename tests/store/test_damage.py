@@ -152,6 +152,8 @@ def test_a_gap_that_no_query_stumbles_over_is_found_too(place, tmp_path):
     with engine.begin() as connection:
         connection.exec_driver_sql("DELETE FROM events WHERE number = 9")
     engine.dispose()
+    with opened(place) as (_, log), refused("storage-damaged"):
+        asyncio.run(log.entries(next(row["room"] for row in before["events"] if row["number"] == 10)))
     rows, said = rescued(place, tmp_path)
     assert_cut_between_actions(rows, before, said)
 

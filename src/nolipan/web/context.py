@@ -2,9 +2,7 @@
 
 import asyncio
 import hashlib
-import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
 from urllib.parse import quote, unquote
@@ -37,7 +35,6 @@ NAME_COOKIE = "nolipan-name"
 LESSON_COOKIE = "nolipan-lesson"
 _LANGUAGE = "nolipan.language"
 _VIEWS_AT_ONCE = 8
-_SCHOOL_DAY_SECONDS = 8 * 3600  # teachers often leave a lesson without ending it
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
@@ -123,17 +120,6 @@ def visitor_of(connection: HTTPConnection) -> Visitor:
     return Visitor(
         digest, site_of(connection).hosting.is_owner_token(connection.cookies.get(OWNER_COOKIE, ""))
     )
-
-
-async def lesson_of(connection: HTTPConnection) -> Lesson | None:
-    """The lesson in which this browser has a seat today. Use it before the next `await`."""
-    if (lesson_id := connection.cookies.get(LESSON_COOKIE, "")).isalnum():
-        with suppress(NolipanError):  # its class may have been deleted
-            lesson = await site_of(connection).lessons.read(lesson_id)
-            going_on = not lesson.ended and time.time() - lesson.updated < _SCHOOL_DAY_SECONDS
-            if going_on and visitor_of(connection).id in lesson.register.on_device:
-                return lesson
-    return None
 
 
 # FastAPI would run plain functions in a thread.
