@@ -70,3 +70,5 @@ def test_merging_during_a_lesson_and_moving_and_striking_after_it(device, size, 
     inspect(console, "correct-struck", scrolls=True)
     press(console, "#restore-work")
     expect(ava.locator("#my-score")).to_contain_text(str(total - first))
+    press(console, "#lesson-over a")
+    expect(console.locator("main table").filter(has_text="Tom Park").first).to_be_attached()

@@ -30,6 +30,16 @@ def test_a_child_who_gives_a_name_back_returns_to_the_same_seat():
     assert [tables.owner(tables.games[0], number, 1) for number in (1, 2)] == [None, 5]
 
 
+def test_a_seat_that_is_moved_to_a_device_stays_at_its_own_table():
+    lesson = Classroom(4)
+    lesson.teach("start-tables", tables=[[0, 1], [2, 3]])
+    lesson.act(lesson.pupils[0], "leave")
+    lesson.act(lesson.pupils[0], "pick", pupil=3)
+    lesson.teach("answer-move", request=1, allow=True)
+    assert names_at_tables(lesson) == [["Pupil 1"], ["Pupil 2", "Pupil 3"]]
+    assert lesson.view(lesson.pupils[3])["door"]["unseated"] == {"why": "moved", "name": "Pupil 3"}
+
+
 def test_a_rematch_drops_a_removed_pupils_seat():
     lesson = Classroom(2)
     lesson.teach("start-tables", tables=[[0, 1]])

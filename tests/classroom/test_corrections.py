@@ -181,6 +181,20 @@ def test_a_tournament_game_is_moved_with_its_point_and_its_record():
     assert lesson.view(winner)["mayLeaveAs"] == "Mina Lee"
 
 
+def test_a_child_on_a_spare_device_takes_up_their_own_game_once_merged():
+    lesson = listed_class()
+    devices = {AVA: pick(lesson, AVA), TOM: pick(lesson, TOM)}
+    lesson.teach("start-tournament")
+    yellow = min(devices, key=lambda pupil: lesson.seat_of(devices[pupil]))
+    lesson.act(devices[yellow], "move", ply=0, move="d3-d4")
+    spare = lesson.join("Me")
+    lesson.teach("merge", pupil=TYPED, into=yellow)
+    assert lesson.seat_of(spare) == 0
+    undo(lesson)
+    assert lesson.seat_of(devices[yellow]) == 0
+    assert lesson.view(spare)["screen"] == "pupil"
+
+
 @pytest.mark.parametrize("start", ["start-race", "start-tables", "start-tournament"])
 def test_any_run_of_corrections_and_changes_of_seat_keeps_one_seat_for_each_device(start):
     source = random.Random(start)

@@ -40,12 +40,13 @@ def presence_at(room: Room, presence: Presence) -> Presence:
 
 @dataclass(frozen=True)
 class _GivenUp(Generic[_Game]):
-    """A seat that was given up, with the device that sat there and the pupil if the teacher removed them."""
+    """A seat that was given up, with who sat there, on which device, and why they got up."""
 
     room: _Game
     seat: int
     device: str | None
-    removed: int | None
+    pupil: int
+    why: events.Departure
 
 
 class Hall(Activity, Generic[_Game]):
@@ -111,22 +112,33 @@ class Hall(Activity, Generic[_Game]):
                 room.seats = [replace(seat, name=self._label(seat)) for seat in room.seats]
 
     def _stand_up(self, pupil: Pupil, why: events.Departure) -> None:
-        if (table := self.table_of(pupil)) is not None:
-            room = self.tables[table]
-            (index,) = room.seats_of(as_player(pupil))
-            removed = pupil.id if why == "removed" else None
-            self._given_up.append(_GivenUp(room, index, pupil.last_device, removed))
-            room.wants_rematch.discard(str(pupil.id))
-            self._put(room, index, Seat())
+        if (table := self.table_of(pupil)) is None:
+            return
+        room = self.tables[table]
+        (index,) = room.seats_of(as_player(pupil))
+        # When a merge is undone, a seat that the name brought into it must go back to that name.
+        undoing = why == "merged" and any(
+            (left.room, left.seat, left.pupil, left.why) == (room, index, pupil.id, why)
+            and left.device != pupil.last_device
+            for left in self._given_up
+        )
+        if not undoing:
+            self._given_up.append(_GivenUp(room, index, pupil.last_device, pupil.id, why))
+        room.wants_rematch.discard(str(pupil.id))
+        self._put(room, index, Seat())
 
     def _sit_down_again(self, pupil: Pupil) -> None:
-        """Gives a child the seat that their device had under another name, or that they were removed from."""
-        for left in reversed(self._given_up):
-            is_theirs = left.device == pupil.device or left.removed == pupil.id
-            if is_theirs and left.room in self.tables.values() and left.room.seats[left.seat].vacant:
-                self._stand_up(pupil, "merged")
-                self._put(left.room, left.seat, seat_for(pupil))
-                return
+        """Gives a child the seat that their device had, or else the one that their name had."""
+        free = [
+            left
+            for left in self._given_up
+            if left.room in self.tables.values() and left.room.seats[left.seat].vacant
+        ]
+        theirs = [left for left in free if left.device == pupil.device] or [
+            left for left in free if left.pupil == pupil.id and left.why != "left"
+        ]
+        if theirs and self.table_of(pupil) is None:
+            self._put(theirs[-1].room, theirs[-1].seat, seat_for(pupil))
 
     def _put(self, room: _Game, index: int, seat: Seat) -> None:
         room.seats[index] = seat
