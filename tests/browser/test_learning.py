@@ -270,7 +270,7 @@ def test_a_profile_is_exported_deleted_and_imported(page, tmp_path):
         press(page, "a[download]")
     download.value.save_as(tmp_path / "mine")
     press(page, "[data-opens^=delete]")
-    press(page, ".danger")
+    playing.follow(page, ".danger")
     expect(page.locator("main")).not_to_contain_text("하늘")
     page.set_input_files("#import input", tmp_path / "mine")
     expect(page.locator(".whose")).to_contain_text("하늘")
