@@ -15,7 +15,7 @@ def test_one_of_three_leaves_and_then_another(device):
     sit(second, host.url, "Sky")
     roll(host)
     press(first, "#pause")
-    press(first, "#ask-to-leave")
+    press(first, "#leave-while-paused")
     inspect(first, "pharaoh-leaving")
     press(first, "#leave-game")
     expect(host.locator("#notice")).to_have_text("하늘 left the game.")

@@ -1,6 +1,7 @@
 """The Pharaoh table under hasty fingers, many hands and odd screens."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -16,8 +17,9 @@ _OVERLAPS = """() => {
   const parts = [...document.querySelectorAll(".seat, .tile, .die, hour-glass, #piles, #detail")];
   const box = (part) => part.getBoundingClientRect();
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  return parts.filter((part) => parts.some((seat) =>
-    seat !== part && seat.matches(".seat") && meet(box(seat), box(part)))).map((part) => part.outerHTML.slice(0, 60));
+  const seats = parts.filter((part) => part.matches(".seat"));
+  return parts.filter((part) => seats.some((seat) => seat !== part && meet(box(seat), box(part))))
+    .map((part) => part.outerHTML.slice(0, 60));
 }"""
 
 
@@ -25,12 +27,9 @@ def open_game(page, **form):
     """Opens a game without walking through the form, which other tests do."""
     page.goto("/join")
     address = page.evaluate(
-        "(form) => fetch('/pharaoh/new', { method: 'POST', body: new URLSearchParams(form) }).then((r) => r.url)",
-        [
-            [name, one]
-            for name, value in form.items()
-            for one in (value if isinstance(value, list) else [value])
-        ],
+        "(form) => fetch('/pharaoh/new', { method: 'POST', body: new URLSearchParams(form) })"
+        ".then(({ url }) => url)",
+        urlencode(form, doseq=True),
     )
     page.goto(address)
 

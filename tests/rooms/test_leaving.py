@@ -6,10 +6,11 @@ from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.rooms.events import PharaohSetup
 from nolipan.rooms.seats import Seat
+from nolipan.rooms.tusks import ending_events
 from tests.classroom.bench import Classroom
 from tests.rooms.table import ANN, BO, CY, STRANGER, Table
 from tests.rooms.test_pharaoh import PEOPLE, PharaohTable
-from tests.rooms.test_tusks import table_for
+from tests.rooms.test_tusks import FINISHED, table_for
 from tests.support.refusals import refused
 
 
@@ -149,6 +150,13 @@ def test_removing_a_finished_game_does_not_move_it_up_the_others_list():
     assert table.view()["rematchNews"] is None, "nothing was offered, so nothing was refused"
 
 
+def test_a_game_that_was_over_before_anyone_joined_can_be_removed():
+    table = table_for([PEOPLE[0], Seat()], FINISHED)
+    table.record(ending_events(table.room.position))
+    table.act(ANN, "remove-game")
+    assert table.room.listing().people == set()
+
+
 def test_a_game_without_other_people_is_only_hidden_and_comes_back_when_played():
     table = table_for([PEOPLE[0], Seat(level=1)])
     table.act(ANN, "remove-game")
@@ -165,6 +173,18 @@ def test_none_of_this_at_a_lessons_tables(start, kind):
     assert not lesson.view(lesson.pupils[0])["canLeave"]
     with refused("in-lesson"):
         lesson.act(lesson.pupils[0], kind)
+
+
+def test_a_seat_that_a_pupil_gave_up_takes_no_place():
+    lesson = Classroom(3)
+    lesson.teach("start-tables", tables=[[0, 1, 2]])
+    loser, passer, gone = lesson.pupils
+    lesson.act(gone, "leave")
+    lesson.act(loser, "roll", round=0)
+    lesson.act(loser, "take", round=1, seat=0, slot=0)
+    lesson.act(passer, "pass", round=1, seat=1)
+    lesson.wait(60)
+    assert lesson.view(loser)["places"][:2] == [2, 1]
 
 
 @pytest.mark.parametrize("answer", ["decline-rematch", "remove-game"])

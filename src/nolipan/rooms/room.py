@@ -310,7 +310,7 @@ class Room(Referee[Event, Action]):
 
     def _remove(self, visitor: Visitor) -> Sequence[Event]:
         """A game that no other person waits for is only hidden, so its link can still bring it back."""
-        if not self.begun:
+        if not (self.begun or self.finished):
             return self._leave(visitor, self.seats_of(visitor))
         if visitor.id in self._removed_by:
             return []

@@ -95,7 +95,7 @@ async def _line(hub: Hub[Room], reader: Visitor, learner: Learner, room_id: str)
 
 def _what_removing_does(room: Room, reader: Visitor) -> Phrase:
     others = room.people - {reader.id}
-    if not room.begun:
+    if not (room.begun or room.finished):
         if others:
             return phrase("You give up your seat. The others can still play.")
         return phrase("The game is called off, and nobody can join it.")

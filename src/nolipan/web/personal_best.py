@@ -7,12 +7,17 @@ each time that it is shown.
 from dataclasses import dataclass
 from typing import TypeGuard
 
+from starlette.requests import HTTPConnection
+
 from nolipan.learning.profiles import Profile
 from nolipan.phrases import Phrase, counted
+from nolipan.rooms.actions import Rematch
 from nolipan.rooms.log import Log
 from nolipan.rooms.pharaoh import PharaohRoom, contest_of
+from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
-from nolipan.web.learn.learner import Learner
+from nolipan.web.context import site_of, visitor_of
+from nolipan.web.learn.learner import Learner, learner_of
 
 
 @dataclass(frozen=True)
@@ -51,3 +56,24 @@ async def personal_best(log: Log, room: PharaohRoom, learner: Learner) -> Person
     return PersonalBest(
         before, now, counted("A new best: {count} scarab!", "A new best: {count} scarabs!", score)
     )
+
+
+async def with_best(connection: HTTPConnection, room_id: str, view: View) -> View:
+    """Return a room's view with the personal best filled in, if it is the visitor's own solo game."""
+    if not view.get("roundLimit"):
+        return view
+    hub, learner = site_of(connection).games, await learner_of(connection)
+    if not is_own_solo(room := await hub.read(room_id), learner.visitor):
+        return view
+    best = await personal_best(hub.log, room, learner)
+    headline = view["headline"] and (best.record or view["headline"])
+    return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
+
+
+async def with_active_profile(connection: HTTPConnection, room_id: str, action: Rematch) -> Rematch:
+    """Give the next solo game to whoever asks for it, who may not be the one who played this game."""
+    if not is_own_solo(await site_of(connection).games.read(room_id), visitor_of(connection).id):
+        return action
+    learner = await learner_of(connection)
+    await learner.keep()
+    return action.for_profile(learner.profile.id)

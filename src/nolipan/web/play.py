@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
@@ -12,7 +13,6 @@ from nolipan.learning import studies
 from nolipan.phrases import phrase
 from nolipan.rooms.actions import Message, PlayMove, Rematch, RemoveGame
 from nolipan.rooms.log import LogError
-from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.web import sockets
@@ -20,8 +20,8 @@ from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor
 from nolipan.web.fair_play import check_may_have_hints, check_may_play
 from nolipan.web.game_lists import is_damage
 from nolipan.web.invitations import Invitation, invitation_to, qr_code
-from nolipan.web.learn.learner import CurrentLearner, learner_of
-from nolipan.web.personal_best import is_own_solo, personal_best, profile_of
+from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.personal_best import is_own_solo, profile_of, with_active_profile, with_best
 from nolipan.web.rendering import data, download, go_to, page
 
 router = APIRouter(prefix="/play/{room_id}")
@@ -47,27 +47,14 @@ async def room_page(request: Request, hub: CurrentHub, learner: CurrentLearner, 
 
 @router.websocket("/socket")
 async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
-    async def with_profile(action: Message) -> Message:
-        """The next solo game belongs to whoever asks for it, who may not be the one who played this one."""
-        if isinstance(action, Rematch) and is_own_solo(await hub.read(room_id), visitor.id):
-            learner = await learner_of(socket)
-            await learner.keep()
-            return action.for_profile(learner.profile.id)
-        return action
-
-    async def with_best(view: View) -> View:
-        if not view.get("roundLimit") or not is_own_solo(room := await hub.read(room_id), visitor.id):
-            return view
-        best = await personal_best(hub.log, room, await learner_of(socket))
-        headline = view["headline"] and (best.record or view["headline"])
-        return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
-
-    async def checked(action: Message) -> Message:
+    async def complete(action: Message) -> Message:
         if isinstance(action, PlayMove):
             await check_may_play(socket, await hub.read(room_id))
-        return await with_profile(action)
+        return await with_active_profile(socket, room_id, action) if isinstance(action, Rematch) else action
 
-    await sockets.serve(socket, hub, room_id, visitor, complete=checked, amend=with_best)
+    await sockets.serve(
+        socket, hub, room_id, visitor, complete=complete, amend=partial(with_best, socket, room_id)
+    )
 
 
 @router.post("/remove")

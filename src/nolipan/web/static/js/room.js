@@ -76,7 +76,7 @@ function showRematch(view) {
   const mine = view.seats.find((seat) => seat.mine);
   const asked = Boolean(mine?.wantsRematch) && !view.rematch;
   const invited = view.seats.some((seat) => seat.wantsRematch);
-  let label = phrase("Rematch");
+  let label = view.seats.length > 1 ? phrase("Rematch") : phrase("Play again");
   if (view.rematch) label = phrase("Next game");
   else if (!view.rematchPossible) label = phrase("New game");
   else if (asked) label = phrase("Rematch offered");

@@ -21,6 +21,7 @@ export class Leaving {
    */
   show(view, before) {
     button("ask-to-leave").hidden = !view.begun || !view.canLeave;
+    button("leave-while-paused").hidden = !view.paused || !view.canLeave;
     if (!view.canLeave) find("#leaving", HTMLDialogElement).close();
     const own = [...view.seats.entries()].filter(([, seat]) => seat.mine && !seat.left);
     const several = own.length > 1;

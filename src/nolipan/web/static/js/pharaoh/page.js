@@ -61,8 +61,8 @@ const isBetweenRounds = (view) => (view.rounds.at(-1)?.phase ?? "over") === "ove
 function settleNewButtons(view, before) {
   /** @type {(of: (one: PharaohView, round: Round | undefined) => unknown) => boolean} */
   const changed = (of) => of(view, view.rounds.at(-1)) !== of(before, before.rounds.at(-1));
-  if (changed((_, round) => round?.number) || changed(isBetweenRounds)) {
-    for (const id of ["roll", "pass", "seats"]) settle(part(id));
+  if (changed((_, round) => round?.number) || changed(isBetweenRounds) || view.paused !== before.paused) {
+    for (const id of ["roll", "pass", "seats", "leave-while-paused"]) settle(part(id));
   }
   if (changed((one, round) => round && claimToProve(one, round)?.slot)) {
     for (const id of ["give-up", "pass"]) settle(part(id));

@@ -96,7 +96,9 @@ function race(view, round) {
       ? [phrase("Can you make another?"), phrase("Tap another tile, or say that you are done.")]
       : [
           phrase("Which tile can you make?"),
-          phrase("Tap it before anyone else does. A wrong sum costs scarabs."),
+          view.roundLimit
+            ? phrase("Tap it before the sand runs out. A wrong sum costs scarabs.")
+            : phrase("Tap it before anyone else does. A wrong sum costs scarabs."),
         ];
   }
   const mayTake = view.expert || !sent.length;
