@@ -51,6 +51,12 @@ def resigned():
     return table
 
 
+def rematch_offered():
+    table = resigned()
+    table.act(ANN, "rematch")
+    return table
+
+
 def pharaoh():
     table = Table(PharaohSetup(Rules(tiles.standard())), [*PAIR, Seat(level=3)])
     table.act(ANN, "roll", round=0)
@@ -162,7 +168,17 @@ def send(bench, sender, kind, changes):
     return bool(happened)
 
 
-STATES = [waiting, three_seated, one_move_in, undo_asked, resigned, pharaoh, paused, round_over]
+STATES = [
+    waiting,
+    three_seated,
+    one_move_in,
+    undo_asked,
+    resigned,
+    rematch_offered,
+    pharaoh,
+    paused,
+    round_over,
+]
 STATES += [
     door,
     between_rounds,

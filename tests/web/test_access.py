@@ -39,6 +39,7 @@ BY_LINK = {
     "GET /play/{room_id}",
     "GET /play/{room_id}/qr.svg",
     "GET /play/{room_id}/record",
+    "POST /play/{room_id}/remove",  # it changes only the asker's own list
     "SOCKET /play/{room_id}/socket",
     "GET /lesson/{lesson_id}",
     "SOCKET /lesson/{lesson_id}/socket",
