@@ -19,6 +19,7 @@ _MOST_LETTERS, _MOST_ITEMS = 8000, 500
 _MOST_DOTS = 200  # on a line: the time to read a key like a.b.c grows as the square of its parts
 _Choice = TypeVar("_Choice", bound=str)
 _HEADING = re.compile(r"\s*\[\[?\s*([A-Za-z]\w*)\s*\]\]?\s*(#.*)?")
+_FENCE = re.compile(r"```\w*")  # copied along with the text from a chat or a web page
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
 _ODD_SPACES = re.compile(r"[^\S\n\t]")
 _UNCLOSED = phrase("A quotation mark is opened and never closed.")
@@ -166,6 +167,7 @@ def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
     except NolipanError as failure:
         raise error(failure.code, failure.reason) from failure
     places: list[dict[str, int]] = [{}]
+    source = ["" if _FENCE.fullmatch(line.strip()) else line for line in source]
     for number, line in enumerate(source, 1):
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
             cause = phrase("This line has too many dots.")

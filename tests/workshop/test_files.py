@@ -13,6 +13,7 @@ from tests.workshop.samples import POND, TENS
 
 SAVED_OTHERWISE = {
     "mark": lambda text: text.encode("utf-8-sig"),
+    "fenced": lambda text: f"```toml\n{text}```\n",
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp949"),
     "old-mac": lambda text: text.replace("\n", "\r").encode("utf-16"),
     "capitals": lambda text: text.upper().replace("POND", "pond").replace("TENS", "tens"),
