@@ -1,4 +1,5 @@
 from nolipan.tusks import Board, Record
+from tests.web.school import School, first_message
 from tests.workshop.samples import POND, TENS
 
 
@@ -57,3 +58,12 @@ def test_a_class_plays_with_its_teachers_designs(visit):
     console.do("start-tournament", board=upload(teacher, POND))
     assert console.until(lambda view: view["activity"])["activity"]["board"]["name"] == "작은 pond"
     assert teacher.http.get(console_path).text.count(">tens</option>") == 1
+
+
+def test_a_pupil_at_a_tournament_board_cannot_have_a_board_solved(visit):
+    school = School(visit(), [visit(), visit()])
+    school.console.do("start-tournament")
+    assert first_message(school.pupils[0], "/workshop/assess/socket")["code"] == "in-live-game"
+    assert (
+        first_message(school.teacher, "/workshop/assess/socket")["code"] == "bad-message"
+    )  # it has no draft

@@ -6,6 +6,7 @@ from nolipan.tusks import Board
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.web.context import CurrentSite
+from nolipan.web.fair_play import check_may_play_computer
 from nolipan.web.following import follow
 from nolipan.web.rendering import data, page
 from nolipan.web.shelf import CurrentShelf
@@ -33,4 +34,5 @@ async def assess(socket: WebSocket, site: CurrentSite, draft: str = "") -> None:
     async def board() -> tuple[Board]:
         return (board_from_data(read_draft(draft) | {"name": "draft"}),)
 
-    await follow(socket, site.studies, jobs.assess, board)
+    # A board's start can be any position, so its result would help a pupil in a tournament.
+    await follow(socket, site.studies, jobs.assess, board, check_may_play_computer)
