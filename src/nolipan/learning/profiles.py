@@ -132,14 +132,22 @@ class _File(BaseModel):
 
 
 def write_profile(profile: Profile, notes: Iterable[Note]) -> str:
-    """Return the text of a profile's file, with one note on each line."""
-    encode, text = json.JSONEncoder(ensure_ascii=False).encode, io.StringIO()
-    text.write(f'{{"nolipan-profile": {FORMAT}, "name": {encode(profile.name)}, "notes": [\n')
+    """Return the text of a profile's file."""
+    return profile_file(profile, notes).decode()
+
+
+def profile_file(profile: Profile, notes: Iterable[Note]) -> bytes:
+    """Return a profile's file, with one note on each line.
+
+    It is encoded line by line, since encoding a large one at once would stop every other thread.
+    """
+    to_json, file = json.JSONEncoder(ensure_ascii=False).encode, io.BytesIO()
+    file.write(f'{{"nolipan-profile": {FORMAT}, "name": {to_json(profile.name)}, "notes": [\n'.encode())
     for number, note in enumerate(notes):
         row = [note.activity, note.subject, note.step, note.outcome, note.at, note.detail]
-        text.write((",\n" if number else "") + encode(row))
-    text.write("\n]}\n")
-    return text.getvalue()
+        file.write((b",\n" if number else b"") + to_json(row).encode())
+    file.write(b"\n]}\n")
+    return file.getvalue()
 
 
 def read_profile(content: bytes) -> tuple[str, list[Note]]:

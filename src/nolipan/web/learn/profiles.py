@@ -13,7 +13,7 @@ from nolipan.errors import NolipanError
 from nolipan.learning import practice
 from nolipan.learning.importing import read_upload
 from nolipan.learning.looks import new_profile_id
-from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, write_profile
+from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
 from nolipan.learning.progress import progress_of
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor, checked_name
@@ -93,7 +93,7 @@ async def delete(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: s
 async def export(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
     profile = await _own(learner, visitor, profile_id)
     learner = replace(learner, profile=profile)
-    content = await learner.summarize(lambda notes: write_profile(profile, notes).encode())
+    content = await learner.summarize(partial(profile_file, profile))
     return download(content, f"{profile.name or 'profile'}.nolipan.json", "application/json")
 
 
