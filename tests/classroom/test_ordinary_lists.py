@@ -38,6 +38,8 @@ def test_the_files(name):
         ("Name,First name\nMara Quill,Mara\nTheo Brandt,Theo", ENGLISH),
         ("1. Mara Quill\n2. Theo Brandt\n2 pupils", ENGLISH),
         ("John W Smith\nAnna K\nTom Lee", ["John W Smith", "Anna K", "Tom Lee"]),
+        ("1 Anna W F\n2 Tom Lee M", ["Anna W", "Tom Lee"]),
+        ("Suma\nIne\nData\nEva Lista\nTom Lehrer", ["Suma", "Ine", "Data", "Eva Lista", "Tom Lehrer"]),
         ("Surname,First name\nDate,Masa\nWeight,Tom", ["Masa Date", "Tom Weight"]),
         ("Klassenliste 5b\nJördis Falk\nAnna Schüler\nGesamt: 2\nFrau Roth", GERMAN),
         ("Vorname;Name;Geschlecht\nJördis;Falk;w\nAnna;Schüler;w".encode("cp1252"), GERMAN),
@@ -77,6 +79,7 @@ def test_the_files(name):
         ),
         ("5학년 2반 1번 김하람\n5학년 2반 2번 이도윤\n5학년 2반 3번 박세아\n5학년 2반 4번 남궁솔", KOREAN),
         ("사진명렬표\n1번,2번,3번\n김하람,이도윤,박세아\n4번\n남궁솔", KOREAN),
+        ("2번 이도윤,1번 김하람,checked\n4번 남궁솔,3번 박세아,checked", KOREAN),
         ("1. 김하람\t3. 박세아\n2. 이도윤\t4. 남궁솔", KOREAN),
         (
             workbook([["1번\n김하람", None, "2번\n이도윤", "3번\n박세아"], [], ["4번\n남궁솔"], [1, "/", 1]]),

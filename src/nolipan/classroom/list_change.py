@@ -87,7 +87,7 @@ class ListChange:
         leaving = [pupil for pupil in nearby if pupil.id in self._listed_ids]
         same_number = [pupil for pupil in leaving if pupil.number == entry.number]
         probable = [*same_name, *(pupil for pupil in same_number if pupil in alike)]
-        others = leaving if len(leaving) <= _MAX_CANDIDATES else []
+        others = leaving if len(leaving) <= _MAX_CANDIDATES and not probable else []
         likely = [pupil for pupil in probable if pupil.id not in suggested][:1]
         candidates = tuple(dict.fromkeys([*likely, *probable, *same_number, *alike, *others]))
         if not candidates:

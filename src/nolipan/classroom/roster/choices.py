@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.model import (
+    MAX_BLOCKS,
     MAX_PUPILS,
     Entry,
     RosterError,
@@ -58,6 +59,8 @@ def blocks_of(columns: Sequence[Use]) -> list[Block]:
 
     numbers, whole = having("number"), having("name", "surname-first")
     givens, surnames = having("given"), having("surname")
+    if len(whole + givens + surnames) > 2 * MAX_BLOCKS:
+        raise too_many_pupils()
     if whole and givens and surnames:
         reason = phrase("Choose either a column with the whole name, or the surname and the given name.")
         raise RosterError("two-name-columns", reason)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.choices import Use
 from nolipan.classroom.roster.headings import columns_for, may_mean_surname, role_of
-from nolipan.classroom.roster.model import RosterError, Row, no_pupils, on_line
+from nolipan.classroom.roster.model import MAX_BLOCKS, RosterError, Row, no_pupils, on_line
 from nolipan.classroom.roster.table import Table
 from nolipan.phrases import phrase
 
@@ -138,9 +138,12 @@ def _likeliest_numbers(
 
 
 def _heads_no_names(row: Row) -> bool:
-    """Tell whether a row is a header whose headings are all known, and none is for names."""
+    """Tell whether a row is a header that we understand, with no heading for names."""
     titles = list(filter(None, row.cells))
-    return "number" in map(role_of, titles) and all(role_of(t) or cells.names_an_adult(t) for t in titles)
+    roles = set(map(role_of, titles))
+    return {"id", "account"} <= roles or (
+        "number" in roles and all(role_of(t) or cells.names_an_adult(t) for t in titles)
+    )
 
 
 def _is_wordy(cell: str) -> bool:
@@ -163,7 +166,7 @@ def _holds_names(column: list[str]) -> bool:
 
 def _alternate(numbers: list[int], names: list[int]) -> bool:
     kinds = [column in numbers for column in sorted(numbers + names)]
-    return len(numbers) == len(names) and kinds == [kinds[0], not kinds[0]] * len(names)
+    return len(numbers) == len(names) <= MAX_BLOCKS and kinds == [kinds[0], not kinds[0]] * len(names)
 
 
 def _narrowed(columns: list[int], *tests: Callable[[int], bool]) -> list[int]:

@@ -62,7 +62,9 @@ def _named(table: Table, block: Block, doubts: list[RosterError]) -> Iterator[Ro
         (_, name), first = block.read(row), next(filter(None, row.cells), "")
         if cells.is_remark(name or first) and not name.startswith("="):
             next_class = next_class or (row if begun and cells.names_a_class(name or first) else None)
-        elif name and not (cells.is_total(first) or cells.is_placeholder(name) or _is_header(row, table)):
+        elif table.is_headed and cells.is_placeholder(name):
+            continue
+        elif name and not (cells.is_total(first) or _is_header(row, table)):
             if next_class:
                 doubts.append(_another_class(next_class.line, " ".join(next_class.cells).strip()))
             begun, next_class = True, None
@@ -98,9 +100,11 @@ def _numbered(table: Table, block: Block, doubts: list[RosterError]) -> Iterator
 def _is_title(row: Row, block: Block, first: Row) -> bool:
     """Tell whether a row above the first number is a title, or a header in words that we do not know."""
     label, name = block.read(row)
+    first_number = cells.pupil_number(first.cell(block.number))
     if label and name:
-        return not any(map(str.isdigit, label)) and not cells.is_full_korean_name(name)
-    return row.cell(0) == (label or name) and cells.number_in(first.cell(block.number)) == 1
+        is_pupil = first_number == 2 or cells.is_full_korean_name(name) or _NOT_GIVEN.fullmatch(label)
+        return label == "#" or not (is_pupil or any(map(str.isdigit, label)))
+    return row.cell(0) == (label or name) and first_number == 1
 
 
 def _is_aside(row: Row, label: str, name: str) -> bool:

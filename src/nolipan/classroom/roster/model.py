@@ -9,6 +9,7 @@ MAX_BYTES = 1024 * 1024
 MAX_PUPILS = 500
 MAX_ROWS = 4 * MAX_PUPILS  # that hold something: pupils, titles, and numbers that nobody has
 MAX_COLUMNS = 400  # an attendance sheet may have one for each day
+MAX_BLOCKS = 12  # lists side by side
 MAX_CELLS = 250_000  # in all the sheets of a file, counting the gaps within each row
 MAX_GUESSED_CELLS = 100 * MAX_PUPILS  # without a header, every cell has to be looked at
 
@@ -35,6 +36,11 @@ class Row:
 
     line: int
     cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> int:
+        """How many of the cells hold something."""
+        return len(self.cells) - self.cells.count("")
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -8,7 +8,16 @@ from nolipan.classroom.roster import cells
 from nolipan.classroom.roster.choices import Block, Use, blocks_of, entries_in
 from nolipan.classroom.roster.guess_columns import guess_columns
 from nolipan.classroom.roster.guess_rows import guess_rows
-from nolipan.classroom.roster.model import Entry, RosterError, Row, Sheet, on_line
+from nolipan.classroom.roster.headings import find_header
+from nolipan.classroom.roster.model import (
+    MAX_GUESSED_CELLS,
+    Entry,
+    RosterError,
+    Row,
+    Sheet,
+    on_line,
+    too_many_pupils,
+)
 from nolipan.classroom.roster.sheets import read_sheets
 from nolipan.classroom.roster.table import Table, table_of
 from nolipan.phrases import excerpt, phrase
@@ -95,12 +104,16 @@ def _padded(columns: Sequence[Use], width: int) -> tuple[Use, ...]:
 def _likeliest_sheet(sheets: Sequence[Sheet], *, from_file: bool) -> Reading:
     """Read the sheet that is a class list, beside any covers, notes and copies."""
     readings: list[Reading] = []
-    for index in range(len(sheets)):
-        try:
+    budget = MAX_GUESSED_CELLS
+    for index, sheet in enumerate(sheets):
+        # A sheet of marks with no header may be too large to guess at.
+        header = find_header(sheet.rows)
+        size = 0 if header and header.filled > 1 else sum(len(row.cells) for row in sheet.rows)
+        if size <= budget:
+            budget -= size
             readings.append(read_list(sheets, index, from_file=from_file))
-        except RosterError:  # a sheet of marks may be too large to guess at
-            if index == len(sheets) - 1 and not readings:
-                raise
+    if not readings:
+        raise too_many_pupils()
     filled = [reading for reading in readings if reading.lines and set(reading.columns) != {"ignore"}]
     first, *others = [reading for reading in filled if _is_clearly_a_list(reading)] or filled or readings[:1]
     for other in others:

@@ -75,7 +75,7 @@ def _fields(text: str) -> tuple[str, ...]:
     fields: list[str] = []
     details = list(map(cells.is_detail, words))
     for at, word in enumerate(words[:-1]):
-        if len(word) == 1 and word.isupper() and not details[at + 1]:
+        if len(word) == 1 and word.isupper() and (not details[at + 1] or cells.is_gender(words[at + 1])):
             details[at] = False  # an initial, as in `Tom F Lee`
     for detail, run in groupby(zip(words, details, strict=True), lambda pair: pair[1]):
         together = [word for word, _ in run]

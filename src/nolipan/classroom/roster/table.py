@@ -25,7 +25,7 @@ class Table:
     @property
     def is_headed(self) -> bool:
         """Whether the header says what the columns hold. One heading alone may stand over `1. Mina`."""
-        return self.header is not None and sum(map(bool, self.header.cells)) > 1
+        return self.header is not None and self.header.filled > 1
 
 
 def table_of(rows: Sequence[Row]) -> Table:
@@ -34,7 +34,7 @@ def table_of(rows: Sequence[Row]) -> Table:
     header = find_header(rows)
     above = [row for row in rows if header and row.line < header.line]
     below = [row for row in rows if not (header and row.line <= header.line) and not _is_page_number(row)]
-    if header and sum(map(bool, header.cells)) > 1:
+    if header and header.filled > 1:
         return Table(rows, _with_row_above(header, above), below)
     if len(above) > 1 and all(cells.looks_like_name(row.cell(0)) for row in above):
         header, below = None, list(rows)  # a pupil called Child
@@ -79,7 +79,7 @@ def _numbers_apart(row: Row) -> tuple[str, ...]:
 
 def _is_numbered_or_named(row: Row) -> bool:
     first = next(filter(None, row.cells), "")
-    return cells.number_in(first) is not None or not cells.is_remark(first) or sum(map(bool, row.cells)) > 2
+    return cells.number_in(first) is not None or not cells.is_remark(first) or row.filled > 2
 
 
 def _one_line(row: Row) -> list[tuple[str, ...]]:
@@ -107,18 +107,24 @@ def _cards(rows: Sequence[Row]) -> dict[int, list[tuple[str, ...]]]:
             found[above.line] = []
             found[row.line] = [(label, name) for label, name in pairs if name]
         else:
-            split = [cells.split_numbered(cell) for cell in row.cells if cell and not cells.is_detail(cell)]
-            if any(len(card) == 2 and cells.looks_like_name(card[1]) for card in split) or (
-                found and sum(map(bool, row.cells)) == 1
-            ):
-                found[row.line] = split
+            split = [cells.split_numbered(cell) for cell in row.cells if cell]
+            if any(len(card) == 2 and cells.looks_like_name(card[1]) for card in split):
+                found[row.line] = [card for card in split if len(card) == 2 or cells.looks_like_name(card[0])]
+            elif found and len(split) == 1:
+                found[row.line] = split  # perhaps a pupil who has no number
     several = any(sum(len(card) == 2 for card in cards) > 1 for cards in found.values())
     names = (len(card) == 2 and cells.looks_like_name(card[1]) for cards in found.values() for card in cards)
     if not (several and cells.mostly(names)):
         return {}
-    down = [card for column in zip_longest(*found.values()) for card in column if card]
-    numbers = [cells.pupil_number(card[0]) or 0 for card in down]
-    return {line: [] for line in found} | {min(found): down} if numbers == sorted(numbers) else found
+    # The grid may run across, down or by seats, so it is put in the order of its numbers if they allow it.
+    numbered = [card for cards in found.values() for card in cards if len(card) == 2]
+    by_number = {cells.pupil_number(card[0]) or 0: card for card in numbered}
+    if len(by_number) < len(numbered):
+        return found
+    ordered = iter(card for _, card in sorted(by_number.items()))
+    return {
+        line: [next(ordered) if len(card) == 2 else card for card in cards] for line, cards in found.items()
+    }
 
 
 def _numbers_over_names(above: Row, row: Row) -> bool:

@@ -25,6 +25,8 @@ from nolipan.phrases import excerpt, phrase
 _SEPARATORS = "\t|;,，、/:"  # the earlier, the less likely to be part of a name
 _DECLARED = re.compile(r'\s*+"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _SURNAME_FIRST = re.compile(r"[^\W\d가-힣][\w'’-]*, [^\W\d가-힣][\w'’. -]+")
+_BLANK_LINES = re.compile(r"\n\n+")
+_SAMPLE_LENGTH = 20_000  # of the text that each separator is tried on
 _WHOLE_LINES = "\x1f"  # a separator that no list has
 _END = "\0"
 
@@ -49,7 +51,7 @@ def text_sheet(text: str) -> Sheet:
     if declared := _DECLARED.match(text):
         text, separator = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
     else:
-        separator = _separator(text) or _WHOLE_LINES
+        separator = _separator(_BLANK_LINES.sub("\n", text)[:_SAMPLE_LENGTH]) or _WHOLE_LINES
     doubts: list[RosterError] = []
     rows, stray_quote = _split(text, separator)
     if stray_quote:
@@ -68,7 +70,7 @@ def _separator(text: str) -> str | None:
     tables = {mark: _split(text, mark)[0] for mark in _SEPARATORS if mark in text}
     for mark, rows in tables.items():
         header = find_header(rows)
-        if header and sum(map(bool, header.cells)) > 1 and (mark not in "/:" or _is_cut(rows)):
+        if header and header.filled > 1 and (mark not in "/:" or _is_cut(rows)):
             return mark
     if _is_surname_first(_split(text, _WHOLE_LINES)[0]):
         return None

@@ -16,6 +16,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 
 _MAX_MEMORY_BYTES = 384 * 1024 * 1024
 _MAX_PROCESSOR_SECONDS = 4
+_MAX_STYLE_BYTES = 1024 * 1024
 _MAX_LETTERS = 2_000_000  # a text is saved once, however many cells show it
 
 # A cell of an xlsx sheet beyond column ZZ or row 9999.
@@ -99,6 +100,8 @@ def _prepared(content: bytes) -> io.BytesIO:
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(result, "w") as copy:
         for part in archive.infolist():
+            if part.filename.endswith("styles.xml") and part.file_size > _MAX_STYLE_BYTES:
+                continue  # they take much memory, and only tell dates from numbers
             with archive.open(part) as file:
                 data = file.read(part.file_size)  # with no size given, all is inflated before it is cut
             if b"<!ENTITY" in data:
