@@ -108,3 +108,9 @@ def test_a_program_that_posts_only_the_text_is_not_asked(visit, typed, name):
     text = f"No.\tName\n1\t{typed}\n"
     assert teacher.open(f"{school_class}/list", text=text, previewed=text) == school_class
     assert reported(teacher, school_class) == [name]
+
+
+def test_a_line_with_only_a_bullet_does_not_spoil_the_form(visit):
+    teacher = visit()
+    school_class = teacher.open("/teach/list", **fields_of(upload(teacher, "• Ann\n•\n".encode())))
+    assert shown(teacher.http.get(school_class)) == [("1", "Ann")]

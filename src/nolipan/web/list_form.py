@@ -25,7 +25,7 @@ _MAX_CARRIED_BYTES = 600_000  # a post is at most 1 MB, and it also has the list
 _MAX_SHOWN_COLUMNS = 24
 _MAX_SHOWN_CLASSES = 24
 
-_Cells = Annotated[list[str], Field(min_length=1, max_length=2 * MAX_PUPILS)]
+_Cells = Annotated[list[str], Field(max_length=2 * MAX_PUPILS)]
 _Rows = Annotated[list[tuple[int, _Cells]], Field(min_length=1, max_length=MAX_ROWS + 1)]
 _CARRIED = TypeAdapter(Annotated[list[tuple[str, _Rows]], Field(min_length=1)])
 
