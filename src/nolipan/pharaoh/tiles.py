@@ -108,4 +108,4 @@ def _built_in(name: str) -> TileSet:
     from nolipan.pharaoh.tiles_file import read_tile_set
 
     file = resources.files("nolipan.pharaoh") / "tilesets" / f"{name}.toml"
-    return read_tile_set(file.read_bytes(), trusted=True)
+    return read_tile_set(file.read_text("utf-8"), trusted=True)

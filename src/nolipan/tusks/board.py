@@ -147,4 +147,4 @@ class Board:
 
 @cache
 def _built_in(name: str) -> Board:
-    return Board.parse((resources.files("nolipan.tusks") / "boards" / f"{name}.toml").read_bytes())
+    return Board.parse((resources.files("nolipan.tusks") / "boards" / f"{name}.toml").read_text("utf-8"))
