@@ -15,8 +15,6 @@ _ENCODINGS = (
     *("cp949", "gb18030", "big5hkscs", "cp932", "iso8859-2", "mac-roman"),
     *("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
-# A field or a quoted text that has more than ASCII. No code page uses these separators within a letter.
-_FIELD = re.compile(rb'(?<![^\r\n\t,;"])[^\r\n\t,;"\x80-\xff]*+[^\r\n\t,;"]+')
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
 # Controls that are not spaces, and halves of surrogate pairs.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff]")
@@ -45,11 +43,9 @@ def _is_mark(char: str) -> bool:
 def _text_of(content: bytes) -> str:
     import chardet  # slow to import, and most commands read no file
 
-    # Plain ASCII reads the same in every code page, and a file full of it would outvote a name or two.
-    # Text with zero bytes is in no code page, and must stay whole.
-    fields = dict.fromkeys(_FIELD.findall(content))
-    sample = content if b"\0" in content else b"".join(field + b"\n" for field in fields)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True)
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, prefer_superset=True
+    )
     if found["encoding"] is None:
         raise _not_text()
     try:

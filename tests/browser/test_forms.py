@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
-from tests.browser.playing import choose, press, start
+from tests.browser.playing import choose, follow, press, start
 
 
 def test_a_game_without_opponents(device):
@@ -53,6 +53,6 @@ def test_any_other_refusal_leads_back_to_the_form(device):
     page = device()
     page.goto("/teach")
     page.fill("[name=title]", "5\u20282")
-    press(page, "form.setup .primary")
+    follow(page, "form.setup .primary")
     press(page, "[data-returns]")
     expect(page.locator("[name=title]")).to_be_visible()

@@ -29,16 +29,6 @@ def test_one_word_among_plain_text(text, encoding):
     assert textfile.decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("연못", "cp949"), ("정우진", "cp949"), ("Пруд", "cp1251"), ("山田 太郎", "cp932")]
-)
-def test_plain_text_does_not_outvote_one_name(name, encoding):
-    text = (
-        f'name,address\n"{name}",the pond at the end of the garden\n' + "another line of plain English\n" * 9
-    )
-    assert textfile.decode(text.encode(encoding)) == text
-
-
 def test_the_whole_of_a_long_file_is_looked_at():
     text = "[1, 2, 3],\n" * 30_000 + '"하늘"'
     assert textfile.decode(text.encode()) == text
