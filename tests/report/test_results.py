@@ -113,7 +113,9 @@ def test_skipping_the_later_moves_of_games_changes_nothing():
             lesson.teach("next")
     whole = gather([lesson.room], LISTED)
     assert sum(len(pupil.games) for pupil in whole) == 10
-    assert report_of(lesson).learners == whole
+    assert [(one.games, one.placings) for one in report_of(lesson).learners] == [
+        (one.games, one.placings) for one in whole
+    ]
 
 
 def a_race(lesson):
@@ -138,7 +140,10 @@ def ids(lesson):
 def wins(lesson):
     """For each pupil in the report: their rounds or games, and how many of them they won."""
     return {
-        one.name: (len(one.turns + one.games), Figures(one.turns).right + sum(g.points for g in one.games))
+        one.name: (
+            len(one.turns) + len(one.games),
+            Figures(one.turns).right + sum(g.points for g in one.games),
+        )
         for one in report_of(lesson).learners
     }
 
@@ -218,7 +223,21 @@ def test_a_lesson_from_a_newer_version_is_not_called_damaged():
 def test_markup_stays_text_in_a_workbook(through_files, tmp_path):
     names = ["<r>A&B</r>", "<r><t>x</t></r>", "<r>", "{=1+1}", "=A1", "http://a.b", " Jo ", "a<b>"]
     sheet = Sheet(phrase("Pupils"), [phrase("Name")], [[name] for name in names])
-    content = export.as_xlsx([sheet], language("en"), tmp_path if through_files else None)
-    _, *cells = load_workbook(io.BytesIO(content))["Pupils"]["A"]
+    export.write_xlsx([sheet], language("en"), file := io.BytesIO(), tmp_path if through_files else None)
+    _, *cells = load_workbook(file)["Pupils"]["A"]
     assert [(cell.value, cell.data_type, cell.hyperlink) for cell in cells] == [(n, "s", None) for n in names]
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_report_packs_its_turns_and_loses_nothing():
+    lesson = race(lesson_of("Ann", "Bo", "Cy"), None, "99+1")
+    once, long = report_of(lesson), report_of(*[lesson] * 61)
+    answers = "Name", "Dice", "Tile", "Sum", "Result", "Seconds", "Scarabs"
+    assert columns(long, "answers", *answers) == [
+        row for row in columns(once, "answers", *answers) for _ in range(61)
+    ]
+    assert columns(long, "pupils", "Rounds", "Answers", "Right") == [
+        ("61", "61", "61"),
+        ("61", "61", "0"),
+        ("61", "0", "0"),
+    ]

@@ -8,9 +8,8 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from typing import BinaryIO
 
 from nolipan.classroom.classes import LessonLine
 from nolipan.classroom.lesson.lesson import LESSONS
@@ -20,7 +19,7 @@ from nolipan.classroom.report.records import Learner, pupils_and_teams, standing
 from nolipan.classroom.report.replay import DamagedLessonError, Row
 from nolipan.classroom.report.report import Report
 from nolipan.errors import NolipanError
-from nolipan.locales import LANGUAGES, language
+from nolipan.locales import LANGUAGES, Language, language
 from nolipan.phrases import phrase
 from nolipan.tusks.words import PLAYER_NAMES
 from nolipan.web.report_orders import LENGTH, Order, Receipt
@@ -28,7 +27,7 @@ from nolipan.web.templating import environment
 
 _NICENESS = 3  # behind live rooms, but ahead of the engine, since a teacher is waiting
 _MOST_ROWS_IN_MEMORY = 16_000
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # nearly all that a report allocates is kept or freed at once
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # nearly all that a report allocates is kept or freed at once
 
 
 def main() -> None:
@@ -65,7 +64,7 @@ def _fill(order: Order) -> Receipt | NolipanError:
     try:
         _write(report, order)
     except OSError as error:
-        reason = phrase("The server could not write the report: {cause}", cause=error.strerror)
+        reason = phrase("The server could not write the report: {cause}", cause=error.strerror or error)
         return NolipanError("storage-failed", reason)
     menu = [Learner(one.key, one.number, one.name) for one in report.pupils]
     return Receipt(menu, report.unreadable, report.lacks_pupil)
@@ -82,34 +81,29 @@ def _rows(_line: LessonLine) -> list[Row]:
 
 
 def _write(report: Report, order: Order) -> None:
-    tongue = language(order.language)
-    if order.form == "page":
-        _write_page(report, order.language, order.file)
-    elif order.form == "xlsx":
-        wanted = [sheet for name, sheet in report.sheets().items() if any(sheet.rows) or name == "pupils"]
-        large = sum(len(learner.turns) for learner in report.learners) > _MOST_ROWS_IN_MEMORY
-        order.file.write_bytes(export.as_xlsx(wanted, tongue, order.file.parent if large else None))
-    else:
-        order.file.write_bytes(export.as_csv(report.sheets()[order.form], tongue))
+    wording = language(order.language)
+    with order.file.open("wb") as file:
+        if order.form == "page":
+            _write_page(report, wording, file)
+        elif order.form == "xlsx":
+            wanted = [sheet for name, sheet in report.sheets().items() if any(sheet.rows) or name == "pupils"]
+            large = sum(len(learner.turns) for learner in report.learners) > _MOST_ROWS_IN_MEMORY
+            export.write_xlsx(wanted, wording, file, order.file.parent if large else None)
+        else:
+            export.write_csv(report.sheets()[order.form], wording, file)
 
 
-def _write_page(report: Report, code: str, file: Path) -> None:
+def _write_page(report: Report, wording: Language, file: BinaryIO) -> None:
     pupils, teams = pupils_and_teams(report.learners)
-    pieces: Iterator[str] = (
-        environment(language(code))
-        .get_template("report/sections.html")
-        .generate(
-            report=report,
-            pupils=pupils,
-            teams=teams,
-            tournaments=standings_of(pupils),
-            figures_of=Figures,
-            words=words,
-            colours=PLAYER_NAMES,
-        )
-    )
-    with file.open("w", encoding="utf-8") as page:
-        page.writelines(pieces)
+    environment(wording).get_template("report/sections.html").stream(
+        report=report,
+        pupils=pupils,
+        teams=teams,
+        tournaments=standings_of(pupils),
+        figures_of=Figures,
+        words=words,
+        colours=PLAYER_NAMES,
+    ).dump(file, "utf-8")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,11 @@ from weakref import WeakValueDictionary
 
 from nolipan.classroom.classes import Classes
 from nolipan.classroom.report.replay import Row
+from nolipan.classroom.report.report import MOST_LESSONS_OF_A_SHORT_REPORT
 from nolipan.errors import NolipanError
 from nolipan.phrases import phrase
 from nolipan.rooms.log import LogError
 from nolipan.web.report_orders import LENGTH, Order, Receipt
-
-_MOST_LESSONS_OF_A_SHORT_REPORT = 60
 
 
 class History(Protocol):
@@ -28,7 +27,7 @@ class ReportWorkers:
     """Writes one short and one long report at a time, so that memory does not grow with those who ask.
 
     The process for short reports stays, to answer at once. A long report gets a process of its own,
-    which gives all its memory back when it ends.
+    which gives all its memory back when it ends, and the other makes room for it if it is idle.
     """
 
     def __init__(self, history: History) -> None:
@@ -36,8 +35,14 @@ class ReportWorkers:
 
     async def write(self, order: Order) -> Receipt:
         """Wait for a turn and have the report written. Cancelling this stops the work."""
-        short = len(order.lines) <= _MOST_LESSONS_OF_A_SHORT_REPORT
-        return await (self._short if short else self._long).write(order)
+        if len(order.lines) <= MOST_LESSONS_OF_A_SHORT_REPORT:
+            return await self._short.write(order)
+        try:
+            await self._short.stop_if_idle()
+            return await self._long.write(order)
+        finally:
+            if not self._long.callers:
+                self._short.missed.set()
 
     async def stand_by(self, classes: Classes) -> None:
         """Keep a process ready, once there is a class to report on. Cancelling this stops the processes."""
@@ -60,6 +65,7 @@ class _Worker:
         self._history, self._stays = history, stays
         self._process: asyncio.subprocess.Process | None = None
         self.missed = asyncio.Event()  # set when a process should be started ahead of need
+        self.callers = 0  # those whose report is being written or waits for its turn
         self._turn = asyncio.Lock()
         # A class queues for one turn at a time, so a teacher with ten tabs delays another by one report.
         self._turns_of_classes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -70,6 +76,18 @@ class _Worker:
             await _send(await self._started(), None)
 
     async def write(self, order: Order) -> Receipt:
+        self.callers += 1
+        try:
+            return await self._write_in_turn(order)
+        finally:
+            self.callers -= 1
+
+    async def stop_if_idle(self) -> None:
+        if not self.callers:
+            async with self._turn:
+                await self.stop()
+
+    async def _write_in_turn(self, order: Order) -> Receipt:
         async with (
             self._turns_of_classes.setdefault(order.choice.school_class.id, asyncio.Lock()),
             self._turn,

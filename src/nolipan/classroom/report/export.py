@@ -1,5 +1,6 @@
 """Sheets as files that Excel opens with Korean intact, and with text left as text."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,7 +10,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from nolipan.classroom.report.sheets import Sheet
 from nolipan.locales import Language
@@ -30,7 +31,19 @@ _TEXTS_REMEMBERED = 8192  # names, dice and results fill most cells
 
 
 def as_csv(sheet: Sheet, language: Language) -> bytes:
-    """Return one sheet as a CSV file."""
+    """Return one sheet as the content of a CSV file."""
+    write_csv(sheet, language, file := io.BytesIO())
+    return file.getvalue()
+
+
+def as_xlsx(sheets: Iterable[Sheet], language: Language) -> bytes:
+    """Return the sheets as the content of a workbook."""
+    write_xlsx(sheets, language, file := io.BytesIO())
+    return file.getvalue()
+
+
+def write_csv(sheet: Sheet, language: Language, file: BinaryIO) -> None:
+    """Write one sheet to a CSV file, a row at a time."""
 
     @lru_cache(maxsize=_TEXTS_REMEMBERED)
     def field(cell: str | Phrase | datetime) -> str:
@@ -39,31 +52,30 @@ def as_csv(sheet: Sheet, language: Language) -> bytes:
         text = _worded(cell, language)
         return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
-    file = io.BytesIO()
     # Without the byte-order mark, Excel reads the file in the system's code page.
-    with io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True) as text:
-        csv.writer(text).writerows(
-            [cell if cell is None or isinstance(cell, int | float) else field(cell) for cell in row]
-            for row in chain([sheet.header], sheet.rows)
-        )
-        return file.getvalue()
+    csv.writer(codecs.getwriter("utf-8-sig")(file)).writerows(
+        [cell if cell is None or isinstance(cell, (int, float)) else field(cell) for cell in row]
+        for row in chain([sheet.header], sheet.rows)
+    )
 
 
-def as_xlsx(sheets: Iterable[Sheet], language: Language, scratch: Path | None = None) -> bytes:
-    """Return the sheets as a workbook.
+def write_xlsx(
+    sheets: Iterable[Sheet], language: Language, file: BinaryIO, scratch: Path | None = None
+) -> None:
+    """Write the sheets to a workbook.
 
     With a `scratch` folder, rows pass through files there and take no memory. That is a little slower.
     """
     from xlsxwriter import Workbook  # slow to load, and rarely needed
+    from xlsxwriter.exceptions import FileCreateError
 
-    file = io.BytesIO()
-    book = Workbook(
-        file, {"in_memory": scratch is None, "constant_memory": scratch is not None, "tmpdir": scratch}
-    )
+    book = Workbook(file, {"constant_memory": True, "tmpdir": scratch} if scratch else {"in_memory": True})
     for sheet in sheets:
         _add_sheet(book, sheet, language)
-    book.close()
-    return file.getvalue()
+    try:
+        book.close()
+    except FileCreateError as error:
+        raise error.args[0] from None  # the OSError, such as a full disk
 
 
 def _add_sheet(book: "Workbook", sheet: Sheet, language: Language) -> None:

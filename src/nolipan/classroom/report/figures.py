@@ -1,69 +1,97 @@
 """The figures of any set of turns: one pupil's, one lesson's, or a whole class's."""
 
+from array import array
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from statistics import median
 
 from nolipan.classroom.report.records import Attempt, Learner, Turn
+from nolipan.classroom.report.turns import Turns
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.pharaoh.operations import ALL
 
 _TIME_BANDS = (0, 5, 10, 15, 20, 30, 45, 60)
 
 
-@dataclass(frozen=True)
-class Figures:
-    turns: Sequence[Turn]
+class Totals:
+    """Sums over turns, which are added one at a time and not kept. A late proof counts as `right` too."""
+
+    def __init__(self) -> None:
+        self.answers = self.right = self.scarabs = self._won = self._best = 0
+
+    def add(self, turn: Turn) -> None:
+        for attempt in turn.attempts:
+            self.answers += 1
+            self.right += attempt.mistake is None
+            self.scarabs += attempt.scarabs
+        self._won += turn.won
+        self._best += turn.best
+
+    @property
+    def accuracy(self) -> float | None:
+        return _share(self.right, self.answers)
+
+    @property
+    def reach(self) -> float | None:
+        """The scarabs of the tiles won, as a share of those of the best tiles on offer."""
+        return _share(self._won, self._best)
+
+
+class Figures(Totals):
+    """All the figures of some turns, worked out in one pass, since a long report must unpack them for each.
+
+    `unanswered` counts the rounds with no answer although a tile was there to be made.
+    """
+
+    def __init__(self, turns: Collection[Turn]) -> None:
+        super().__init__()
+        self.turns = turns
+        self.unanswered = 0
+        self._times = array("d")
+        self._kinds: defaultdict[tuple[str, Mistake | None], int] = defaultdict(
+            int
+        )  # by operations and mistake
+        self._examples: dict[Mistake, tuple[Turn, Attempt]] = {}
+        for turn in turns:
+            self.add(turn)
+            self.unanswered += not (turn.attempts or turn.obstacle)
+            for attempt in turn.attempts:
+                self._kinds[attempt.operations, attempt.mistake] += 1
+                if attempt.seconds is not None:
+                    self._times.append(attempt.seconds)
+                if attempt.mistake:
+                    self._examples.setdefault(attempt.mistake, (turn, attempt))
 
     @classmethod
     def of(cls, learners: Iterable[Learner]) -> "Figures":
-        return cls([turn for learner in learners for turn in learner.turns])
+        return cls(Turns([learner.turns for learner in learners]))
 
-    @cached_property
+    @property
     def attempts(self) -> list[Attempt]:
         return [attempt for turn in self.turns for attempt in turn.attempts]
 
     @cached_property
-    def right(self) -> int:
-        """A right proof counts even if it came too late."""
-        return sum(attempt.mistake is None for attempt in self.attempts)
-
-    @property
-    def accuracy(self) -> float | None:
-        return _share(self.right, len(self.attempts))
-
-    @property
-    def unanswered(self) -> int:
-        """How many rounds had no answer although a tile was there to be made."""
-        return sum(not turn.attempts and not turn.obstacle for turn in self.turns)
-
-    @property
-    def scarabs(self) -> int:
-        return sum(attempt.scarabs for attempt in self.attempts)
-
-    @property
     def seconds(self) -> float | None:
-        """The median."""
+        """The median time to answer."""
         return median(self._times) if self._times else None
-
-    @cached_property
-    def reach(self) -> float | None:
-        """The scarabs of the tiles won, as a share of those of the best tiles on offer."""
-        return _share(sum(turn.won for turn in self.turns), sum(turn.best for turn in self.turns))
 
     @cached_property
     def operations(self) -> dict[str, tuple[int, int]]:
         """For each sign, how many proofs with it were right and how many wrong."""
-        tally = Counter((sign, not one.mistake) for one in self.attempts for sign in one.operations)
+        tally: Counter[tuple[str, bool]] = Counter()
+        for (signs, mistake), count in self._kinds.items():
+            tally.update({(sign, not mistake): count for sign in signs})
         return {sign: (tally[sign, True], tally[sign, False]) for sign in ALL}
 
     @cached_property
     def mistakes(self) -> list[tuple[Mistake, int]]:
         """The commonest first, but those that nothing explains last: they teach the least."""
-        tally = Counter(attempt.mistake for attempt in self.attempts if attempt.mistake)
+        tally: Counter[Mistake] = Counter()
+        for (_, mistake), count in self._kinds.items():
+            if mistake:
+                tally[mistake] += count
         return sorted(tally.most_common(), key=lambda entry: entry[0] == "other")
 
     @property
@@ -77,26 +105,25 @@ class Figures:
         return {band: tally[count] for count, band in enumerate(_TIME_BANDS, 1)} if tally else {}
 
     def example(self, mistake: Mistake) -> tuple[Turn, Attempt]:
-        return next((turn, one) for turn in self.turns for one in turn.attempts if one.mistake == mistake)
+        return self._examples[mistake]
 
-    def by_lesson(self) -> dict[int, "Figures"]:
-        return self._split(turn.lesson for turn in self.turns)
+    def by_lesson(self) -> dict[int, Totals]:
+        return self._totals_by(lambda turn: turn.lesson)
+
+    def by_round(self) -> dict[int, Totals]:
+        return self._totals_by(lambda turn: turn.round)
 
     def by_activity(self) -> dict[int, "Figures"]:
-        return self._split(turn.activity for turn in self.turns)
+        parts: defaultdict[int, list[Turn]] = defaultdict(list)
+        for turn in self.turns:
+            parts[turn.activity].append(turn)
+        return {activity: Figures(parts[activity]) for activity in sorted(parts)}
 
-    def by_round(self) -> dict[int, "Figures"]:
-        return self._split(turn.round for turn in self.turns)
-
-    def _split(self, keys: Iterable[int]) -> dict[int, "Figures"]:
-        parts: dict[int, list[Turn]] = {}
-        for key, turn in zip(keys, self.turns, strict=True):
-            parts.setdefault(key, []).append(turn)
-        return {key: Figures(parts[key]) for key in sorted(parts)}
-
-    @cached_property
-    def _times(self) -> list[float]:
-        return [attempt.seconds for attempt in self.attempts if attempt.seconds is not None]
+    def _totals_by(self, key: Callable[[Turn], int]) -> dict[int, Totals]:
+        parts: defaultdict[int, Totals] = defaultdict(Totals)
+        for turn in self.turns:
+            parts[key(turn)].add(turn)
+        return dict(sorted(parts.items()))
 
 
 def _share(part: int, whole: int) -> float | None:

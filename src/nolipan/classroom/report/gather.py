@@ -1,12 +1,13 @@
 """Reads lessons, one at a time, into one record for each pupil or team."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from nolipan.classroom.lesson.race import Race
-from nolipan.classroom.lesson.register import Register
+from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, has_result
@@ -21,6 +22,7 @@ from nolipan.classroom.report.records import (
     Way,
     pupils_and_teams,
 )
+from nolipan.classroom.report.turns import PackedTurns, Turns
 from nolipan.classroom.roster import Entry
 from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.deal import Deal, Ruling
@@ -32,7 +34,25 @@ from nolipan.tusks.pieces import PLAYERS
 
 __all__ = ["Attempt", "Game", "Gathering", "Learner", "Turn", "Way", "gather", "pupils_and_teams"]
 
-_PROOFS_REMEMBERED = 16_384  # a class writes the same few sums again and again
+_PROOFS_REMEMBERED = 8192  # a class writes the same few sums again and again
+
+
+@dataclass(slots=True)
+class _Work:
+    """What one pupil or team does in the lesson that is being read."""
+
+    turns: list[Turn] = field(default_factory=list)
+    games: list[Game] = field(default_factory=list)
+    placings: list[Placing] = field(default_factory=list)
+
+
+class _Kept(NamedTuple):
+    """A pupil's work as it is kept until all lessons are read, when it is known who the pupil is."""
+
+    lesson: int
+    turns: Collection[Turn]
+    games: tuple[Game, ...]
+    placings: tuple[Placing, ...]
 
 
 @dataclass
@@ -41,52 +61,71 @@ class _Attendance:
 
     id: str
     register: Register
-    work: dict[int, Learner] = field(default_factory=dict)
+    work: dict[int, _Kept] = field(default_factory=dict)
 
 
 class Gathering:
-    """Takes a class's lessons, the oldest first, and keeps only what the report needs of each."""
+    """Takes a class's lessons, the oldest first, and keeps only what the report needs of each.
 
-    def __init__(self) -> None:
+    If it is `packed`, it needs much less memory and somewhat more time.
+    """
+
+    def __init__(self, *, packed: bool = False) -> None:
+        self._packed = packed
         self._attendances: list[_Attendance] = []
         self._teams: list[Learner] = []
+        self._names: dict[tuple[object, ...], Pupil] = {}
         self._added = 0
 
     def add(self, lesson: LessonRules) -> None:
         """Gather a lesson's results. Lessons are numbered from 0 in the order in which they are added."""
-        pupils = [Learner("", None, pupil.name) for pupil in lesson.register.pupils]
+        index, pupils = self._added, [_Work() for _ in lesson.register.pupils]
         for place, activity in enumerate(lesson.activities):
             if isinstance(activity, Race):
-                teams = [
-                    Learner(_key(f"{lesson.id} {place} {n}"), None, activity.name(n), is_team=True)
-                    for n in range(len(activity.plan.teams))
-                ]
-                self._teams += teams
-                _add_race(activity, teams or pupils, self._added, place)
+                teams = [_Work() for _ in activity.plan.teams]
+                _add_race(activity, teams or pupils, index, place)
+                for number, team in enumerate(teams):
+                    key, name = _key(f"{lesson.id} {place} {number}"), activity.name(number)
+                    self._teams.append(Learner(key, None, name, True, team.turns, lessons={index}))
             elif isinstance(activity, Tables):
-                _add_tables(activity, pupils, self._added, place)
+                _add_tables(activity, pupils, index, place)
             elif isinstance(activity, Tournament):
-                _add_tournament(activity, pupils, self._added, place)
-        # A name that was removed before it had played leaves no trace.
-        work = {p.id: pupils[p.id] for p in lesson.register.pupils if p.device or lesson.has_played(p)}
-        self._attendances.append(_Attendance(lesson.id, lesson.register, work))
+                _add_tournament(activity, pupils, index, place)
+        self.add_names(lesson)
+        for pupil, work in zip(lesson.register.pupils, pupils, strict=True):
+            # A name that was removed before it had played leaves no trace.
+            if (work.turns or work.games) and (pupil.device or lesson.has_played(pupil)):
+                turns = PackedTurns(work.turns) if self._packed else work.turns
+                self._attendances[-1].work[pupil.id] = _Kept(
+                    index, turns, tuple(work.games), tuple(work.placings)
+                )
         self._added += 1
 
     def add_names(self, lesson: LessonRules) -> None:
         """Take only a lesson's register, which helps to tell who is who in the other lessons."""
-        self._attendances.append(_Attendance(lesson.id, lesson.register))
+        names = Register(())
+        for pupil in lesson.register.pupils:
+            # Without its device, a pupil is the same in most lessons, and one copy serves them all.
+            named = replace(pupil, device=None, last_device=None, arrival=0)
+            names.pupils.append(self._names.setdefault(tuple(vars(named).values()), named))
+        self._attendances.append(_Attendance(lesson.id, names))
 
     def learners(self, listed: Sequence[Entry]) -> list[Learner]:
         """Every pupil and team, with or without results. `listed` is the class's list as it is today."""
         pupils: dict[str, Learner] = {}
+        turns: dict[str, list[Collection[Turn]]] = {}
         for attendance, known in zip(self._attendances, identities(self._attendances, listed), strict=True):
             for pupil, identity in enumerate(known):
                 if identity.key not in pupils:
-                    pupils[identity.key] = Learner(_key(identity.key), identity.number, identity.name)
-                learner = pupils[identity.key]
+                    own = Turns(turns.setdefault(identity.key, []))
+                    pupils[identity.key] = Learner(
+                        _key(identity.key), identity.number, identity.name, turns=own
+                    )
                 if work := attendance.work.get(pupil):
+                    learner = pupils[identity.key]
                     learner.name = identity.name
-                    learner.turns += work.turns
+                    learner.lessons.add(work.lesson)
+                    turns[identity.key].append(work.turns)
                     learner.games += work.games
                     learner.placings += work.placings
         return [*sorted(pupils.values(), key=lambda one: (one.number is None, one.number or 0)), *self._teams]
@@ -97,7 +136,7 @@ def gather(lessons: Iterable[LessonRules], listed: Sequence[Entry]) -> list[Lear
     gathering = Gathering()
     for lesson in lessons:
         gathering.add(lesson)
-    return [learner for learner in gathering.learners(listed) if learner.has_results]
+    return [replace(one, turns=list(one.turns)) for one in gathering.learners(listed) if one.has_results]
 
 
 def _key(identity: str) -> str:
@@ -132,7 +171,7 @@ def _on_offer(deal: Deal) -> dict[int, int]:
     return {slot: tile.scarabs for slot, tile in enumerate(deal.tiles) if tile.number in numbers}
 
 
-def _add_race(race: Race, entrants: Sequence[Learner], lesson: int, place: int) -> None:
+def _add_race(race: Race, entrants: Sequence[_Work], lesson: int, place: int) -> None:
     way: Way = "teams" if race.plan.teams else "class"
     for number, round_ in enumerate((round_ for round_ in race.counted if round_.closed), 1):
         deal, offered = round_.deal, _on_offer(round_.deal)
@@ -157,7 +196,7 @@ def _obstacle(offered: dict[int, int], taken: Iterable[int]) -> Obstacle | None:
     return None if offered.keys() - taken else "all-taken"
 
 
-def _add_tables(tables: Tables, pupils: Sequence[Learner], lesson: int, place: int) -> None:
+def _add_tables(tables: Tables, pupils: Sequence[_Work], lesson: int, place: int) -> None:
     for room, round_, number in _rounds_at(tables):
         deal, over, offered = round_.deal, round_.phase == "over", _on_offer(round_.deal)
         best = max(offered.values(), default=0) if over else 0
@@ -192,7 +231,7 @@ def _rounds_at(tables: Tables) -> Iterator[tuple[PharaohRoom, Round, int]]:
         played[frozenset(room.people)] = before + len(room.game.rounds)
 
 
-def _add_tournament(tournament: Tournament, pupils: Sequence[Learner], lesson: int, place: int) -> None:
+def _add_tournament(tournament: Tournament, pupils: Sequence[_Work], lesson: int, place: int) -> None:
     players = set()
     for number, boards in enumerate(tournament.rounds, 1):
         for room in filter(has_result, boards.values()):

@@ -1,6 +1,6 @@
 """What the report keeps of a lesson. A year has many thousands of these, so they are small tuples."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -79,18 +79,14 @@ class Learner:
     number: int | None
     name: str | Phrase
     is_team: bool = False
-    turns: list[Turn] = field(default_factory=list)
+    turns: Collection[Turn] = field(default_factory=list)
     games: list[Game] = field(default_factory=list)
     placings: list[Placing] = field(default_factory=list)
+    lessons: set[int] = field(default_factory=set)  # those in which they have results
 
     @property
     def has_results(self) -> bool:
         return bool(self.turns or self.games)
-
-    @property
-    def lessons(self) -> list[int]:
-        """The lessons in which they have results, in order."""
-        return sorted({turn.lesson for turn in self.turns} | {game.lesson for game in self.games})
 
 
 def pupils_and_teams(learners: Sequence[Learner]) -> tuple[list[Learner], list[Learner]]:

@@ -14,6 +14,7 @@ from nolipan.classroom.report.sheets import Cell, Sheet, sheets
 from nolipan.phrases import Phrase, phrase
 
 EVERY_PUPIL = "all"
+MOST_LESSONS_OF_A_SHORT_REPORT = 60
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,12 @@ class Report:
         cls, choice: Choice, lines: Sequence[LessonLine], rows_of: Callable[[LessonLine], Iterable[Row]]
     ) -> "Report":
         """Read the lessons one at a time. Of those that were not chosen, only the names are used."""
-        gathering, lessons, unreadable, in_play = Gathering(), [], [], False
+        gathering, lessons, unreadable, in_play = (
+            Gathering(packed=len(lines) > MOST_LESSONS_OF_A_SHORT_REPORT),
+            [],
+            [],
+            False,
+        )
         for line in lines:
             chosen = choice.lesson in ("", line.id)
             try:

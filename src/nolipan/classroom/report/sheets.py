@@ -109,7 +109,7 @@ def sheets(learners: Sequence[Learner], dates: Sequence[datetime]) -> dict[str, 
 def _summary(learner: Learner) -> list[Cell]:
     figures = Figures(learner.turns)
     return [
-        *(learner.number, learner.name, len(figures.turns), len(figures.attempts), figures.right),
+        *(learner.number, learner.name, len(figures.turns), figures.answers, figures.right),
         *(
             _rounded(figures.accuracy, 100),
             _rounded(figures.seconds),
@@ -123,12 +123,12 @@ def _summary(learner: Learner) -> list[Cell]:
 
 
 def _team_summary(team: Learner, dates: Sequence[datetime]) -> list[Cell]:
-    figures, turn = Figures(team.turns), team.turns[0]
+    figures, turn = Figures(team.turns), next(iter(team.turns))
     return [
         dates[turn.lesson],
         words.game_of(turn),
         team.name,
-        len(figures.attempts),
+        figures.answers,
         figures.right,
         figures.scarabs,
     ]
