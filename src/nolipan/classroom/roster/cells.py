@@ -42,6 +42,7 @@ _REMARK = re.compile(
     rf"|^{any_of('openings')}\b|^\d+ {any_of('people')}\.?$|\b20\d\d\b|^(?:#|//|※)|:$|: |^[\W\d_]+$"
 )
 _CLASS_TITLE = re.compile(rf"\d ?{any_of('class-after')}|\b{any_of('class-before')} \w{{1,3}}\b")
+_NAMED_GROUP = re.compile(rf"{any_of('before-a-number', 'class-before')} ?\d+ \D+")
 _ADULT = re.compile(any_of("adults"))
 _PLACEHOLDERS = frozenset(map(plain, words("placeholders")))
 
@@ -143,6 +144,11 @@ def names_an_adult(cell: str) -> bool:
 
 def names_a_class(cell: str) -> bool:
     return _CLASS_TITLE.search(_start(cell)) is not None
+
+
+def names_a_group(cell: str) -> bool:
+    """Tell whether a cell is like `Year 4 Oak`."""
+    return _NAMED_GROUP.fullmatch(_start(cell)) is not None
 
 
 def class_title(heading: str, value: str) -> str:

@@ -38,8 +38,8 @@ def _by_headings(header: Row, body: Sequence[Row], doubts: list[RosterError]) ->
     names, givens = filled(columns_for("name", header)), filled(columns_for("given", header))
     # 성 heads the surname in some lists and the gender in others.
     surnames = [at for at in columns_for("surname", header) if not all(map(cells.is_gender, values(at)))]
-    if names and givens and not surnames and _is_surname(header, body, names[0], givens[0]):
-        names, surnames = [], names
+    if names and givens and _is_surname(header, body, names[0], givens[0]):
+        names, surnames = [], surnames or names
     if names and givens:
         surnames = []
     names = names or givens or (columns_for("name", header) or columns_for("given", header))[:1]
@@ -63,7 +63,8 @@ def _by_headings(header: Row, body: Sequence[Row], doubts: list[RosterError]) ->
 
     uses: _Uses = dict.fromkeys(numbers, "number")
     if len(surnames) == len(names):
-        middle = columns_for("middle", header)[:1] if len(names) == 1 else []
+        # Given names are joined from the left, so a middle name that stands before the first is left out.
+        middle = [at for at in columns_for("middle", header) if len(names) == 1 and at > names[0]][:1]
         return {**uses, **dict.fromkeys([*names, *middle], "given"), **dict.fromkeys(surnames, "surname")}
     commas = cells.mostly("," in name for name in values(names[0]) if not cells.is_placeholder(name))
     turned = commas and (gradebook or "," in header.cell(names[0]))

@@ -26,7 +26,11 @@ def split_at_spaces(lines: list[Row], doubts: list[RosterError]) -> list[Row]:
         return [*above, header, *(_under(header, row, doubts) for row in lines if row.line > header.line)]
     lines = _paired(lines)
     texts = {row.line: cells.without_bullet(cells.tidy(row.cell(0))) for row in lines}
-    fields = {line: _fields(text) for line, text in texts.items() if not _is_aside(text)}
+    # `Year 4 Oak` is a title, unless most lines are like that, as with `Group 1 Mara Quill`.
+    titles = {line for line, text in texts.items() if cells.names_a_group(text)}
+    if 2 * len(titles) > len(texts):
+        titles.clear()
+    fields = {line: _fields(text) for line, text in texts.items() if not (line in titles or _is_aside(text))}
     # In `이도윤 2` the number is part of the name, unless every line is like that.
     tabular = all(any(map(cells.is_detail, found[1:])) for found in fields.values())
     rows = []
