@@ -51,9 +51,10 @@ def caching_browser(browser):
 
 @pytest.fixture
 def device(request, browser):
-    """Makes a new browser with one page. Any script error or request to another host fails the test.
+    """Makes a new browser with one page.
 
-    Unless it is `hasty`, its taps seem far apart, as a person's deliberate taps are.
+    A script error, a missing asset or a request to another host fails the test. Unless the browser is
+    `hasty`, its taps seem far apart, as a person's deliberate taps are.
     """
     contexts, faults = [], []
 
@@ -78,6 +79,9 @@ def device(request, browser):
             context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
+        context.on(
+            "response", lambda got: got.status == 404 and "/static/" in got.url and faults.append(got.url)
+        )
         context.on(
             "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
         )
