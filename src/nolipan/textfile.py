@@ -12,7 +12,7 @@ MAX_MARKS = 30  # on one letter, as in Unicode's stream-safe text
 # What office programs save. Leaving out the rest, such as EBCDIC, helps chardet with a file of a few words.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp949", "gb18030", "big5hkscs", "cp932", "iso8859-2", "mac-roman"),
+    *("cp949", "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "iso8859-2", "koi8-r", "cp866", "mac-roman"),
     *("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))

@@ -9,9 +9,9 @@ NAMES = {
     **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp949"), KOREAN),
     "gbk": ("林小溪", "周子航", "陈思远"),
     "big5": ("林小溪", "張偉", "陳思遠"),
-    "cp932": ("山田 太郎", "佐藤 花子", "高橋 さくら"),
+    **dict.fromkeys(("cp932", "euc-jp"), ("山田 太郎", "佐藤 花子", "高橋 さくら")),
     "cp1250": ("Łucja Wróblak", "Błażej Żelazny", "Michał Dąbek"),
-    "cp1251": ("Иванов Пётр", "Смирнова Анна", "Козлов Артём"),
+    **dict.fromkeys(("cp1251", "koi8-r", "cp866"), ("Иванов Пётр", "Смирнова Анна", "Козлов Артём")),
     "cp1252": ("Jördis Falk", "Malte Rösner", "Lena Weiß"),
 }
 
