@@ -28,13 +28,13 @@ def reason(position, played, better, at_best=-1):
             "calf ../.B3B5/Y2.../.../YY3 y",
             "e1-e2",
             "c1-e1 e1-b3",
-            "Play could have gone c1-e1 e1-b3, giving you a stack that counts on b3.",
+            "Play could have gone c1-e1 e1-b3, giving Yellow a stack that counts on b3.",
         ),
         (
             "great-herd Y.../N5..BB3/.Y3N5.../...../...N3Y6./...../B2Y6.. b",
             "b4-b5 e4-b5 a1-b1",
             "e4-b5 a1-b1 b4-b5",
-            "Yellow can now put a neutral on your stack on b5 with e4-b5.",
+            "Yellow can now put a neutral on the stack on b5 with e4-b5.",
         ),
         (
             "great-herd YB../...../..B4.../..N../....../...../.... y",
