@@ -132,6 +132,13 @@ def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
     assert "1 of 600 solved" in visitor.http.get("/learn").text
 
 
+def test_a_long_move_is_refused_by_its_length(visit):
+    puzzle = next(iter(puzzles.shipped()))
+    moves = [str(puzzle.position.legal_moves()[0]) + " " * 100_000]
+    answer = visit().http.post(f"/tusks/puzzles/{puzzle.number}/move", json={"moves": moves})
+    assert (answer.status_code, "moves" in answer.text) == (400, True)
+
+
 def test_a_busy_server_says_so_and_still_finishes_a_study_while_others_run(visit):
     with ExitStack() as stack:
         for _ in range(DEFAULT_WORKERS):

@@ -16,7 +16,8 @@ from nolipan.tusks.pieces import Player, opponent
 from nolipan.tusks.position import start_or_position
 from nolipan.web.shelf import shelf_of
 
-MoveTexts = Annotated[list[str], Field(max_length=MAX_POINTS)]
+_MAX_MOVE_LENGTH = 40
+MoveTexts = Annotated[list[Annotated[str, Field(max_length=_MAX_MOVE_LENGTH)]], Field(max_length=MAX_POINTS)]
 
 
 async def read_line(connection: HTTPConnection) -> Record:
