@@ -20,6 +20,14 @@ def test_a_game_lost_on_time_is_over_for_every_command(tmp_path):
     assert review["players"]["blue"] == {"name": "Nolipan 2", "level": 2}
 
 
+def test_a_review_tells_the_engines_line_from_the_moves_that_were_played(tmp_path):
+    path = tmp_path / "game.tusks"
+    path.write_text('[Start "calf YB/BYB/YB2.Y2/Y.Y/YB y"] [Blue "Nolipan 1"] b2-a1 a2-a1')
+    said = nolipan("tusks", "review", path)
+    assert "What it allows: b2-a1 e2-d3" in said
+    assert "Blue: Computer, level 1" in said.splitlines()
+
+
 def test_a_saved_game_goes_on_with_its_colours_and_level(tmp_path):
     path = tmp_path / "game.tusks"
     nolipan("tusks", "play", "--colour=blue", "--level=3", "--save", path)

@@ -44,8 +44,8 @@ def review(
                 }
             )
             return
-        if record.yellow or record.blue:
-            say(" · ".join(_player_in_words(record, player) for player in PLAYERS))
+        if named := [player for player in PLAYERS if getattr(record, player)]:
+            say(" · ".join(_player_in_words(record, player) for player in named))
         say("\n".join(_lines(latest)) or phrase("The record has no moves."))
         say(ending_in_words(ending) if ending else phrase("The game is unfinished."))
 
@@ -55,7 +55,7 @@ def review(
 def _player_in_words(record: Record, player: Player) -> str:
     level = record.computer_level(player)
     name = worded(phrase("Computer, level {level}", level=level)) if level else getattr(record, player)
-    return f"{worded(PLAYER_NAMES[player])}: {name}" if name else worded(PLAYER_NAMES[player])
+    return f"{worded(PLAYER_NAMES[player])}: {name}"
 
 
 def _player_as_data(record: Record, player: Player) -> dict[str, object]:
@@ -70,7 +70,7 @@ def _lines(moves: Sequence[ReviewedMove]) -> list[str]:
         if one.verdict:
             notes = [
                 " ".join(map(worded, (_VERDICTS[one.verdict], what_it_cost(one), why(one)))),
-                worded(phrase("Played: {line}", line=_spelled(one.punishment or [one.played.move]))),
+                worded(phrase("What it allows: {line}", line=_spelled(one.punishment or [one.played.move]))),
                 worded(phrase("Better: {line}", line=_spelled(_better_line(one)))),
             ]
             lines += [f"      {note}" for note in notes]
