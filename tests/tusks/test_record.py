@@ -91,6 +91,8 @@ def test_ordinary_files(name):
         "d3-d4 (a1-a2; b1-b2) c3-c2 a1-a2",
         "1. d3-d4 $1 $18 1... c3-c2?! +- 2. a1-a2‼ ± = ∞ +/- ⩲",
         "1.d3-d4 1.c3-c2 2.a1-a2",
+        "```\n1: d3-d4 | c3-c2\n2: a1-a2 ⊕\n```",
+        "d3-d4、c3-c2、a1-a2",
         "d3-d4+ c3-c2# a1-a2",
         "#1 d3-d4 #2 c3-c2\n#3 a1-a2",
         "* d3-d4\n* c3-c2\n* a1-a2",
