@@ -50,8 +50,11 @@ def test_every_screen_shows_all_of_sixty_long_names(device, visit, language):
     lesson, console = teacher_at(page, visit())
     projector = open_projector(page, 1024, 768)
     page.close()
+    whole_width = projector.locator(".ticket").bounding_box()["width"]
     pupils = crowd(visit, lesson, SIXTY[language])
     check("sixty-joined", "#joined")
+    # The short Korean names fit beside the QR code at its full size, and the English ones need its room.
+    assert (projector.locator(".ticket").bounding_box()["width"] < whole_width) == (language == "en")
     console.do("choose-ranking", ranking="everyone")
     console.do("start-race")
     console.do("next", round="1.0")

@@ -6,7 +6,6 @@ import { counted, phrase } from "../words.js";
 import { Desk } from "./desk.js";
 import { fit, widthOf } from "./fit.js";
 
-const CROWD = 24;
 const SMALLEST_SUMS = 0.7;
 
 let inviting = false;
@@ -32,9 +31,8 @@ function render() {
   document.body.classList.toggle("dusk", view.unit === "points");
   setText(part("joined-count"), phrase("{count} joined", { count: view.pupils.length }));
   const names = view.pupils.map(({ label }) => label);
-  part("welcome").classList.toggle("crowd", names.length > CROWD);
   redraw(part("joined"), names, () => names.map((name) => html("li", {}, html("bdi", {}, name))));
-  if (invites) fit(part("joined"), 1);
+  if (invites) fitNames();
   // No names: the class can read this, and the console is where the teacher answers.
   const waiting = view.ended ? 0 : view.requests.length;
   part("waiting").hidden = !waiting;
@@ -50,6 +48,15 @@ function render() {
   fit(part("ranking"), 1);
   if (view.activity?.way === "tables") fitTables();
   if (view.activity?.way === "tournament") fitBoards();
+}
+
+/** The QR code stays large for the back row until the names need its room. */
+function fitNames() {
+  const joined = part("joined");
+  part("welcome").classList.remove("crowd");
+  joined.style.removeProperty("--fit");
+  part("welcome").classList.toggle("crowd", joined.scrollHeight > joined.clientHeight);
+  fit(joined, 1);
 }
 
 /** The names come first. The sums of a table's last round then take what room is left. */
