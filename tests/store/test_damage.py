@@ -17,7 +17,7 @@ from nolipan.rooms.log import Change, Entry
 from nolipan.store.backup import back_up, restore
 from nolipan.store.database import FILE_NAME, engine_for
 from nolipan.store.opening import opened
-from tests.store.rows import change, everything_in
+from tests.store.rows import AT, change, everything_in
 from tests.store.test_backup import RELEASED
 from tests.support.damage import PAGE_BYTES, zero_page, zero_page_with
 from tests.support.refusals import refused
@@ -43,6 +43,21 @@ def test_a_damaged_room_says_so_and_the_others_still_open(tmp_path, damage):
             asyncio.run(log.entries("second"))
         assert "nolipan backup" in str(raised.value)
         assert len(asyncio.run(log.entries("first"))) == len(asyncio.run(log.entries("third"))) == 99
+
+
+def test_a_damaged_room_does_not_keep_other_old_rooms_from_expiring(tmp_path, monkeypatch):
+    monkeypatch.setattr("nolipan.store.log._EXPIRED_AT_ONCE", 2)
+    long = [Entry(0, 0, 1, "." * 4000 + "the mark" + "." * 9000)]
+    with opened(tmp_path) as (_, log):
+        asyncio.run(log.commit([Change(change(room).listing, long) for room in "abc"]))
+        asyncio.run(log.commit([change(room, 0, at=AT + 1) for room in "def"]))
+    for _ in "abc":
+        zero_page_with(tmp_path, "the mark")
+    erased = []
+    with opened(tmp_path) as (_, log):
+        while some := asyncio.run(log.expire(before=AT + 2)):
+            erased += some
+    assert sorted(erased) == ["d", "e", "f"]
 
 
 @pytest.fixture

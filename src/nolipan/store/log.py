@@ -5,7 +5,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import Change, Entry, News, Outcome
+from nolipan.rooms.log import Change, Entry, LogError, News, Outcome
 from nolipan.store.damage import check_unbroken
 from nolipan.store.tables import events, members, presence, rooms
 from nolipan.store.transactions import Transactions
@@ -87,11 +87,30 @@ class SqlLog:
         await self._in_transaction(lambda connection: connection.execute(change))
 
     async def expire(self, before: float) -> list[str]:
-        old = sa.select(rooms.c.id).where(rooms.c.updated < before).limit(_EXPIRED_AT_ONCE)
-        erased = await self._in_transaction(partial(erase_rooms, rooms.c.id.in_(old)))
-        if erased:
-            await self._transactions.empty_journal()
-        return erased
+        is_old = rooms.c.updated < before
+        passed_over = 0
+        while old := await self._in_transaction(partial(_some_rooms, is_old, passed_over)):
+            if erased := await self._erase_undamaged(is_old, old):
+                await self._transactions.empty_journal()
+                return erased
+            passed_over += len(old)
+        return []
+
+    async def _erase_undamaged(self, which: sa.ColumnElement[bool], among: list[str]) -> list[str]:
+        """Erase these rooms. One on a damaged page cannot be erased, and must not keep the others."""
+        try:
+            return await self._in_transaction(partial(erase_rooms, which & rooms.c.id.in_(among)))
+        except LogError as error:
+            if error.code != "storage-damaged":
+                raise
+        if len(among) == 1:
+            return []
+        return [erased for room in among for erased in await self._erase_undamaged(which, [room])]
+
+
+def _some_rooms(which: sa.ColumnElement[bool], offset: int, connection: sa.Connection) -> list[str]:
+    query = sa.select(rooms.c.id).where(which).order_by(rooms.c.updated)
+    return list(connection.scalars(query.limit(_EXPIRED_AT_ONCE).offset(offset)))
 
 
 def read_entries(room: str, first: int, connection: sa.Connection) -> list[Entry]:
