@@ -78,6 +78,7 @@ def test_back_shows_the_present_child_tiles_and_counts(device, caching_browser):
     expect(page.locator("#finds .found")).to_have_count(1)
 
     page.goto("/daily")
+    expect(page.locator(".whose")).to_be_in_viewport(ratio=1)
     follow(page, ".whose")
     page.fill("#add input", "Tom")
     follow(page, "#add button")

@@ -36,6 +36,7 @@ def play(socket, wins, rounds=range(1, 11)):
         socket.do("prove", round=number, seat=0, slot=slot, text=ways[tile][0])
     if rounds[-1] == 10:
         return socket.until(lambda view: view["finished"])["rounds"][-1]["seats"][0]["total"]
+    return None
 
 
 def again(visitor, socket):
@@ -75,7 +76,7 @@ def test_again_from_an_old_game_announces_no_false_record(visit):
     reopened = [begin_solo(child, game.path) for game in (first, second, third)]
     assert [is_record(game) for game in (third, *reopened)] == [False, False, True, False]
     assert {game.view["best"] for game in reopened} == {best}
-    assert child.http.get("/").text.count("<strong class=\"\">A new best") == 1
+    assert child.http.get("/").text.count('<strong class="">A new best') == 1
 
 
 def test_of_two_games_open_at_once_each_counts_those_that_ended_before_it(visit):
@@ -102,6 +103,27 @@ def test_a_solo_game_belongs_to_the_profile_that_began_it(visit):
     # The form still showed Mina when another tab switched to Tom.
     late = tablet.open(f"/pharaoh/new?profile={profiles(tablet)[0]}", table="alone")
     assert begin_solo(tablet, late).view["bestBefore"] == best
+
+
+def test_new_games_offer_the_name_of_the_active_profile(visit):
+    tablet = visit()
+
+    def offered():
+        return set(re.findall(r'name="name" value="(.*?)"', tablet.http.get("/").text))
+
+    tablet.open("/profiles", name="Mina")
+    tablet.open("/pharaoh/new", table="alone", name="Mina")
+    tablet.open("/profiles", name="톰")
+    assert offered() == {"톰"}
+    mina, tom = profiles(tablet)
+    tablet.open(f"/profiles/{mina}/name", name="Mina Park")
+    assert offered() == {"톰"}
+    tablet.open(f"/profiles/{tom}/name", name="Tom")
+    assert offered() == {"Tom"}
+    tablet.open(f"/profiles/{mina}/choose")
+    assert offered() == {"Mina Park"}
+    tablet.open(f"/profiles/{mina}/delete")
+    assert offered() == {"Tom"}
 
 
 def test_a_best_from_before_profiles_belongs_to_the_first_profile(own_server, visit):

@@ -18,8 +18,8 @@ from nolipan.learning.progress import progress_of
 from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
-from nolipan.web.context import CurrentVisitor, remember
-from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner
+from nolipan.web.context import NAME_COOKIE, CurrentVisitor, remember
+from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner, learner_of
 from nolipan.web.rendering import download, go_to, page, status_of
 
 router = APIRouter()
@@ -80,12 +80,16 @@ async def rename(
         return await _page(request, learner, visitor, error)
     await learner.keep()
     await learner.store.rename(renamed)
-    return go_to("/profiles")
+    return _as(renamed, "/profiles") if profile_id == learner.profile.id else go_to("/profiles")
 
 
 @router.post("/profiles/{profile_id}/delete")
-async def delete(learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str) -> Response:
+async def delete(
+    request: Request, learner: CurrentLearner, visitor: CurrentVisitor, profile_id: str
+) -> Response:
     await learner.store.delete((await _own(learner, visitor, profile_id)).id)
+    if profile_id == learner.profile.id:
+        return _as((await learner_of(request)).profile, "/profiles")
     return go_to("/profiles")
 
 
@@ -119,9 +123,11 @@ async def _added(learner: Learner, name: str, notes: Iterable[Note]) -> Response
     return _as(profile)
 
 
-def _as(profile: Profile) -> Response:
-    response = go_to("/learn")
+def _as(profile: Profile, path: str = "/learn") -> Response:
+    """Make a profile the active one. New games take its name, and not that of whoever played last."""
+    response = go_to(path)
     remember(response, PROFILE_COOKIE, profile.id)
+    remember(response, NAME_COOKIE, profile.name)
     return response
 
 
