@@ -237,3 +237,13 @@ def test_large_text_cuts_nothing_off_the_home_page(device, language):
         page.set_viewport_size({"width": width, "height": 800})
         assert not page.evaluate(_LAYOUT_FAULTS), width
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_corner_of_a_player_who_left_keeps_their_whole_name(device):
+    page = device(viewport={"width": 1024, "height": 768})
+    shared_table(page, 3)
+    press(page, "#ask-to-leave")
+    press(page, "#leavers button")
+    name = page.locator(".corners .seat.left bdi")
+    expect(name).to_have_text("Player 1")
+    assert name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0

@@ -229,3 +229,9 @@ def test_computer_players_think_like_people():
         assert mean(s for effort, s in times if effort < 2) < mean(s for effort, s in times if effort > 3)
     assert missed[1] > missed[3] > 0
     assert slips[1] > slips[3] == 0
+
+
+def test_namesakes_at_one_table_are_numbered():
+    table = PharaohTable([Seat(name, ANN.id) for name in ("Mina", "Tom", "mina", "", "")], shared_screen=True)
+    names = [str(seat["name"]) for seat in table.view()["seats"]]
+    assert names == ["Mina (1)", "Tom", "mina (2)", "Player 4", "Player 5"]

@@ -74,6 +74,14 @@ class PharaohRoom(Room):
         empty = [index for index, seat in enumerate(self.seats) if self.in_lesson and seat.vacant]
         return self.game.places(empty)
 
+    def name(self, index: int, reader: Visitor | None = None) -> str | Phrase:
+        """Return a seat's name. Namesakes are numbered, since only the name says whose tile or turn it is."""
+        name = self.seats[index].name
+        namesakes = [at for at, seat in enumerate(self.seats) if seat.name.casefold() == name.casefold()]
+        if name and len(namesakes) > 1:
+            return f"{name} ({namesakes.index(index) + 1})"
+        return super().name(index, reader)
+
     def default_name(self, index: int) -> Phrase:
         if self.seats[index].level:
             return _BOT_NAMES[sum(bool(seat.level) for seat in self.seats[:index])]

@@ -183,7 +183,7 @@ function showRound(view, round) {
   if (round.phase !== "over") return;
   redraw(part("results"), [number, final, view.best], () => {
     part("results").scrollTop = 0;
-    const lastRound = final && html("h2", {}, phrase("The last round"));
+    const lastRound = final && round.claims.length > 0 && html("h2", {}, phrase("The last round"));
     return [
       final && standings(view),
       lastRound,
