@@ -78,3 +78,14 @@ def test_a_game_that_nobody_joined_can_be_called_off(device):
     expect(page.locator("#lobby-heading")).to_have_text("This game was called off.")
     expect(page.locator("#sit")).to_be_hidden()
     inspect(page, "called-off")
+
+
+def test_removing_a_game_returns_to_the_rest_of_the_list(device):
+    page = device()
+    for _ in range(2):
+        page.goto("/")
+        follow(page, ".box.pharaoh .level")
+    page.goto("/")
+    press(page, ".game-list .tool")
+    follow(page, "dialog[open] .danger")
+    expect(page.locator(".game-list li")).to_be_in_viewport()

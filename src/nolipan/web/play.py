@@ -73,7 +73,8 @@ async def remove(
         if not is_damage(error):
             raise
         await hub.log.unlist(room_id, visitor.id)
-    return go_to(back)
+    # On a phone the home page's list is two screens down.
+    return go_to("/#games" if back == "/" else back)
 
 
 @router.post("/hint")
