@@ -37,15 +37,16 @@ def _family(process: int) -> list[int]:
     return found
 
 
-def _megabytes(process: int) -> float:
-    """The memory of the whole family, counting a page that several of them share only once."""
-    total = 0
+def _megabytes(process: int) -> Figures:
+    """The family's memory by kind of process. A page that several processes share is split between them."""
+    found = {"server": 0.0, "reports": 0.0, "engine": 0.0}
     for member in _family(process):
         with suppress(OSError):
-            total += sum(
-                map(int, re.findall(r"\nPss:\s*(\d+)", Path(f"/proc/{member}/smaps_rollup").read_text()))
-            )
-    return round(total * 1024 / 10**6)
+            reports = b"report_process" in Path(f"/proc/{member}/cmdline").read_bytes()
+            kind = "server" if member == process else "reports" if reports else "engine"
+            for kilobytes in re.findall(r"\nPss:\s*(\d+)", Path(f"/proc/{member}/smaps_rollup").read_text()):
+                found[kind] += round(int(kilobytes) * 1024 / 10**6)
+    return found
 
 
 def _processor_seconds(process: int) -> float:
@@ -56,7 +57,7 @@ def _processor_seconds(process: int) -> float:
     return ticks / os.sysconf("SC_CLK_TCK") if ticks else 0
 
 
-async def _watch_memory(process: int, samples: list[float]) -> None:
+async def _watch_memory(process: int, samples: list[Figures]) -> None:
     while True:
         samples.append(await asyncio.to_thread(_megabytes, process))
         await asyncio.sleep(0.2)
@@ -110,12 +111,14 @@ async def _measure(address: str, process: int, pause: float) -> Figures:
     await asyncio.sleep(2)
     used = _processor_seconds(process)
     await asyncio.sleep(1)
+    peak = max(samples, key=lambda sample: sum(sample.values()))
     waits = sorted(tally.confirmed)
     return figures | {
         "cpu_share_after_abandoning": round(_processor_seconds(process) - used, 2),
-        "idle_mb": samples[0],
-        "peak_mb": max(samples),
-        "afterwards_mb": _megabytes(process),
+        "idle_mb": sum(samples[0].values()),
+        "peak_mb": sum(peak.values()),
+        **{f"peak_{kind}_mb": megabytes for kind, megabytes in peak.items()},
+        "afterwards_mb": sum(_megabytes(process).values()),
         "live_answers": len(waits),
         "failed_answers": tally.failed,
         "answer_p99_ms": round(1000 * waits[int(0.99 * len(waits))], 1),

@@ -1,6 +1,7 @@
 """Collections of turns that take little memory, for a report over hundreds of lessons."""
 
 import pickle
+import zlib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -34,10 +35,10 @@ class PackedTurns(_Iterated):
     __slots__ = ("_bytes", "_length")
 
     def __init__(self, turns: Sequence[Turn]) -> None:
-        self._bytes, self._length = pickle.dumps(turns), len(turns)
+        self._bytes, self._length = zlib.compress(pickle.dumps(turns), 1), len(turns)
 
     def __len__(self) -> int:
         return self._length
 
     def __iter__(self) -> Iterator[Turn]:
-        yield from pickle.loads(self._bytes)
+        yield from pickle.loads(zlib.decompress(self._bytes))
