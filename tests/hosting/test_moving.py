@@ -30,7 +30,7 @@ def test_a_backup_made_during_a_game_goes_on_in_postgresql(tmp_path, postgres, v
         assert all(owner.enter(path).until() for path in games)
         school_class = re.search(r"/class/\w+", owner.http.get("/teach").text)[0]
         assert "Pupil 2" in owner.http.get(f"{school_class}/report").text
-        assert "pond" in owner.http.get("/workshop").text
+        assert "pond" in owner.http.get("/workshop/owner").text
     assert not (tmp_path / "unused").exists()
 
 
