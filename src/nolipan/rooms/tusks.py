@@ -1,7 +1,9 @@
 """A room for Tusk Tactics."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from nolipan.phrases import Phrase, phrase
 from nolipan.rooms import actions, events
@@ -53,6 +55,12 @@ def record_events(record: Record) -> list[Event]:
     return played
 
 
+@lru_cache(maxsize=32)  # a term's tournaments open hundreds of games from one start
+def _stored_start(board: str, start: str) -> Position:
+    """Return the first position of a game, given its board's data as JSON."""
+    return Position(*notation.read(start, board_from_data(json.loads(board))))
+
+
 class TusksRoom(Room):
     """Seat 0 is yellow and seat 1 is blue."""
 
@@ -61,8 +69,8 @@ class TusksRoom(Room):
     def __init__(self, room_id: str, opened: events.Opened, setup: events.TusksSetup, at: float) -> None:
         super().__init__(room_id, opened, at)
         self.setup = setup
-        self.board = board_from_data(setup.board)
-        self.positions = [self._stored(setup.start)]
+        self.positions = [_stored_start(json.dumps(setup.board), setup.start)]
+        self.board = self.position.board
         self.moves: list[Move] = []
         self.hints_agreed = setup.hints
         self.undo_asked_by: Player | None = None
