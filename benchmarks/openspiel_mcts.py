@@ -13,7 +13,7 @@ from open_spiel.python.algorithms import mcts
 from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
 from nolipan.adapters.openspiel import TusksBot
-from nolipan.estimates import share_of
+from nolipan.simulation.estimates import share_of
 from nolipan.tusks.engine.levels import LEVELS
 
 _EXPLORATION = 2  # as in OpenSpiel's own example

@@ -15,7 +15,7 @@ from functools import partial
 from multiprocessing import get_context
 
 from nolipan import tusks
-from nolipan.estimates import share_of
+from nolipan.simulation.estimates import share_of
 from nolipan.tusks import Move, Position
 from nolipan.tusks.engine.levels import LEVELS, choose_move, makes_herd
 from nolipan.tusks.pieces import PLAYERS

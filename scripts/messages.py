@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "nolipan"
-KOREAN = PACKAGE / "locales" / "ko.po"
+KOREAN = PACKAGE / "i18n" / "catalogues" / "ko.po"
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract"), ("**.js", "javascript")]
 _OPTIONS: dict[str, dict[str, object]] = {

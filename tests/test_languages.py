@@ -2,9 +2,9 @@ from string import Formatter
 
 import pytest
 
-from nolipan import locales
-from nolipan.locales.particles import PARTICLES, with_particle
-from nolipan.phrases import phrase
+from nolipan.i18n import languages
+from nolipan.i18n.particles import PARTICLES, with_particle
+from nolipan.i18n.phrases import phrase
 from scripts.messages import stored, updated
 
 
@@ -48,4 +48,4 @@ def test_particles_follow_the_word(word, particle, joined):
 
 
 def test_a_value_is_never_read_as_a_template():
-    assert locales.language("ko").say(phrase("{name} wins!", name="{count}")) == "{count} 승리!"
+    assert languages.language("ko").say(phrase("{name} wins!", name="{count}")) == "{count} 승리!"

@@ -1,6 +1,6 @@
 """The base of every error that bad input causes."""
 
-from nolipan.phrases import Phrase
+from nolipan.i18n.phrases import Phrase
 
 
 class NolipanError(ValueError):

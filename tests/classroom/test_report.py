@@ -12,8 +12,8 @@ from nolipan.classroom.report.gather import Attempt, Turn, gather
 from nolipan.classroom.report.sheets import Sheet, sheets
 from nolipan.classroom.roster import Entry
 from nolipan.classroom.worksheets import worksheets
-from nolipan.locales import language
-from nolipan.phrases import phrase
+from nolipan.i18n.languages import language
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.seats import Visitor
 from tests.classroom.bench import LISTED, Classroom
 from tests.pharaoh.test_operations import SUBSETS

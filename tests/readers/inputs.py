@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from nolipan import NolipanError
-from nolipan.locales import LANGUAGES, language
+from nolipan.i18n.languages import LANGUAGES, language
 
 quick = settings(max_examples=int(os.environ.get("EXAMPLES", 60)), suppress_health_check=list(HealthCheck))
 

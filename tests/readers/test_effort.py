@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
-from nolipan import textfile
 from nolipan.classroom.roster import read_roster
+from nolipan.files import textfile
 from nolipan.learning.profiles import read_profile
 from nolipan.rooms.codes import read_code
 from nolipan.rooms.seats import checked_name

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nolipan.classroom.lesson.actions import Command
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.locales import language
+from nolipan.i18n.languages import language
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.rooms.events import PharaohSetup

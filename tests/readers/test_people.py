@@ -6,8 +6,8 @@ from dataclasses import astuple
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from nolipan import textfile
 from nolipan.classroom.roster import read_roster, write_roster
+from nolipan.files import textfile
 from nolipan.learning.profiles import Profile, read_profile, write_profile
 from nolipan.rooms.codes import read_code
 from nolipan.rooms.seats import checked_name

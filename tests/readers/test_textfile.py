@@ -2,7 +2,7 @@
 
 import pytest
 
-from nolipan import textfile
+from nolipan.files import textfile
 
 KOREAN = ("김하늘", "이도윤", "남궁별")
 NAMES = {

@@ -8,8 +8,8 @@ from nolipan.classroom.report.figures import Figures
 from nolipan.classroom.report.gather import gather
 from nolipan.classroom.report.sheets import Sheet
 from nolipan.errors import NolipanError
-from nolipan.locales import language
-from nolipan.phrases import phrase
+from nolipan.i18n.languages import language
+from nolipan.i18n.phrases import phrase
 from tests.classroom.bench import CONSOLE
 from tests.report.lessons import (
     ANN,

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from fastapi import Request
 
-from nolipan import tomlfile
+from nolipan.files import tomlfile
 from nolipan.rooms.codes import read_code
 from nolipan.rooms.seats import Visitor
 from nolipan.store.database import open_database

@@ -7,9 +7,9 @@ from itertools import permutations, product
 import pytest
 
 from nolipan import pharaoh, tusks
-from nolipan.estimates import mean_of, share_of
 from nolipan.pharaoh import TileSet
 from nolipan.pharaoh.playtest import playtest
+from nolipan.simulation.estimates import mean_of, share_of
 from nolipan.tusks import Board, Position
 from nolipan.tusks.assessing import assess, conclusions
 from nolipan.tusks.board_file import board_from_layout

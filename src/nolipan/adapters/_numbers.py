@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Board, IllegalMoveError, Move, Position
 from nolipan.tusks.pieces import PLAYERS, Player, opponent
 

@@ -9,7 +9,7 @@ import pyspiel
 
 from nolipan.adapters._numbers import PLANES, actions_on, planes, returns
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Position
 from nolipan.tusks.board_file import load_board
 from nolipan.tusks.engine.levels import LEVELS, TOP_LEVEL, choose_move

@@ -9,7 +9,7 @@ from nolipan.classroom.lesson.register import folded
 from nolipan.classroom.pupil_ids import is_alike, namesakes, new_id, with_ids
 from nolipan.classroom.roster import Entry
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 NEW_PUPIL = "new"  # the answer that names no earlier pupil
 

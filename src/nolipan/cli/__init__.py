@@ -11,7 +11,7 @@ import typer
 from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks, usage
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

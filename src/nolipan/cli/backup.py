@@ -7,7 +7,7 @@ import typer
 
 from nolipan.cli.console import complain, say, worded
 from nolipan.cli.storage import Data, Database, expanded, place_of
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 _DAMAGED = 1  # so that a nightly backup does not pass for a whole one
 _File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]

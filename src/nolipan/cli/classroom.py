@@ -9,8 +9,8 @@ import typer
 
 from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.errors import NolipanError
-from nolipan.files import read_file
-from nolipan.phrases import excerpt, phrase
+from nolipan.files.disk import read_file
+from nolipan.i18n.phrases import excerpt, phrase
 
 if TYPE_CHECKING:
     from nolipan.classroom.roster.choices import Use

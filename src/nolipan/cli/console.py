@@ -12,8 +12,8 @@ from typing import Annotated
 
 import typer
 
-from nolipan import locales
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n import languages
+from nolipan.i18n.phrases import Phrase, phrase
 
 # Stand-ins for the signs that cp949, cp1252 or ASCII lack.
 _PLAINER = {"−": "-", "–": "-", "×": "*", "÷": "/", "“": '"', "”": '"', "…": "...", "→": "->", "·": "-"}
@@ -34,15 +34,15 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 
 
 @cache
-def language() -> locales.Language:
+def language() -> languages.Language:
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    chosen = locales.choose(
+    chosen = languages.choose(
         [os.environ.get("NOLIPAN_LANG"), next(filter(None, settings), _system_language())]
     )
     try:
-        locales.LANGUAGES[chosen.code].encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        languages.LANGUAGES[chosen.code].encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
-        return locales.language("en")
+        return languages.language("en")
     return chosen
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from nolipan.cli.console import worded
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 _Round = TypeVar("_Round")
 

@@ -7,8 +7,8 @@ import typer
 
 from nolipan.cli.console import print_json, say, worded
 from nolipan.cli.live import follow
-from nolipan.estimates import Figure
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.simulation.estimates import Figure
 
 Games = Annotated[int, typer.Option(min=2, max=10_000, help=worded(phrase("How many games to play.")))]
 

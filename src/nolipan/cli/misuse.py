@@ -5,7 +5,7 @@ import re
 import typer
 
 from nolipan.cli import console
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 
 
 def explain(error: typer.TyperException) -> Phrase:

@@ -8,11 +8,11 @@ from nolipan import pharaoh
 from nolipan.cli import pharaoh_design
 from nolipan.cli.console import AsJson, Seed, print_json, say, worded
 from nolipan.cli.pharaoh_design import TILES_HELP, Operations, read_tile_set
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.bots import LEVELS
 from nolipan.pharaoh.dice import read_numbers
 from nolipan.pharaoh.game import Rules
 from nolipan.pharaoh.operations import ALL
-from nolipan.phrases import phrase
 
 app = typer.Typer(rich_markup_mode=None)
 

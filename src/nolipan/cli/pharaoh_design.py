@@ -9,17 +9,18 @@ from typing import Annotated
 
 import typer
 
-from nolipan import files, pharaoh, tomlfile
+from nolipan import pharaoh
 from nolipan.cli.console import AsJson, Seed, complain, print_json, say, worded
 from nolipan.cli.live import live_lines
 from nolipan.cli.measuring import Games, measure
 from nolipan.errors import NolipanError
+from nolipan.files import disk, tomlfile
+from nolipan.i18n.phrases import counted, excerpt, phrase
 from nolipan.pharaoh import TileSet, chances, designing
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice, read_numbers
 from nolipan.pharaoh.operations import ALL, checked_operations
 from nolipan.pharaoh.tiles import BUILT_IN, COLOUR_NAMES, MAX_NUMBER
-from nolipan.phrases import counted, excerpt, phrase
 
 _Faces = Annotated[str, typer.Option(help=worded(phrase("How many faces each die has.")))]
 Operations = Annotated[str, typer.Option(help=worded(phrase("The operations that may be used.")))]
@@ -28,9 +29,9 @@ _BAR_WIDTH = 40
 
 
 def read_tile_set(text: str) -> TileSet:
-    if text in BUILT_IN or not files.is_path(text):
+    if text in BUILT_IN or not disk.is_path(text):
         return TileSet.named(text)
-    return TileSet.parse(files.read_file(Path(text), tomlfile.MAX_BYTES))
+    return TileSet.parse(disk.read_file(Path(text), tomlfile.MAX_BYTES))
 
 
 def odds(dice: _Faces = "8,10,12", operations: Operations = ALL, as_json: AsJson = False) -> None:
@@ -63,7 +64,7 @@ def design(
     as_json: AsJson = False,
 ) -> None:
     if save:
-        files.check_is_new(save)
+        disk.check_is_new(save)
     if not (ends := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–~:,]|\.\.)\s*(\d{1,9})\s*", span)):
         raise NolipanError("bad-range", phrase("Write a range like 1-30, not “{text}”.", text=excerpt(span)))
     faces, wanted = _read_faces(dice), None if sizes is None else read_numbers(sizes)
@@ -72,7 +73,7 @@ def design(
         faces, operations=operations, lowest=int(ends[1]), highest=int(ends[2]), sizes=wanted, name=name
     )
     if save:
-        with files.replacing(save) as file:
+        with disk.replacing(save) as file:
             file.write(str(made).encode())
     if len({tile.number for tile in made.tiles}) < len(made.tiles):
         complain(phrase("The range has too few numbers for these sizes, so some are repeated."))

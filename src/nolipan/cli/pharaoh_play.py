@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from nolipan.cli.console import say, wants_to_stop, worded
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import counted, phrase
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.pharaoh.operations import ALL, in_school_signs
 from nolipan.pharaoh.round import Round
-from nolipan.phrases import counted, phrase
 from nolipan.rooms import actions, events
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.seats import Presence, Seat, Visitor

@@ -12,7 +12,7 @@ import typer
 
 from nolipan.cli.console import say, worded
 from nolipan.cli.storage import Data, Database, place_of
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 if TYPE_CHECKING:
     from nolipan.web.hosting import Hosting

@@ -9,7 +9,7 @@ import typer
 
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 if TYPE_CHECKING:
     from nolipan.store.database import Place

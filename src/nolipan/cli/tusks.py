@@ -11,8 +11,8 @@ from nolipan.cli.console import AsJson, print_json, say, worded
 from nolipan.cli.tusks_play import describe, ending_as_data
 from nolipan.cli.tusks_reading import PositionWords, read_game, read_position
 from nolipan.errors import NolipanError
-from nolipan.files import replacing
-from nolipan.phrases import excerpt, phrase
+from nolipan.files.disk import replacing
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.tusks.picture import picture
 
 app = typer.Typer(rich_markup_mode=None)

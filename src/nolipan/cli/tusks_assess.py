@@ -8,7 +8,7 @@ import typer
 from nolipan.cli.console import AsJson, Seed, worded
 from nolipan.cli.measuring import Games, measure
 from nolipan.cli.tusks_engine import wake_engine
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import assessing
 from nolipan.tusks.assessing import BoardReport
 from nolipan.tusks.board_file import load_board

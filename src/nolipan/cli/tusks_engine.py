@@ -13,7 +13,7 @@ from nolipan.cli.console import AsJson, complain, print_json, say, worded
 from nolipan.cli.live import follow, live_lines
 from nolipan.cli.tusks_play import describe
 from nolipan.cli.tusks_reading import PositionWords, read_position
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
 from nolipan.tusks.words import PLAYER_NAMES

@@ -11,8 +11,8 @@ import typer
 from nolipan.cli.console import Seed, ask, say, worded
 from nolipan.cli.tusks_reading import read_game
 from nolipan.errors import NolipanError
-from nolipan.files import replacing
-from nolipan.phrases import phrase
+from nolipan.files.disk import replacing
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.board_file import cut_names
 from nolipan.tusks.drawing import diagram

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from nolipan import files
 from nolipan.cli.console import worded
-from nolipan.phrases import phrase
+from nolipan.files import disk
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Position, Record
 from nolipan.tusks.board_file import load_board
 from nolipan.tusks.position import start_or_position
@@ -24,7 +24,7 @@ PositionWords = Annotated[
 
 
 def read_record(path: Path) -> Record:
-    return Record.parse(files.read_file(path, MAX_BYTES))
+    return Record.parse(disk.read_file(path, MAX_BYTES))
 
 
 def read_position(parts: list[str]) -> Position:
@@ -36,7 +36,7 @@ def read_game(parts: list[str]) -> Record:
     text = " ".join(parts)
     if text.lower().endswith(".tusks"):
         return read_record(Path(text))
-    if files.is_path(text.strip()):
+    if disk.is_path(text.strip()):
         return Record(Position.start(load_board(text.strip())))
     # A board's file stands before a position on it, or in the place of its name.
     if found := re.fullmatch(r"(.+\.toml)\s+(?:\S+\s+)?(\S+\s+\S+)", text.strip(), re.IGNORECASE):

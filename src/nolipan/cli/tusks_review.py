@@ -11,7 +11,7 @@ from nolipan.cli.live import follow
 from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_words, wake_engine
 from nolipan.cli.tusks_play import ending_as_data, ending_in_words
 from nolipan.cli.tusks_reading import read_record
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY

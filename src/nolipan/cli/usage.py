@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from nolipan.cli.console import worded
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 _Command = TyperCommand | TyperGroup
 _Rows = list[tuple[str, str]]

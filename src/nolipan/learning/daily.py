@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Sequence
 from datetime import date, timedelta
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import Activity, Note, until_the_end
-from nolipan.phrases import phrase
 from nolipan.tusks import puzzles
 from nolipan.tusks.puzzles import Puzzle
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning.profiles import Note
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
@@ -14,7 +15,6 @@ from nolipan.pharaoh.operations import in_school_signs
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.shapes import operations_in
 from nolipan.pharaoh.solver import Way, ways
-from nolipan.phrases import Phrase, phrase
 
 Kind = Literal["times", "division", "brackets", "three-dice"]
 KINDS: dict[Kind, Phrase] = {

@@ -9,10 +9,10 @@ from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from nolipan import textfile
 from nolipan.errors import NolipanError
+from nolipan.files import textfile
+from nolipan.i18n.phrases import phrase
 from nolipan.learning.looks import Look, look_of
-from nolipan.phrases import phrase
 from nolipan.rooms.seats import checked_name
 
 _Summary = TypeVar("_Summary")

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.phrases import Phrase, phrase
 from nolipan.tusks import Move, Position
 from nolipan.tusks.engine.levels import makes_herd
 

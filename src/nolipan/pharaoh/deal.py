@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.dice import Dice, roll
 from nolipan.pharaoh.picture import picture
@@ -12,7 +13,6 @@ from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.solver import Way, ways
 from nolipan.pharaoh.tiles import Tile, TileSet
 from nolipan.pharaoh.verdict import Code, Verdict, judge
-from nolipan.phrases import Phrase, phrase
 
 Ruling = Code | Literal["no-proof"]
 

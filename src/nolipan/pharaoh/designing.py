@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate, cycle, islice, pairwise
 from math import prod
 
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.chances import odds
 from nolipan.pharaoh.dice import checked_faces
@@ -21,7 +22,6 @@ from nolipan.pharaoh.tiles import (
     too_few_tiles,
 )
 from nolipan.pharaoh.tiles_file import tile_set_from_data
-from nolipan.phrases import phrase
 
 LOWEST_NUMBER = 3
 SIZES = (22, 13, 9, 4)  # from yellow to black, as published

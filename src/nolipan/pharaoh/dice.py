@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 
 Dice = tuple[int, ...]
 

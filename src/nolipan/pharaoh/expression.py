@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.symbols import BRACKETS, STEP_BREAK, Token, UnreadableError, tokens
-from nolipan.phrases import phrase
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.dice import roll
@@ -12,7 +13,6 @@ from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Round
 from nolipan.pharaoh.tiles import TileSet
-from nolipan.phrases import phrase
 
 MAX_SEATS = 5
 SOLO_ROUNDS = 10

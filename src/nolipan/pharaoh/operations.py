@@ -1,8 +1,8 @@
 """The operations that a game allows, as a string of their ASCII signs in a fixed order."""
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.symbols import UnreadableError, tokens
-from nolipan.phrases import phrase
 
 ALL = "+-*/"
 SCHOOL_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nolipan.estimates import Estimate, Figure, mean_of, share_of
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.dice import roll
 from nolipan.pharaoh.game import Game, Rules
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.tiles import TileSet
-from nolipan.phrases import phrase
+from nolipan.simulation.estimates import Estimate, Figure, mean_of, share_of
 
 GAMES = 200
 _LEVEL, _SPEEDS = 2, (1.25, 1, 1)

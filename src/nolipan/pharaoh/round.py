@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.deal import Deal, Ruling
 from nolipan.pharaoh.tiles import Tile
-from nolipan.phrases import Phrase
 
 
 @dataclass

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 
 Token = Fraction | str
 

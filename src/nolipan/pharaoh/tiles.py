@@ -6,9 +6,9 @@ from importlib import resources
 from typing import Literal
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.operations import ALL
-from nolipan.phrases import Phrase, excerpt, phrase
 
 Colour = Literal["black", "red", "blue", "yellow"]
 

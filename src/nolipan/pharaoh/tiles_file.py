@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from itertools import groupby
 from math import prod
 
-from nolipan import tomlfile
 from nolipan.errors import NolipanError
+from nolipan.files import tomlfile
+from nolipan.files.tomlfile import Table, quoted
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.chances import odds
 from nolipan.pharaoh.dice import MAX_FACES, MIN_FACES, checked_faces
 from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
@@ -21,8 +23,6 @@ from nolipan.pharaoh.tiles import (
     TileSetError,
     too_few_tiles,
 )
-from nolipan.phrases import phrase
-from nolipan.tomlfile import Table, quoted
 
 FORMAT = 1
 _CODE = "bad-tile-set"

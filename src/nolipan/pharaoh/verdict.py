@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.dice import Dice, checked
 from nolipan.pharaoh.expression import Step, evaluate, numbers, parse, walk
 from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
 from nolipan.pharaoh.symbols import UnreadableError
-from nolipan.phrases import Phrase, phrase
 
 Code = Literal[
     "correct",

@@ -3,7 +3,7 @@
 import secrets
 import unicodedata
 
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
 
 LENGTH = 6
 _MOST_TYPED = 200  # what is longer is no code, however it goes on

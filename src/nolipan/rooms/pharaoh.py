@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.game import Game, Rules
 from nolipan.pharaoh.round import Round
-from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms import actions, events
 from nolipan.rooms.actions import Action
 from nolipan.rooms.clock import Clock

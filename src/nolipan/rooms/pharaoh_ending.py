@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.game import Game
 from nolipan.pharaoh.tiles import Colour
-from nolipan.phrases import Phrase, counted, phrase
 
 _COLOURS: dict[Colour, Phrase] = {
     "black": phrase("black"),

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.rooms.actions import Message
 from nolipan.rooms.log import Change, Entry, Listing
 from nolipan.rooms.seats import Presence, RefusedError, Visitor, no_such_room

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.rooms import events
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
 
 # Unicode counts these as letters or symbols, but they are blank.
 _FILLERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]+")

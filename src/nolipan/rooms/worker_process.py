@@ -22,7 +22,7 @@ from itertools import count
 from typing import Any, Generic, Literal, TypeVar
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.scheduler import Kind, Scheduler, Ticket
 from nolipan.tusks.engine.limits import StoppedError
 

@@ -14,8 +14,8 @@ from alembic.util import CommandError
 from sqlalchemy.exc import SQLAlchemyError
 
 from nolipan.errors import NolipanError
-from nolipan.files import cannot_write, read_file
-from nolipan.phrases import Phrase, phrase
+from nolipan.files.disk import cannot_write, read_file
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.store import database, mending, tables
 from nolipan.store.damage import check_pages, is_damage
 from nolipan.store.database import Place, cause_of_failure, name_of

@@ -7,7 +7,7 @@ from json import JSONDecodeError
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.log import LogError
 from nolipan.store.tables import designs
 

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from nolipan.classroom.lesson.events import LessonOpened
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.rooms.games import GAMES
 from nolipan.rooms.log import Change, Entry
 from nolipan.rooms.referee import Referee

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.store.database import Place, cannot_open, make_folder, open_database
 from nolipan.store.log import SqlLog
 from nolipan.store.transactions import Transactions

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple
 
-from nolipan.estimates import Estimate, Figure, mean_of, share_of
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.simulation.estimates import Estimate, Figure, mean_of, share_of
 from nolipan.tusks.board import Board
 from nolipan.tusks.engine.levels import choose_move
 from nolipan.tusks.engine.limits import Signal, StoppedError, Watch

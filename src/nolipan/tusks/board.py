@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import resources
 from typing import Literal, NamedTuple
 
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.tusks.errors import BoardError
 from nolipan.tusks.pieces import Move, Stack
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import get_args
 
-from nolipan import files, tomlfile
-from nolipan.phrases import Phrase, excerpt, phrase
-from nolipan.textfile import normalized
-from nolipan.tomlfile import Table, quoted
+from nolipan.files import disk, tomlfile
+from nolipan.files.textfile import normalized
+from nolipan.files.tomlfile import Table, quoted
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 from nolipan.tusks.board import BUILT_IN, MAX_POINTS, Board, Grid, Point, Scoring
 from nolipan.tusks.errors import BoardError, NotationError
 from nolipan.tusks.pieces import COLOUR_OF_LETTER, Move, Stack
@@ -24,9 +24,9 @@ _CODE = "bad-board"
 
 def load_board(name: str) -> Board:
     """A built-in board by its name, or any other by its file's path."""
-    if name in BUILT_IN or not files.is_path(name):
+    if name in BUILT_IN or not disk.is_path(name):
         return Board.named(name)
-    return read_board(files.read_file(Path(name), tomlfile.MAX_BYTES))
+    return read_board(disk.read_file(Path(name), tomlfile.MAX_BYTES))
 
 
 def read_board(content: str | bytes) -> Board:

@@ -1,7 +1,7 @@
 """What can be wrong with a board, a position, a move or a record."""
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 
 class BoardError(NolipanError):

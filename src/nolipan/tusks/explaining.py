@@ -5,7 +5,7 @@ The sentences name each player by colour, because the reader may have played eit
 
 from typing import Literal
 
-from nolipan.phrases import Phrase, counted, phrase
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position

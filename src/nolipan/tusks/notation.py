@@ -2,8 +2,8 @@
 
 import re
 
-from nolipan.phrases import counted, excerpt, phrase
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
+from nolipan.i18n.phrases import counted, excerpt, phrase
 from nolipan.tusks.board import Board
 from nolipan.tusks.errors import NotationError
 from nolipan.tusks.pieces import COLOUR_OF_LETTER, Player, Stack

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-from nolipan.phrases import excerpt, phrase
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.tusks.errors import NotationError
 
 Player = Literal["yellow", "blue"]

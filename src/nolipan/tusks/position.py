@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from nolipan.phrases import Phrase, counted, excerpt, phrase
+from nolipan.i18n.phrases import Phrase, counted, excerpt, phrase
 from nolipan.tusks import notation
 from nolipan.tusks.board import Board
 from nolipan.tusks.errors import GameOverError, IllegalMoveError, NotationError

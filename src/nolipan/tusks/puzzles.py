@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 

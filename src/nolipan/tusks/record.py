@@ -5,9 +5,9 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Self
 
-from nolipan import textfile
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.files import textfile
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.board import Board
 from nolipan.tusks.board_file import board_from_layout, layout_of
 from nolipan.tusks.ending import Ending

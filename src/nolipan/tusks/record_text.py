@@ -7,7 +7,7 @@ Text that would lose moves or join two games that way is refused. The work is li
 import re
 import unicodedata
 
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 from nolipan.tusks.errors import RecordError
 from nolipan.tusks.pieces import MOVE_PATTERN, Move
 

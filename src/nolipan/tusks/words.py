@@ -1,6 +1,6 @@
 """How the game is put into words, for pages and the terminal alike."""
 
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.tusks.board import Board
 from nolipan.tusks.ending import Ending
 from nolipan.tusks.pieces import Player, opponent

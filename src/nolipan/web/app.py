@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.web import (
     classes,
     health,

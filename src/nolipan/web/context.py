@@ -10,13 +10,13 @@ from urllib.parse import quote, unquote
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from nolipan import locales
 from nolipan.classroom.classes import Classes, SchoolClass
 from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
+from nolipan.i18n import languages
+from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import Profiles
 from nolipan.learning.settings import Settings
-from nolipan.phrases import phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.room import Room
 from nolipan.rooms.seats import Visitor
@@ -97,13 +97,13 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-def language_of(connection: HTTPConnection) -> locales.Language:
+def language_of(connection: HTTPConnection) -> languages.Language:
     if _LANGUAGE not in connection.scope:  # a socket asks with every message
         ranges = connection.headers.get("accept-language", "").split(",")
         accepted = sorted((entry for entry in ranges if _quality(entry) > 0), key=_quality, reverse=True)
         wishes = [connection.cookies.get(LANGUAGE_COOKIE), *(entry.partition(";")[0] for entry in accepted)]
-        connection.scope[_LANGUAGE] = locales.choose(wishes)
-    language: locales.Language = connection.scope[_LANGUAGE]
+        connection.scope[_LANGUAGE] = languages.choose(wishes)
+    language: languages.Language = connection.scope[_LANGUAGE]
     return language
 
 

@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.web.context import VISITOR_COOKIE
 
 COOKIES_NEEDED = phrase(

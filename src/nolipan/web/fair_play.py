@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.rooms.room import Room
 from nolipan.rooms.tusks import TusksRoom
 from nolipan.web.context import site_of, visitor_of

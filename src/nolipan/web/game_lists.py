@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning.profiles import Profile
-from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.log import LogError
 from nolipan.rooms.room import Room, Summary

@@ -1,7 +1,7 @@
 """How fast a visitor may post, and how often anyone may guess at a code or the teachers' password."""
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.limits import Allowance, too_fast
 from nolipan.rooms.seats import Visitor
 

@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import MAX_FILE_MEGABYTES
-from nolipan.phrases import phrase
 from nolipan.web.context import VISITOR_COOKIE, remember, site_of, visitor_of
 from nolipan.web.cookies import check_keeps_cookies
 from nolipan.web.rendering import error_page

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from nolipan.locales import LANGUAGES
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.languages import LANGUAGES
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.rooms.codes import read_code
 from nolipan.web.context import (
     LANGUAGE_COOKIE,

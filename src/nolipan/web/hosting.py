@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ipaddress import ip_network
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.store.database import Place
 from nolipan.web.network import is_loopback
 

@@ -10,7 +10,7 @@ from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS, StartPharaoh
 from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.classroom.lesson.work_view import work_view
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.actions import Message
 from nolipan.rooms.seats import Visitor
 from nolipan.web import sockets

@@ -19,7 +19,7 @@ from nolipan.classroom.roster.reader import Reading, read_list
 from nolipan.classroom.roster.sheets import read_sheets
 from nolipan.classroom.roster.text import write_rows
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 _MAX_CARRIED_BYTES = 600_000  # a post is at most 1 MB, and it also has the list twice as text
 _MAX_SHOWN_COLUMNS = 24

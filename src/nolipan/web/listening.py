@@ -9,7 +9,7 @@ from contextlib import suppress
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.web.file_handles import PatientListener, allow_many_files
 
 _STALLED_SECONDS = 10

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.game import MAX_SEATS, Rules
-from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.events import PharaohSetup
 from nolipan.rooms.games import open_game
 from nolipan.rooms.seats import Seat, Visitor, checked_name

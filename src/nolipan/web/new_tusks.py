@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt
+from nolipan.i18n.phrases import excerpt
 from nolipan.rooms.games import open_game
 from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, Visitor, checked_name
 from nolipan.rooms.tusks import ending_events, record_events, setup_for

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from nolipan import textfile
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.files import textfile
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.seats import Visitor
 from nolipan.web.context import CurrentSite, CurrentVisitor, remember, site_of, visitor_of
 from nolipan.web.hosting import Hosting

@@ -9,8 +9,8 @@ from typing import TypeGuard
 
 from starlette.requests import HTTPConnection
 
+from nolipan.i18n.phrases import Phrase, counted
 from nolipan.learning.profiles import Profile
-from nolipan.phrases import Phrase, counted
 from nolipan.rooms.actions import Rematch
 from nolipan.rooms.log import Log
 from nolipan.rooms.pharaoh import PharaohRoom, contest_of

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning import studies
-from nolipan.phrases import phrase
 from nolipan.rooms.actions import Message, PlayMove, Rematch, RemoveGame
 from nolipan.rooms.log import LogError
 from nolipan.rooms.room import Room

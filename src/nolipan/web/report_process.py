@@ -19,8 +19,8 @@ from nolipan.classroom.report.records import Learner, pupils_and_teams, standing
 from nolipan.classroom.report.replay import DamagedLessonError, Row
 from nolipan.classroom.report.report import Report
 from nolipan.errors import NolipanError
-from nolipan.locales import LANGUAGES, Language, language
-from nolipan.phrases import phrase
+from nolipan.i18n.languages import LANGUAGES, Language, language
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.words import PLAYER_NAMES
 from nolipan.web.report_orders import LENGTH, Order, Receipt
 from nolipan.web.templating import environment

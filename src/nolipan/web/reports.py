@@ -17,7 +17,7 @@ from starlette.types import Receive, Scope, Send
 from nolipan.classroom.classes import LessonLine
 from nolipan.classroom.report.report import Choice
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.web.context import CurrentSite, OwnClass, language_of, site_of
 from nolipan.web.rendering import download, page
 from nolipan.web.report_orders import Form, Order, Receipt, SheetName

@@ -11,9 +11,9 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh import TileSet, tiles
 from nolipan.pharaoh.tiles_file import read_tile_set
-from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.seats import Visitor
 from nolipan.tusks import Board, words

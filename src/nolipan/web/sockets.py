@@ -10,8 +10,8 @@ from functools import cache
 from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
-from nolipan.locales import Language
-from nolipan.phrases import phrase
+from nolipan.i18n.languages import Language
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.actions import Message
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.live import LiveRoom

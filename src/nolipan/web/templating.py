@@ -6,9 +6,9 @@ from pathlib import Path
 
 import jinja2
 
-from nolipan.locales import LANGUAGES, Language
+from nolipan.i18n.languages import LANGUAGES, Language
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.operations import SCHOOL_SIGNS
-from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.seats import MAX_NAME_LENGTH
 from nolipan.rooms.tusks import TusksRoom

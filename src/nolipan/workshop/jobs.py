@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, TypeVar
 
-from nolipan import pharaoh, textfile, tomlfile
+from nolipan import pharaoh
 from nolipan.errors import NolipanError
-from nolipan.estimates import Figure
+from nolipan.files import textfile, tomlfile
+from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.tiles_file import read_tile_set, tile_set_from_data
-from nolipan.phrases import Phrase
 from nolipan.rooms.referee import View
+from nolipan.simulation.estimates import Figure
 from nolipan.tusks import Board, assessing
 from nolipan.tusks.engine.limits import Signal, Watch
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.workshop.designs import MAX_DESIGNS, Design
 
 _ID_LENGTH = 20

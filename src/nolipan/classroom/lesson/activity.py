@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step, View
 from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError
 

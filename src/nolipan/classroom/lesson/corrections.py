@@ -8,7 +8,7 @@ from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.lesson.activity import Activity
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.seats import RefusedError
 
 

@@ -10,7 +10,7 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, not_now
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms import actions as game_actions
 from nolipan.rooms import events as game
 from nolipan.rooms.referee import Chance, Step

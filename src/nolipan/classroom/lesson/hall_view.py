@@ -7,7 +7,7 @@ from nolipan.classroom.lesson.race_view import discussion
 from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.referee import View
 from nolipan.rooms.room import Room

@@ -14,7 +14,7 @@ from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
 from nolipan.classroom.lesson.work_view import correction_view
-from nolipan.phrases import Phrase, counted, phrase
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.rooms.hub import Hub
 from nolipan.rooms.referee import Kind, View
 from nolipan.rooms.room import Room

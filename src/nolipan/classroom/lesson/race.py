@@ -9,10 +9,10 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked, was_here_since
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
-from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import Chance, Step
 from nolipan.rooms.seats import Presence, RefusedError
 

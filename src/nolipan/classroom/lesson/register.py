@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.roster import Entry
-from nolipan.phrases import phrase
+from nolipan.files.textfile import normalized
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.seats import RefusedError, checked_name
 from nolipan.rooms.visible import bare
-from nolipan.textfile import normalized
 
 MAX_NAMES = 500  # a name stays in the register when its seat is given up
 

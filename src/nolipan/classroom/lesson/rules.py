@@ -11,7 +11,7 @@ from nolipan.classroom.lesson.events import Event
 from nolipan.classroom.lesson.hall import at_table
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.tournament import Tournament
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.clock import Clock
 from nolipan.rooms.log import Listing
 from nolipan.rooms.referee import Chance, Question, Referee, Step

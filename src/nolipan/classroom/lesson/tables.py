@@ -9,10 +9,10 @@ from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_her
 from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
 from nolipan.classroom.lesson.race import EXTENSION_SECONDS
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.pharaoh.round import Round
-from nolipan.phrases import phrase
 from nolipan.rooms import events as game
 from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.rooms.referee import Chance, Step

@@ -10,8 +10,8 @@ from nolipan.classroom.lesson.register import Pupil, Register, folded
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, has_result
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.deal import Deal, Ruling
-from nolipan.phrases import Phrase, counted, phrase
 from nolipan.rooms.referee import View
 from nolipan.tusks.pieces import PLAYERS
 

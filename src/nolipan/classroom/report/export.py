@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from nolipan.classroom.report.sheets import Sheet
-from nolipan.locales import Language
-from nolipan.phrases import Phrase
+from nolipan.i18n.languages import Language
+from nolipan.i18n.phrases import Phrase
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook

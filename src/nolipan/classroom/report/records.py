@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh.mistakes import Mistake
-from nolipan.phrases import Phrase
 from nolipan.tusks.pieces import Player
 
 Way = Literal["class", "teams", "tables", "tournament"]

@@ -11,7 +11,7 @@ from nolipan.classroom.report.gather import Gathering
 from nolipan.classroom.report.records import Learner, pupils_and_teams
 from nolipan.classroom.report.replay import DamagedLessonError, Row, replay
 from nolipan.classroom.report.sheets import Cell, Sheet, sheets
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 EVERY_PUPIL = "all"
 MOST_LESSONS_OF_A_SHORT_REPORT = 60

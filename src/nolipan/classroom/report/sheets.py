@@ -7,8 +7,8 @@ from datetime import datetime
 from nolipan.classroom.report import words
 from nolipan.classroom.report.figures import Figures
 from nolipan.classroom.report.records import Learner, pupils_and_teams, standings_of
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.operations import SCHOOL_SIGNS, in_school_signs
-from nolipan.phrases import Phrase, phrase
 from nolipan.tusks.words import PLAYER_NAMES
 
 Cell = str | Phrase | int | float | datetime | None

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from nolipan.classroom.report.records import Attempt, Game, Obstacle, Placing, Turn, Way
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.mistakes import Mistake
-from nolipan.phrases import Phrase, phrase
 
 
 class Explanation(NamedTuple):

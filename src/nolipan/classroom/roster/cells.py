@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from nolipan.classroom.roster.words import any_of, plain, words
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
 
 _CIRCLED = "[①-⑳㉑-㉟㊱-㊿⑴-⒇❶-❿]"
 _SUFFIX = any_of("number-after")

@@ -16,7 +16,7 @@ from nolipan.classroom.roster.model import (
     too_many_pupils,
 )
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.rooms.seats import checked_name
 
 # `surname-first` is for cells like `Park, Mina`, which are turned round.

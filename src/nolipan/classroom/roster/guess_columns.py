@@ -7,7 +7,7 @@ from nolipan.classroom.roster.choices import Use
 from nolipan.classroom.roster.headings import columns_for, may_mean_surname, role_of
 from nolipan.classroom.roster.model import MAX_BLOCKS, RosterError, Row, no_pupils, on_line
 from nolipan.classroom.roster.table import Table
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 _Uses = dict[int, Use]
 

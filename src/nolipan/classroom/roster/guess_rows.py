@@ -8,7 +8,7 @@ from nolipan.classroom.roster.choices import Block
 from nolipan.classroom.roster.headings import role_of
 from nolipan.classroom.roster.model import RosterError, Row, on_line
 from nolipan.classroom.roster.table import Table
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 
 _NOT_GIVEN = re.compile(r"\W*|#.*|n/?a|nan", re.IGNORECASE)
 

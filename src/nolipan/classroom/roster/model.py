@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 MAX_BYTES = 1024 * 1024
 MAX_PUPILS = 500

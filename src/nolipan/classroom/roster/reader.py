@@ -20,7 +20,7 @@ from nolipan.classroom.roster.model import (
 )
 from nolipan.classroom.roster.sheets import read_sheets
 from nolipan.classroom.roster.table import Table, table_of
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?")
 

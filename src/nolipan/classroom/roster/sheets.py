@@ -2,12 +2,12 @@
 
 import re
 
-from nolipan import textfile
 from nolipan.classroom.roster.model import MAX_BYTES, RosterError, Sheet, no_pupils
 from nolipan.classroom.roster.text import text_sheet
 from nolipan.classroom.roster.workbook import OLE, ZIP, locked, workbook_sheets
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.files import textfile
+from nolipan.i18n.phrases import phrase
 
 # How a file begins, and the name of a part that tells it from others that begin so.
 _OTHER_FORMATS = (

@@ -13,7 +13,7 @@ from nolipan.classroom.roster.model import (
     on_line,
     too_many_pupils,
 )
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 
 
 def split_at_spaces(lines: list[Row], doubts: list[RosterError]) -> list[Row]:

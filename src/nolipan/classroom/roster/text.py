@@ -20,7 +20,7 @@ from nolipan.classroom.roster.model import (
     too_many_pupils,
 )
 from nolipan.classroom.roster.spaced import split_at_spaces
-from nolipan.phrases import excerpt, phrase
+from nolipan.i18n.phrases import excerpt, phrase
 
 _SEPARATORS = "\t|;,，、/:"  # the earlier, the less likely to be part of a name
 _DECLARED = re.compile(r'\s*+"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)

@@ -6,7 +6,7 @@ import unicodedata
 from importlib import resources
 from itertools import zip_longest
 
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
 
 _LANGUAGES = tomllib.loads(resources.files(__package__).joinpath("words.toml").read_text("utf-8"))
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -7,7 +7,6 @@ import sys
 import zipfile
 from pathlib import Path
 
-from nolipan import textfile
 from nolipan.classroom.roster.cells import tidy
 from nolipan.classroom.roster.model import (
     MAX_CELLS,
@@ -18,7 +17,8 @@ from nolipan.classroom.roster.model import (
     Sheet,
     too_many_pupils,
 )
-from nolipan.phrases import phrase
+from nolipan.files import textfile
+from nolipan.i18n.phrases import phrase
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.engine.findings import Analysis, Progress, ReviewedMove, Solution
 from nolipan.tusks.engine.limits import (
     DEFAULT_MEMORY,

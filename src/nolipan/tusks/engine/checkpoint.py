@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.errors import NolipanError
-from nolipan.files import cannot_read, replacing
-from nolipan.phrases import phrase
+from nolipan.files.disk import cannot_read, replacing
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.board_file import board_to_data
 from nolipan.tusks.engine.compiled.loading import Table
 from nolipan.tusks.engine.compiled.table import EFFORT_MASK, EFFORT_SHIFT

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Protocol
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 DEFAULT_MEMORY = 128
 MAX_MEMORY = 2**18 - 1  # a bucket is picked by 32 bits of hash

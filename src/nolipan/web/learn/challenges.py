@@ -6,9 +6,9 @@ from datetime import date
 from functools import partial
 from itertools import islice
 
+from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily
 from nolipan.learning.profiles import Activity, Note, Outcome, has_ended, until_the_end
-from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.web.learn.learner import Learner
 

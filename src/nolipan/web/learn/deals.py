@@ -2,11 +2,11 @@
 
 from pydantic import BaseModel, Field
 
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.mistakes import Mistake, diagnose
 from nolipan.pharaoh.tiles import SLOTS
 from nolipan.pharaoh.verdict import Verdict
-from nolipan.phrases import Phrase, phrase
 from nolipan.rooms.referee import View
 
 _TIPS: dict[Mistake, Phrase] = {

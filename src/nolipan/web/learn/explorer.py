@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from nolipan import pharaoh
 from nolipan.errors import NolipanError
-from nolipan.phrases import excerpt, phrase
-from nolipan.textfile import normalized
+from nolipan.files.textfile import normalized
+from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.web.fair_play import check_may_analyse
 from nolipan.web.rendering import page, status_of
 from nolipan.web.shelf import CurrentShelf

@@ -8,11 +8,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from nolipan.i18n.phrases import phrase
 from nolipan.learning import finding
 from nolipan.learning.finding import Hunt, Quarry
 from nolipan.learning.profiles import has_ended
 from nolipan.pharaoh.shapes import tidy
-from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.web.learn.challenges import Challenge, on_day
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view

@@ -12,8 +12,8 @@ from fastapi import Depends, Header
 from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import Activity, Note, Outcome, Profile, Profiles
-from nolipan.phrases import phrase
 from nolipan.web.context import site_of, visitor_of
 
 _Summary = TypeVar("_Summary")

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.rooms.tusks_view import board_view, frame_views
 from nolipan.tusks import Move, Position, Record, words

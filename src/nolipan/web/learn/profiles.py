@@ -10,12 +10,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning import practice
 from nolipan.learning.importing import read_upload
 from nolipan.learning.looks import new_profile_id
 from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
 from nolipan.learning.progress import progress_of
-from nolipan.phrases import phrase
 from nolipan.rooms.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
 from nolipan.web.context import NAME_COOKIE, CurrentVisitor, remember

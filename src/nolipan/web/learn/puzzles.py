@@ -8,9 +8,9 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily, studies
 from nolipan.learning.profiles import has_ended
-from nolipan.phrases import phrase
 from nolipan.tusks import Record, puzzles
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.puzzles import GRADES, Puzzle

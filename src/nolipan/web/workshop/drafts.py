@@ -6,8 +6,8 @@ from contextlib import suppress
 from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import TileSet
-from nolipan.phrases import phrase
 from nolipan.rooms.referee import View
 from nolipan.tusks import Board
 from nolipan.web.shelf import Shelf

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
-from nolipan import tomlfile
 from nolipan.errors import NolipanError
+from nolipan.files import tomlfile
+from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import TileSet, tiles
 from nolipan.pharaoh.tiles_file import read_tile_set
-from nolipan.phrases import Phrase
 from nolipan.web.context import CurrentSite, not_owner
 from nolipan.web.rendering import download, go_to, page, status_of
 from nolipan.web.shelf import CurrentShelf, Shelf, in_background, pictures_of

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.board import MAX_POINTS, Board, Scoring
 from nolipan.tusks.engine.compiled.moves import survey
 from nolipan.tusks.engine.compiled.patterns import GRADES

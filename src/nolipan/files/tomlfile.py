@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from nolipan import textfile
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, excerpt, phrase
+from nolipan.files import textfile
+from nolipan.i18n.phrases import Phrase, excerpt, phrase
 
 MAX_BYTES = 64 * 1024
 MAX_NAME_LENGTH = 40

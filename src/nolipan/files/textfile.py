@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import phrase
+from nolipan.i18n.phrases import phrase
 
 MAX_MARKS = 30  # on one letter, as in Unicode's stream-safe text
 

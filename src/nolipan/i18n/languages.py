@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib import resources
 
-from nolipan.locales.particles import PARTICLES, with_particle
-from nolipan.phrases import Phrase
+from nolipan.i18n.particles import PARTICLES, with_particle
+from nolipan.i18n.phrases import Phrase
 
 LANGUAGES = {"ko": "한국어", "en": "English"}
 _SOURCE = "en"
@@ -40,7 +40,7 @@ class Language(string.Formatter):
             return []
         from babel.messages.pofile import read_po  # English runs start faster without it
 
-        with resources.files(__name__).joinpath(f"{self.code}.po").open("rb") as file:
+        with resources.files(__package__).joinpath("catalogues", f"{self.code}.po").open("rb") as file:
             return [
                 (_first(entry.id), translation, any(path.endswith(".js") for path, _ in entry.locations))
                 for entry in read_po(file)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from nolipan.errors import NolipanError
-from nolipan.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 # The system explains in English, so the usual causes are worded here.
 _CAUSES = {

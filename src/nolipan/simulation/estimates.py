@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nolipan.phrases import Phrase
+from nolipan.i18n.phrases import Phrase
 
 _Z = 1.96
 

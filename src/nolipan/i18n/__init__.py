@@ -1,0 +1,1 @@
+"""Sentences, and the catalogues and rules that word them in each language."""

@@ -1,0 +1,1 @@
+"""The statistics that both games' simulations report."""
