@@ -10,10 +10,10 @@ from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.classroom.roster import Entry
+from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.pharaoh.deal import Deal
-from nolipan.rooms.log import Change
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.seats import Presence, Visitor
+from nolipan.runtime.log import Change
+from nolipan.runtime.seats import Presence, Visitor
 from nolipan.store import tables
 from nolipan.store.database import open_database
 from nolipan.store.log import write_changes

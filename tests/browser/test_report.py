@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.inspection import for_screenshots, inspect
 from tests.browser.teaching import crowd, teacher_at
-from tests.report.lessons import lesson_of, race, store, tournament
+from tests.classroom.report.lessons import lesson_of, race, store, tournament
 from tests.support.server import Server
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from nolipan.classroom.list_change import NEW_PUPIL, ListChange
-from tests.classroom.test_identity import entries, played, records
+from tests.classroom.report.test_identity import entries, played, records
 from tests.support.refusals import refused
 
 

@@ -1,8 +1,8 @@
 """The clocks in a view, and those that a room's log ends with."""
 
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.rooms.games import GAMES
-from nolipan.rooms.seats import Presence, Visitor
+from nolipan.games.opening import GAMES
+from nolipan.runtime.seats import Presence, Visitor
 
 
 def room_of(path):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import Entry
+from nolipan.runtime.log import Entry
 
 _COLUMNS = [sa.column(name) for name in ("room", "number", "at", "format")]
 _EVENTS = sa.table("events", *_COLUMNS, sa.column("data", sa.JSON), sa.column("action"))

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from nolipan.rooms.log import Change, Entry, Listing, LogError, Outcome
-from nolipan.rooms.seats import Presence
+from nolipan.runtime.log import Change, Entry, Listing, LogError, Outcome
+from nolipan.runtime.seats import Presence
 from nolipan.store import peers
 from nolipan.store.database import postgres_address
 from nolipan.store.opening import opened

@@ -8,8 +8,8 @@ import pytest
 from nolipan import pharaoh
 from tests.classroom.bench import Classroom
 from tests.faults.log import action_id, read_log, sqlite_of
-from tests.rooms.table import ANN, BO, CY
-from tests.rooms.test_pharaoh import PharaohTable
+from tests.games.table import ANN, BO, CY
+from tests.games.test_pharaoh import PharaohTable
 from tests.support.refusals import refused
 
 INSTANT = 2**-20  # sums with it are exact

@@ -6,15 +6,15 @@ import pytest
 
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson.lesson import LESSONS, open_lesson
+from nolipan.games.events import PharaohSetup
+from nolipan.games.opening import GAMES, open_game
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
-from nolipan.rooms.events import PharaohSetup
-from nolipan.rooms.games import GAMES, open_game
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.seats import Seat, Visitor
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.seats import Seat, Visitor
 from nolipan.store.classes import SqlClasses
 from nolipan.store.opening import opened
+from nolipan.workers.engine import EngineWorkers
 
 TEACHER, ANN = Visitor("teacher-id", desk="console"), Visitor("ann-id")
 

@@ -6,14 +6,14 @@ from contextlib import closing
 
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson.lesson import LESSONS, open_lesson
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.seats import Visitor
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.seats import Visitor
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import FILE_NAME
 from nolipan.store.log import SqlLog
 from nolipan.store.opening import opened
 from nolipan.store.settings import SqlSettings
+from nolipan.workers.engine import EngineWorkers
 
 TEACHER, ANN = Visitor("teacher", desk="console"), Visitor("ann")
 

@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 
-from nolipan.rooms import limits, live
-from nolipan.rooms.games import GAMES, open_game
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.seats import Seat, Visitor
-from nolipan.rooms.tusks import setup_for
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.games.opening import GAMES, open_game
+from nolipan.games.tusks.room import setup_for
+from nolipan.runtime import limits, live
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.seats import Seat, Visitor
 from nolipan.store.opening import opened
 from nolipan.tusks import Position
+from nolipan.workers.engine import EngineWorkers
 from tests.support.refusals import refused
 from tests.support.server import Server, eventually
 

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from websockets.sync.client import connect
 
-from nolipan.rooms.workers import DEFAULT_WORKERS
 from nolipan.tusks import Position, puzzles
+from nolipan.workers.engine import DEFAULT_WORKERS
 from tests.support.server import PATIENCE
 from tests.tusks.reference import value_after
 from tests.web.test_classes import open_lesson

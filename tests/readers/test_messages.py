@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 
 from nolipan.classroom.lesson.actions import Command
 from nolipan.classroom.lesson.lesson import LESSONS
+from nolipan.games.events import PharaohSetup
+from nolipan.games.opening import GAMES
+from nolipan.games.tusks.room import setup_for
 from nolipan.i18n.languages import language
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
-from nolipan.rooms.events import PharaohSetup
-from nolipan.rooms.games import GAMES
-from nolipan.rooms.seats import Seat, Visitor
-from nolipan.rooms.tusks import setup_for
+from nolipan.runtime.seats import Seat, Visitor
 from nolipan.tusks import Position
 from tests.classroom.bench import CONSOLE, LISTED, PROJECTOR, Classroom
+from tests.games.table import ANN, BO, CY, Table
 from tests.readers.inputs import answer_of, check_storable, near, quick, values
-from tests.rooms.table import ANN, BO, CY, Table
 from tests.support.actions import MODELS, fields_of
 
 OWNER = Visitor("owner-id", owner=True)

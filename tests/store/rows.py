@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from nolipan.rooms.log import Change, Entry, Listing
+from nolipan.runtime.log import Change, Entry, Listing
 from nolipan.store.database import engine_for
 
 AWKWARD = "하늘'; -- %s :name \\ 🐘"

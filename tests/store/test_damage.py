@@ -12,8 +12,8 @@ from operator import itemgetter
 import pytest
 
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.rooms.games import GAMES
-from nolipan.rooms.log import Change, Entry
+from nolipan.games.opening import GAMES
+from nolipan.runtime.log import Change, Entry
 from nolipan.store.backup import back_up, restore
 from nolipan.store.database import FILE_NAME, engine_for
 from nolipan.store.opening import opened

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from nolipan.rooms.log import LogError, Outcome
-from nolipan.rooms.seats import Presence
+from nolipan.runtime.log import LogError, Outcome
+from nolipan.runtime.seats import Presence
 from nolipan.store.opening import opened
 from tests.store.rows import change, everything_in
 

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from nolipan.classroom.lesson.actions import Action, InRound
-from nolipan.rooms import actions as game
+from nolipan.games import actions as game
 
 MODELS = {
     kind: model for model in get_args(Action) for kind in get_args(model.model_fields["type"].annotation)

@@ -1,8 +1,8 @@
 """A referee and its log, run by the server's own `Turn`, with a clock that the test turns by hand."""
 
-from nolipan.rooms.attendance import Attendance
-from nolipan.rooms.log import News
-from nolipan.rooms.turn import Request, Turn
+from nolipan.runtime.attendance import Attendance
+from nolipan.runtime.log import News
+from nolipan.runtime.turn import Request, Turn
 
 
 class Bench:

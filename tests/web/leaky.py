@@ -1,7 +1,7 @@
 """The server, but telling all in its views: `test_secrets` must notice each kind of leak."""
 
 from nolipan.cli import main
-from nolipan.rooms.pharaoh import PharaohRoom
+from nolipan.games.pharaoh.room import PharaohRoom
 
 _honest_view = PharaohRoom.view
 

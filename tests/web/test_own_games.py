@@ -6,12 +6,12 @@ import re
 from dataclasses import replace
 
 from nolipan import pharaoh
-from nolipan.rooms.log import Change, Entry
-from nolipan.rooms.seats import Seat
-from nolipan.rooms.seats import Visitor as Browser
+from nolipan.runtime.log import Change, Entry
+from nolipan.runtime.seats import Seat
+from nolipan.runtime.seats import Visitor as Browser
 from nolipan.store.database import FILE_NAME
 from nolipan.store.opening import opened
-from tests.rooms.test_pharaoh import PharaohTable
+from tests.games.test_pharaoh import PharaohTable
 from tests.store.rows import change
 
 

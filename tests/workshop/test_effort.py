@@ -9,8 +9,8 @@ import pytest
 from fastapi import Request
 
 from nolipan.files import tomlfile
-from nolipan.rooms.codes import read_code
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.codes import read_code
+from nolipan.runtime.seats import Visitor
 from nolipan.store.database import open_database
 from nolipan.store.designs import SqlDesigns
 from nolipan.store.transactions import Transactions

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 
 from nolipan.cli.console import say, wants_to_stop, worded
 from nolipan.errors import NolipanError
+from nolipan.games import actions, events
+from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.i18n.phrases import counted, phrase
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.pharaoh.operations import ALL, in_school_signs
 from nolipan.pharaoh.round import Round
-from nolipan.rooms import actions, events
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.seats import Presence, Seat, Visitor
+from nolipan.runtime.seats import Presence, Seat, Visitor
 
 _ME = Visitor("terminal")
 _SEAT = 0

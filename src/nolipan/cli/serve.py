@@ -70,10 +70,11 @@ def serve(
     # What the imports make lives for good, so looking through it for garbage only costs time.
     gc.disable()
     # The other commands start faster without these.
-    from nolipan.rooms import limits, workers
+    from nolipan.runtime import limits
     from nolipan.tusks.engine.limits import DEFAULT_MEMORY
     from nolipan.web import server
     from nolipan.web.hosting import Hosting, read_proxies
+    from nolipan.workers import engine
 
     gc.freeze()
     gc.enable()
@@ -81,7 +82,7 @@ def serve(
         host=host.strip(" []") or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,
         place=place_of(context, data, database),
-        engine_workers=engine_workers or workers.DEFAULT_WORKERS,
+        engine_workers=engine_workers or engine.DEFAULT_WORKERS,
         engine_memory=engine_memory or DEFAULT_MEMORY,
         max_rooms=max_rooms or limits.MAX_ROOMS,
         keep_days=keep_days,

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import chain
 
 from nolipan.learning.profiles import Note, read_profile
-from nolipan.rooms.worker_process import become_worker
+from nolipan.workers.process import become_worker
 
 _SMALL_BYTES = 128 * 1024  # read in a few milliseconds, which is not worth a process
 _BATCH = 500

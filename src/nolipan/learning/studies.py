@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from nolipan.rooms.referee import View
-from nolipan.rooms.tusks_view import frame_views
-from nolipan.rooms.worker_process import allowed_memory
+from nolipan.games.tusks.view import frame_views
+from nolipan.runtime.referee import View
 from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
 from nolipan.tusks.explaining import what_it_cost, why
+from nolipan.workers.process import allowed_memory
 
 _ANALYSIS_SECONDS = 60
 _HINT_SECONDS = 1

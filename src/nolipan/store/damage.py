@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.log import LogError
+from nolipan.runtime.log import LogError
 from nolipan.store.tables import designs
 
 _SQLITE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.log import LogError
+from nolipan.runtime.log import LogError
 from nolipan.store.damage import is_damage
 from nolipan.store.tables import REVISION, metadata
 

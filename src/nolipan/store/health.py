@@ -6,7 +6,7 @@ from math import inf
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import LogError
+from nolipan.runtime.log import LogError
 from nolipan.store.tables import events, rooms
 from nolipan.store.transactions import Transactions
 

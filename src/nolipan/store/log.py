@@ -5,7 +5,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import Change, Entry, LogError, News, Outcome
+from nolipan.runtime.log import Change, Entry, LogError, News, Outcome
 from nolipan.store.damage import check_unbroken
 from nolipan.store.tables import events, members, presence, rooms
 from nolipan.store.transactions import Transactions

@@ -12,10 +12,10 @@ import sqlalchemy as sa
 
 from nolipan.classroom.lesson.events import LessonOpened
 from nolipan.classroom.lesson.lesson import LESSONS
+from nolipan.games.opening import GAMES
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.rooms.games import GAMES
-from nolipan.rooms.log import Change, Entry
-from nolipan.rooms.referee import Referee
+from nolipan.runtime.log import Change, Entry
+from nolipan.runtime.referee import Referee
 from nolipan.store.log import erase_rooms, write_changes
 from nolipan.store.tables import classes, events, notes, profiles, rooms
 

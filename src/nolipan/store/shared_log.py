@@ -8,8 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from nolipan.rooms.log import News, Outcome
-from nolipan.rooms.seats import GRACE_SECONDS, Presence, no_such_room
+from nolipan.runtime.log import News, Outcome
+from nolipan.runtime.seats import GRACE_SECONDS, Presence, no_such_room
 from nolipan.store.database import ROOM_LOCKS
 from nolipan.store.log import CHANNEL, SqlLog, read_entries, write_changes
 from nolipan.store.peers import Peers

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.log import LogError
+from nolipan.runtime.log import LogError
 from nolipan.store.damage import damaged, is_damage
 from nolipan.store.database import POSTGRES_CONNECTIONS, cause_of_failure
 

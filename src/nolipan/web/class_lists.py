@@ -13,7 +13,7 @@ from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.list_change import NEW_PUPIL, ListChange
 from nolipan.classroom.roster import MAX_BYTES, Entry, write_roster
 from nolipan.errors import NolipanError
-from nolipan.rooms.seats import checked_name
+from nolipan.runtime.seats import checked_name
 from nolipan.web.context import CurrentSite, CurrentVisitor, OwnClass
 from nolipan.web.list_form import Importer, ListForm, open_importer
 from nolipan.web.password import check_may_open_classes, may_open_classes

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 from nolipan.classroom.classes import SchoolClass, add_class
 from nolipan.classroom.lesson.actions import Simply
 from nolipan.classroom.lesson.lesson import open_lesson
-from nolipan.rooms.seats import Visitor, checked_name
+from nolipan.runtime.seats import Visitor, checked_name
 from nolipan.web import class_lists
 from nolipan.web.context import CurrentSite, CurrentVisitor, OwnClass, Site, not_teacher
 from nolipan.web.invitations import invitation_to

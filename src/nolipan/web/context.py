@@ -13,19 +13,19 @@ from starlette.requests import HTTPConnection
 from nolipan.classroom.classes import Classes, SchoolClass
 from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
+from nolipan.games.room import Room
 from nolipan.i18n import languages
 from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import Profiles
 from nolipan.learning.settings import Settings
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.room import Room
-from nolipan.rooms.seats import Visitor
-from nolipan.rooms.studies import Studies
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.seats import Visitor
 from nolipan.web.gate import Gate
 from nolipan.web.hosting import Hosting
 from nolipan.web.metrics import Metrics
 from nolipan.web.report_workers import ReportWorkers
+from nolipan.workers.engine import EngineWorkers
+from nolipan.workers.jobs import Studies
 from nolipan.workshop.designs import Designs
 
 VISITOR_COOKIE = "nolipan-visitor"

@@ -1,7 +1,7 @@
 """Still pictures of Tusks positions, drawn by the same element as the live board."""
 
-from nolipan.rooms.referee import View
-from nolipan.rooms.tusks_view import board_view, frame_views
+from nolipan.games.tusks.view import board_view, frame_views
+from nolipan.runtime.referee import View
 from nolipan.tusks import Board, Position
 from nolipan.tusks.board_file import board_from_code
 from nolipan.tusks.position import start_or_position

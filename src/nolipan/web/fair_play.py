@@ -10,9 +10,9 @@ from starlette.requests import HTTPConnection
 
 from nolipan.classroom.lesson.lesson import Lesson
 from nolipan.errors import NolipanError
+from nolipan.games.room import Room
+from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.rooms.room import Room
-from nolipan.rooms.tusks import TusksRoom
 from nolipan.web.context import site_of, visitor_of
 from nolipan.web.own_lessons import own_lessons
 

@@ -7,10 +7,10 @@ from contextlib import aclosing, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
-from nolipan.rooms.referee import View
-from nolipan.rooms.studies import Delay, Studies
+from nolipan.runtime.referee import View
 from nolipan.web.context import visitor_of
 from nolipan.web.sockets import send, turn_away
+from nolipan.workers.jobs import Delay, Studies
 
 
 async def follow(

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from nolipan.games.room import Room, Summary
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning.profiles import Profile
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.log import LogError
-from nolipan.rooms.room import Room, Summary
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.log import LogError
+from nolipan.runtime.seats import Visitor
 from nolipan.web.learn.learner import Learner
 from nolipan.web.personal_best import is_own_solo, personal_best, profile_of
 

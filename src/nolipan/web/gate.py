@@ -2,8 +2,8 @@
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.limits import Allowance, too_fast
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.limits import Allowance, too_fast
+from nolipan.runtime.seats import Visitor
 
 
 class Guesses:

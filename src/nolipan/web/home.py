@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from nolipan.i18n.languages import LANGUAGES
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.rooms.codes import read_code
+from nolipan.runtime.codes import read_code
 from nolipan.web.context import (
     LANGUAGE_COOKIE,
     OWNER_COOKIE,

@@ -11,8 +11,8 @@ from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.classroom.lesson.work_view import work_view
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.actions import Message
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.message import Message
+from nolipan.runtime.seats import Visitor
 from nolipan.web import sockets
 from nolipan.web.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
 from nolipan.web.invitations import invitation_to, qr_code

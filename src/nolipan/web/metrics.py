@@ -7,8 +7,8 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.runtime.hub import Hub
+from nolipan.workers.engine import EngineWorkers
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
+from nolipan.games.events import PharaohSetup
+from nolipan.games.opening import open_game
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.game import MAX_SEATS, Rules
-from nolipan.rooms.events import PharaohSetup
-from nolipan.rooms.games import open_game
-from nolipan.rooms.seats import Seat, Visitor, checked_name
+from nolipan.runtime.seats import Seat, Visitor, checked_name
 from nolipan.web.context import CurrentHub, CurrentVisitor, remembered_name
 from nolipan.web.learn.learner import learner_of
 from nolipan.web.rendering import go_to_room, page

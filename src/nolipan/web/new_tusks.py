@@ -8,10 +8,10 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
+from nolipan.games.opening import open_game
+from nolipan.games.tusks.room import ending_events, record_events, setup_for
 from nolipan.i18n.phrases import excerpt
-from nolipan.rooms.games import open_game
-from nolipan.rooms.seats import MAX_NAME_LENGTH, Seat, Visitor, checked_name
-from nolipan.rooms.tusks import ending_events, record_events, setup_for
+from nolipan.runtime.seats import MAX_NAME_LENGTH, Seat, Visitor, checked_name
 from nolipan.tusks import Position, Record
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from nolipan.errors import NolipanError
 from nolipan.files import textfile
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.seats import Visitor
 from nolipan.web.context import CurrentSite, CurrentVisitor, remember, site_of, visitor_of
 from nolipan.web.hosting import Hosting
 from nolipan.web.rendering import go_to, page

@@ -9,13 +9,13 @@ from typing import TypeGuard
 
 from starlette.requests import HTTPConnection
 
+from nolipan.games.actions import Rematch
+from nolipan.games.pharaoh.room import PharaohRoom, contest_of
+from nolipan.games.room import Room
 from nolipan.i18n.phrases import Phrase, counted
 from nolipan.learning.profiles import Profile
-from nolipan.rooms.actions import Rematch
-from nolipan.rooms.log import Log
-from nolipan.rooms.pharaoh import PharaohRoom, contest_of
-from nolipan.rooms.referee import View
-from nolipan.rooms.room import Room
+from nolipan.runtime.log import Log
+from nolipan.runtime.referee import View
 from nolipan.web.context import site_of, visitor_of
 from nolipan.web.learn.learner import Learner, learner_of
 

@@ -9,12 +9,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
 
 from nolipan.errors import NolipanError
+from nolipan.games.actions import PlayMove, Rematch, RemoveGame
+from nolipan.games.room import Room
+from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import studies
-from nolipan.rooms.actions import Message, PlayMove, Rematch, RemoveGame
-from nolipan.rooms.log import LogError
-from nolipan.rooms.room import Room
-from nolipan.rooms.tusks import TusksRoom
+from nolipan.runtime.log import LogError
+from nolipan.runtime.message import Message
 from nolipan.web import sockets
 from nolipan.web.context import CurrentHub, CurrentSite, CurrentVisitor
 from nolipan.web.fair_play import check_may_have_hints, check_may_play

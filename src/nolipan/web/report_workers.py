@@ -14,7 +14,7 @@ from nolipan.classroom.report.replay import Row
 from nolipan.classroom.report.report import MOST_LESSONS_OF_A_SHORT_REPORT
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.log import LogError
+from nolipan.runtime.log import LogError
 from nolipan.web.report_orders import LENGTH, Order, Receipt
 
 

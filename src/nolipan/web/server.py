@@ -12,11 +12,9 @@ from contextlib import closing, contextmanager, suppress
 import uvicorn
 
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.rooms.games import GAMES
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.log import Log, LogError
-from nolipan.rooms.studies import Studies
-from nolipan.rooms.workers import EngineWorkers
+from nolipan.games.opening import GAMES
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.log import Log, LogError
 from nolipan.store.classes import SqlClasses
 from nolipan.store.designs import SqlDesigns
 from nolipan.store.health import StorageHealth
@@ -33,6 +31,8 @@ from nolipan.web.hosting import Hosting
 from nolipan.web.listening import ImpatientSockets, listen
 from nolipan.web.metrics import Metrics
 from nolipan.web.report_workers import ReportWorkers
+from nolipan.workers.engine import EngineWorkers
+from nolipan.workers.jobs import Studies
 
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor

@@ -14,8 +14,8 @@ from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh import TileSet, tiles
 from nolipan.pharaoh.tiles_file import read_tile_set
-from nolipan.rooms.referee import View
-from nolipan.rooms.seats import Visitor
+from nolipan.runtime.referee import View
+from nolipan.runtime.seats import Visitor
 from nolipan.tusks import Board, words
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import board_from_code

@@ -12,12 +12,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 from nolipan.errors import NolipanError
 from nolipan.i18n.languages import Language
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.actions import Message
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.live import LiveRoom
-from nolipan.rooms.log import LogError
-from nolipan.rooms.referee import AnyReferee, View
-from nolipan.rooms.seats import RefusedError, Visitor
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.live import LiveRoom
+from nolipan.runtime.log import LogError
+from nolipan.runtime.message import Message
+from nolipan.runtime.referee import AnyReferee, View
+from nolipan.runtime.seats import RefusedError, Visitor
 from nolipan.web.context import language_of, site_of
 from nolipan.web.cookies import check_keeps_cookies
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import jinja2
 
+from nolipan.games.pharaoh.room import PharaohRoom
+from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.languages import LANGUAGES, Language
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.operations import SCHOOL_SIGNS
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.seats import MAX_NAME_LENGTH
-from nolipan.rooms.tusks import TusksRoom
+from nolipan.runtime.seats import MAX_NAME_LENGTH
 from nolipan.tusks.picture import ELEPHANT
 
 

@@ -13,7 +13,7 @@ from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.tiles_file import read_tile_set, tile_set_from_data
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.simulation.estimates import Figure
 from nolipan.tusks import Board, assessing
 from nolipan.tusks.engine.limits import Signal, Watch

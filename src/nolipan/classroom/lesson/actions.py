@@ -5,12 +5,12 @@ from typing import Literal, Self
 from pydantic import Field
 
 from nolipan.classroom.lesson.events import Ranking
+from nolipan.games import actions as game
 from nolipan.pharaoh.designing import narrowed
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.pharaoh.operations import ALL, checked_operations
 from nolipan.pharaoh.tiles import TileSet
-from nolipan.rooms import actions as game
-from nolipan.rooms.actions import Message
+from nolipan.runtime.message import Message
 from nolipan.tusks import Board
 from nolipan.tusks.engine.levels import LEVELS
 

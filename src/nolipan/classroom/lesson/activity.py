@@ -8,8 +8,8 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.rooms.referee import Chance, Step, View
-from nolipan.rooms.seats import GRACE_SECONDS, Presence, RefusedError
+from nolipan.runtime.referee import Chance, Step, View
+from nolipan.runtime.seats import GRACE_SECONDS, Presence, RefusedError
 
 _TOP = 5
 

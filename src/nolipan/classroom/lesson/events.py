@@ -10,12 +10,12 @@ from pydantic import Field
 
 from nolipan.classroom.classes import ListedPupil
 from nolipan.classroom.roster import Entry
+from nolipan.games import events as game
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.game import Rules
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.tiles import TileSet
 from nolipan.pharaoh.verdict import Code
-from nolipan.rooms import events as game
 
 Ranking = Literal["everyone", "top-five", "nobody"]
 Departure = Literal["left", "removed", "merged"]

@@ -10,12 +10,12 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.activity import Activity, not_now
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
+from nolipan.games import actions as game_actions
+from nolipan.games import events as game
+from nolipan.games.room import TEACHER, Room, first_events
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms import actions as game_actions
-from nolipan.rooms import events as game
-from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.room import TEACHER, Room, first_events
-from nolipan.rooms.seats import Presence, RefusedError, Seat, Visitor
+from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.seats import Presence, RefusedError, Seat, Visitor
 
 _Game = TypeVar("_Game", bound=Room)
 _RELABELLING = events.Renamed | events.PupilAdded | events.PupilsMerged | events.CorrectionUndone

@@ -7,12 +7,12 @@ from nolipan.classroom.lesson.race_view import discussion
 from nolipan.classroom.lesson.register import Pupil
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
+from nolipan.games.pharaoh.room import PharaohRoom
+from nolipan.games.room import Room
+from nolipan.games.tusks.view import board_view, frame_views
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.referee import View
-from nolipan.rooms.room import Room
-from nolipan.rooms.seats import Presence
-from nolipan.rooms.tusks_view import board_view, frame_views
+from nolipan.runtime.referee import View
+from nolipan.runtime.seats import Presence
 
 _EMPTY_SEAT = phrase("Empty seat")
 

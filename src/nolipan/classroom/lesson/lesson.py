@@ -14,12 +14,12 @@ from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, went_unplayed
 from nolipan.classroom.lesson.work_view import correction_view
+from nolipan.games.room import Room
+from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import Phrase, counted, phrase
-from nolipan.rooms.hub import Hub
-from nolipan.rooms.referee import Kind, View
-from nolipan.rooms.room import Room
-from nolipan.rooms.seats import Presence, Visitor
-from nolipan.rooms.tusks import TusksRoom
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.referee import Kind, View
+from nolipan.runtime.seats import Presence, Visitor
 
 _UNPLAYED = {
     "winner": None,

@@ -13,8 +13,8 @@ from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
-from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.seats import Presence, RefusedError
+from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.seats import Presence, RefusedError
 
 EXTENSION_SECONDS = 15
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from nolipan.classroom.lesson import events
 from nolipan.classroom.lesson.race import Race, RaceRound
+from nolipan.games.pharaoh.view import countdown_view, ways_view
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.shapes import shape, tidy
 from nolipan.pharaoh.tiles import SLOTS
-from nolipan.rooms.pharaoh_view import countdown_view, ways_view
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 
 
 def for_pupil(race: Race, pupil: int, now: float, *, covered: bool) -> View:

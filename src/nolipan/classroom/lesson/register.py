@@ -8,9 +8,9 @@ from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.roster import Entry
 from nolipan.files.textfile import normalized
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.referee import View
-from nolipan.rooms.seats import RefusedError, checked_name
-from nolipan.rooms.visible import bare
+from nolipan.runtime.names import bare
+from nolipan.runtime.referee import View
+from nolipan.runtime.seats import RefusedError, checked_name
 
 MAX_NAMES = 500  # a name stays in the register when its seat is given up
 

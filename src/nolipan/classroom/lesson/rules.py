@@ -12,10 +12,10 @@ from nolipan.classroom.lesson.hall import at_table
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.clock import Clock
-from nolipan.rooms.log import Listing
-from nolipan.rooms.referee import Chance, Question, Referee, Step
-from nolipan.rooms.seats import Presence, RefusedError, Visitor
+from nolipan.runtime.clock import Clock
+from nolipan.runtime.log import Listing
+from nolipan.runtime.referee import Chance, Question, Referee, Step
+from nolipan.runtime.seats import Presence, RefusedError, Visitor
 from nolipan.tusks.pieces import Move
 
 

@@ -8,11 +8,11 @@ from nolipan.classroom.lesson.race import Race
 from nolipan.classroom.lesson.register import Register
 from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.games.tusks.room import setup_for
 from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh.game import Rules
-from nolipan.rooms.referee import Chance
-from nolipan.rooms.seats import RefusedError, checked_name
-from nolipan.rooms.tusks import setup_for
+from nolipan.runtime.referee import Chance
+from nolipan.runtime.seats import RefusedError, checked_name
 from nolipan.tusks import Position
 
 

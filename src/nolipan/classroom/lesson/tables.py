@@ -9,14 +9,14 @@ from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_her
 from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
 from nolipan.classroom.lesson.race import EXTENSION_SECONDS
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.games import events as game
+from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.pharaoh.round import Round
-from nolipan.rooms import events as game
-from nolipan.rooms.pharaoh import PharaohRoom
-from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.seats import Presence, RefusedError, Seat
+from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.seats import Presence, RefusedError, Seat
 
 
 class Tables(Hall[PharaohRoom]):

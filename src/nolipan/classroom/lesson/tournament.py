@@ -9,11 +9,11 @@ from nolipan.classroom.lesson.activity import Standing, not_now, ranked
 from nolipan.classroom.lesson.hall import Hall, as_player, at_table, seat_for
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
+from nolipan.games import events as game
+from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import Phrase
-from nolipan.rooms import events as game
-from nolipan.rooms.referee import Chance, Step
-from nolipan.rooms.seats import Presence, Seat
-from nolipan.rooms.tusks import TusksRoom
+from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.seats import Presence, Seat
 from nolipan.tusks.pieces import PLAYERS
 from nolipan.tusks.scoring import score
 

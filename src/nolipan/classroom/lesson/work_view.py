@@ -12,7 +12,7 @@ from nolipan.classroom.lesson.tables import Tables
 from nolipan.classroom.lesson.tournament import Tournament, has_result
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.deal import Deal, Ruling
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.tusks.pieces import PLAYERS
 
 _Lines = Iterator[tuple[tuple[int, ...], View]]  # each with the key of its work

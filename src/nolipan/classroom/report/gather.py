@@ -24,12 +24,12 @@ from nolipan.classroom.report.records import (
 )
 from nolipan.classroom.report.turns import PackedTurns, Turns
 from nolipan.classroom.roster import Entry
+from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.pharaoh.chances import makeable
 from nolipan.pharaoh.deal import Deal, Ruling
 from nolipan.pharaoh.mistakes import diagnose
 from nolipan.pharaoh.round import Round
 from nolipan.pharaoh.shapes import operations_in, tidy
-from nolipan.rooms.pharaoh import PharaohRoom
 from nolipan.tusks.pieces import PLAYERS
 
 __all__ = ["Attempt", "Game", "Gathering", "Learner", "Turn", "Way", "gather", "pupils_and_teams"]

@@ -7,8 +7,8 @@ from nolipan.classroom.lesson import events
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.classroom.lesson.rules import LessonRules
 from nolipan.classroom.lesson.tournament import Tournament
-from nolipan.rooms.events import Moved
-from nolipan.rooms.referee import Referee
+from nolipan.games.events import Moved
+from nolipan.runtime.referee import Referee
 
 Row = tuple[int, float, int, str]  # an event's number, time, format and JSON
 

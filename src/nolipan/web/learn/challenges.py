@@ -9,7 +9,7 @@ from itertools import islice
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily
 from nolipan.learning.profiles import Activity, Note, Outcome, has_ended, until_the_end
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.web.learn.learner import Learner
 
 _GAMES = {"daily-tusks": phrase("Tusk Tactics"), "daily-pharaoh": phrase("Pharaoh Code")}

@@ -7,7 +7,7 @@ from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.mistakes import Mistake, diagnose
 from nolipan.pharaoh.tiles import SLOTS
 from nolipan.pharaoh.verdict import Verdict
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 
 _TIPS: dict[Mistake, Phrase] = {
     "brackets": phrase("Brackets would mend it."),

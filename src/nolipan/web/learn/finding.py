@@ -13,7 +13,7 @@ from nolipan.learning import finding
 from nolipan.learning.finding import Hunt, Quarry
 from nolipan.learning.profiles import has_ended
 from nolipan.pharaoh.shapes import tidy
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.web.learn.challenges import Challenge, on_day
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner, Learner

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
+from nolipan.games.tusks.view import board_view, frame_views
 from nolipan.i18n.phrases import phrase
-from nolipan.rooms.referee import View
-from nolipan.rooms.tusks_view import board_view, frame_views
+from nolipan.runtime.referee import View
 from nolipan.tusks import Move, Position, Record, words
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.ending import Cause, Ending

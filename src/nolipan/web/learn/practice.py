@@ -8,11 +8,11 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from nolipan.games.pharaoh.view import ways_view
 from nolipan.learning import practice
 from nolipan.learning.practice import ADVICE, KINDS, Kind
 from nolipan.learning.profiles import Outcome
 from nolipan.pharaoh.deal import Deal
-from nolipan.rooms.pharaoh_view import ways_view
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner, Learner
 from nolipan.web.rendering import data, page

@@ -16,7 +16,7 @@ from nolipan.learning.importing import read_upload
 from nolipan.learning.looks import new_profile_id
 from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
 from nolipan.learning.progress import progress_of
-from nolipan.rooms.seats import Visitor, checked_name
+from nolipan.runtime.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
 from nolipan.web.context import NAME_COOKIE, CurrentVisitor, remember
 from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner, learner_of

@@ -4,9 +4,9 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
+from nolipan.games.tusks.view import frame_views
 from nolipan.learning.tutorials import TUSKS_STEPS, Step, pharaoh_deal
-from nolipan.rooms.referee import View
-from nolipan.rooms.tusks_view import frame_views
+from nolipan.runtime.referee import View
 from nolipan.tusks import Record
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import TileSet
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.tusks import Board
 from nolipan.web.shelf import Shelf
 from nolipan.workshop.designs import Design

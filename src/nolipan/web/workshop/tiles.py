@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from nolipan.pharaoh import TileSet, designing, tiles
 from nolipan.pharaoh.dice import MAX_FACES, MIN_FACES, Dice, checked_faces, read_numbers
 from nolipan.pharaoh.operations import ALL, checked_operations
-from nolipan.rooms.referee import View
+from nolipan.runtime.referee import View
 from nolipan.web.context import CurrentSite, CurrentVisitor
 from nolipan.web.following import follow
 from nolipan.web.rendering import data, page

@@ -1,0 +1,1 @@
+"""Each game as a room: its seats, actions, events and views."""

@@ -1,0 +1,1 @@
+"""Pharaoh Code as a room."""

@@ -1,0 +1,1 @@
+"""Tusk Tactics as a room."""

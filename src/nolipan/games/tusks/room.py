@@ -1,0 +1,298 @@
+"""A room for Tusk Tactics."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from nolipan.games import actions, events
+from nolipan.games.actions import Action
+from nolipan.games.events import Event
+from nolipan.games.room import Room, Summary
+from nolipan.games.tusks.view import board_view, frame_views
+from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.runtime.referee import Question, Step, View
+from nolipan.runtime.seats import Presence, RefusedError, Visitor
+from nolipan.tusks import notation, words
+from nolipan.tusks.board_file import board_from_data, board_to_data
+from nolipan.tusks.ending import Ending
+from nolipan.tusks.pieces import PLAYERS, Move, Player, opponent
+from nolipan.tusks.position import Position
+from nolipan.tusks.record import Record, computer_name
+from nolipan.tusks.scoring import Outcome, score
+
+# Time to find the board before the clocks start.
+_SETTLING_SECONDS = 10
+
+
+def setup_for(start: Position, *, shuffled: bool = False, hints: bool = False) -> events.TusksSetup:
+    return events.TusksSetup(board_to_data(start.board), str(start), shuffled, hints=hints)
+
+
+def move_events(before: Position, move: Move | str) -> list[Event]:
+    after = before.play(move)
+    played = Move.parse(move) if isinstance(move, str) else move
+    return [events.Moved(str(played), str(after)), *ending_events(after)]
+
+
+def ending_events(position: Position) -> list[Event]:
+    outcome = position.outcome()
+    return [events.Scored(outcome)] if outcome else []
+
+
+def record_events(record: Record) -> list[Event]:
+    """Return the events that play a record's game again, with its ending."""
+    positions = record.positions()
+    played = ending_events(record.start)
+    for position, move in zip(positions, record.moves, strict=False):
+        played += move_events(position, move)
+    if record.resigned:
+        played.append(events.Resigned(record.resigned))
+    if record.out_of_time:
+        played.append(events.OutOfTime(record.out_of_time))
+    if record.counted:
+        played.append(events.Scored(score(record.start.board, positions[-1].stacks)))
+    return played
+
+
+@lru_cache(maxsize=32)  # a term's tournaments open hundreds of games from one start
+def _stored_start(board: str, start: str) -> Position:
+    """Return the first position of a game, given its board's data as JSON."""
+    return Position(*notation.read(start, board_from_data(json.loads(board))))
+
+
+class TusksRoom(Room):
+    """Seat 0 is yellow and seat 1 is blue."""
+
+    level_names = words.LEVEL_NAMES
+
+    def __init__(self, room_id: str, opened: events.Opened, setup: events.TusksSetup, at: float) -> None:
+        super().__init__(room_id, opened, at)
+        self.setup = setup
+        self.positions = [_stored_start(json.dumps(setup.board), setup.start)]
+        self.board = self.position.board
+        self.moves: list[Move] = []
+        self.hints_agreed = setup.hints
+        self.undo_asked_by: Player | None = None
+        self.undo_declined_for: Player | None = None
+        self.resigned: Player | None = None
+        self.out_of_time: Player | None = None
+        self.outcome: Outcome | None = None
+        people = [player for player, seat in zip(PLAYERS, self.seats, strict=True) if not seat.level]
+        self._seconds_left = dict.fromkeys(people, setup.seconds) if setup.seconds else {}
+        self._turn_began = at + _SETTLING_SECONDS
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.outcome or self.resigned or self.out_of_time)
+
+    @property
+    def ending(self) -> Ending | None:
+        counted = self.position.turn is not None
+        return Ending.of(self.outcome, counted=counted, resigned=self.resigned, out_of_time=self.out_of_time)
+
+    @property
+    def went_unplayed(self) -> bool:
+        """Whether a teacher stopped the game before any person had moved, so that it has no result."""
+        movers = {position.turn for position in self.positions[:-1]}
+        people = {player for player, seat in zip(PLAYERS, self.seats, strict=True) if seat.visitor}
+        return self.outcome is not None and not self.setup.casual and not movers & people
+
+    @property
+    def allows_rematch(self) -> bool:
+        return self.setup.casual
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    def default_name(self, index: int) -> Phrase:
+        return phrase("Computer") if self.seats[index].level else words.PLAYER_NAMES[PLAYERS[index]]
+
+    def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
+        decided = super().decide(visitor, action)
+        declines = isinstance(action, actions.Sit) and self.hints_agreed and not (action.hints or self.begun)
+        return [events.HintsDeclined(), *decided] if declines else decided
+
+    def offers_hints(self, visitor: Visitor) -> bool:
+        allowed = self.hints_agreed or (self.setup.casual and any(seat.level for seat in self.seats))
+        return allowed and self.begun and not self.finished and bool(self.seats_of(visitor))
+
+    def position_to_hint(self, visitor: Visitor, ply: int) -> Position:
+        if not self.offers_hints(visitor):
+            raise RefusedError("no-hints", phrase("This game has no hints."))
+        if ply != len(self.moves) or self.position.turn not in self._players_of(visitor):
+            raise RefusedError("not-your-turn", phrase("It is not your turn."))
+        return self.position
+
+    def question(self) -> Question | None:
+        turn = self.position.turn
+        level = self.seats[PLAYERS.index(turn)].level if turn and self.begun and not self.finished else None
+        if level is None:
+            return None
+        return Question(self.position, level, self.chance.source(str(self.position)).getrandbits(32))
+
+    def answer(self, move: Move) -> Sequence[Event]:
+        return move_events(self.position, move)
+
+    def clocks(self, now: float) -> View:
+        """The seconds that each person has left, and how long it is until that begins to fall."""
+        mover = None if self.finished else self.position.turn
+        used = max(0, now - self._turn_began)
+        return {
+            player: {
+                "left": round(max(0, left - used) if player == mover else left, 2),
+                "startsIn": round(max(0, self._turn_began - now), 2) if player == mover else None,
+            }
+            for player, left in self._seconds_left.items()
+        }
+
+    def record(self) -> Record:
+        yellow, blue = (computer_name(seat.level) if seat.level else seat.name for seat in self.seats)
+        counted = self.outcome is not None and self.position.turn is not None and not self.went_unplayed
+        moves = tuple(self.moves)
+        return Record(self.positions[0], moves, yellow, blue, self.resigned, self.out_of_time, counted)
+
+    def summary(self, visitor: Visitor) -> Summary:
+        variant = words.board_name(self.board)
+        if self.finished:
+            return Summary(variant, self._headline(visitor))
+        if not self.begun:
+            return Summary(variant, phrase("Waiting for a friend"))
+        if self._players_of(visitor) == [self.position.turn]:
+            return Summary(variant, phrase("Your turn"), your_turn=True)
+        return Summary(variant, phrase("Move {number}", number=len(self.moves) + 1))
+
+    def _decide_play(self, visitor: Visitor, action: Action) -> Sequence[Event] | None:
+        if isinstance(action, actions.AtPly) and action.ply != len(self.moves):
+            raise RefusedError("stale", phrase("The game had already moved on. Look again."))
+        players = self._players_of(visitor)
+        match action:
+            case actions.PlayMove():
+                if self.position.turn not in players:
+                    raise RefusedError("not-your-turn", phrase("It is not your turn."))
+                return move_events(self.position, action.move)
+            case actions.AskUndo():
+                return self._ask_undo(players)
+            case actions.AnswerUndo():
+                if self.undo_asked_by is None or opponent(self.undo_asked_by) not in players:
+                    raise RefusedError("no-undo-asked", phrase("Nobody has asked you to undo a move."))
+                return self._undo([self.undo_asked_by]) if action.agree else [events.UndoDeclined()]
+            case actions.Resign():
+                self._check_own_seat(visitor, action.seat)
+                return [events.Resigned(PLAYERS[action.seat])]
+        return None
+
+    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
+        mover = self.position.turn
+        if mover is None:
+            # The game began on a position where nobody can move.
+            return Step(self.updated, ending_events(self.position))
+        if mover not in self._seconds_left:
+            return None
+        return Step(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
+
+    def _ask_undo(self, players: list[Player]) -> Sequence[Event]:
+        if not self.setup.casual:
+            raise RefusedError("tournament", phrase("A tournament game has no undo and no rematch."))
+        undo = self._undo(players)
+        other = opponent(players[0])
+        if other in players or self.seats[PLAYERS.index(other)].level:
+            return undo
+        if not self._may_undo(players):
+            raise RefusedError("undo-asked", phrase("An undo has already been asked for on this move."))
+        return [events.UndoAsked(players[0])]
+
+    def _undo(self, players: list[Player]) -> Sequence[Event]:
+        """Back to just before the last move that one of `players` made."""
+        for ply in reversed(range(len(self.moves))):
+            if self.positions[ply].turn in players:
+                return [events.Undone(ply)]
+        raise RefusedError("nothing-to-undo", phrase("You have no move to undo."))
+
+    def _may_undo(self, players: list[Player]) -> bool:
+        moved = any(position.turn in players for position in self.positions[:-1])
+        barred = self.finished or self.undo_asked_by or self.undo_declined_for in players
+        return self.setup.casual and moved and not barred
+
+    def _apply_play(self, event: Event, at: float) -> None:
+        asked_by, self.undo_asked_by, self.undo_declined_for = self.undo_asked_by, None, None
+        if (mover := self.position.turn) in self._seconds_left and mover:
+            self._seconds_left[mover] = max(0, self._seconds_left[mover] - max(0, at - self._turn_began))
+        self._turn_began = at if isinstance(event, events.Moved) else max(at, self._turn_began)
+        match event:
+            case events.TimeAdded(seconds):
+                self._seconds_left = {player: left + seconds for player, left in self._seconds_left.items()}
+            case events.HintsDeclined():
+                self.hints_agreed = False
+            case events.OutOfTime(player):
+                self.out_of_time = player
+            case events.Moved(move, position):
+                self.moves.append(Move.parse(move))
+                self.positions.append(self._stored(position))
+            case events.Undone(ply):
+                del self.moves[ply:], self.positions[ply + 1 :]
+            case events.UndoAsked(player):
+                self.undo_asked_by = player
+            case events.UndoDeclined():
+                self.undo_declined_for = asked_by
+            case events.Resigned(player):
+                self.resigned = player
+            case events.Scored(outcome):
+                self.outcome = outcome
+
+    def _view_play(self, visitor: Visitor, now: float) -> View:
+        players = self._players_of(visitor)
+        ending = self.ending
+        my_turn = self.begun and not self.finished and self.position.turn in players
+        return {
+            "board": board_view(self.board),
+            "frames": frame_views(self.positions, self.moves),
+            "legalMoves": [str(move) for move in self.position.legal_moves()] if my_turn else [],
+            "start": str(self.positions[0]),
+            "level": max(seat.level or 0 for seat in self.seats) or None,
+            "offersHints": self.offers_hints(visitor),
+            "canUndo": self._may_undo(players),
+            "clocks": self.clocks(now),
+            "undoAskedBy": self.undo_asked_by,
+            "undoDeclinedFor": self.undo_declined_for,
+            "ending": ending
+            and {
+                "winner": ending.winner,
+                "cause": ending.cause,
+                "headline": self._headline(visitor),
+                "why": words.how_it_ended(ending),
+            },
+        }
+
+    def _opening_for_rematch(self, seed: str) -> events.Opened:
+        start = self.positions[0]
+        if self.setup.shuffled:
+            start = Position.start(self.board, seed=self.chance.source("rematch start").getrandbits(64))
+        if start.turn is None:
+            # There is nothing to play again in a finished position.
+            start = Position.start(self.board)
+        setup = replace(self.setup, start=str(start), hints=self.hints_agreed)
+        return replace(self.opened, setup=setup, seats=tuple(reversed(self.seats)), seed=seed)
+
+    def _stored(self, text: str) -> Position:
+        """A position as the log has it, without asking today's rules whose turn it is."""
+        return Position(*notation.read(text, self.board))
+
+    def _players_of(self, visitor: Visitor) -> list[Player]:
+        return [PLAYERS[index] for index in self.seats_of(visitor)]
+
+    @property
+    def winner(self) -> Player | None:
+        return ending.winner if (ending := self.ending) else None
+
+    def points(self, player: Player) -> float:
+        """What a finished game is worth in a tournament."""
+        return 0.5 if self.winner is None else float(self.winner == player)
+
+    def _headline(self, visitor: Visitor) -> Phrase:
+        if self.winner is None:
+            return words.headline(None)
+        if self._players_of(visitor) == [self.winner]:
+            return phrase("You win!")
+        return phrase("{name} wins!", name=self.name(PLAYERS.index(self.winner)))

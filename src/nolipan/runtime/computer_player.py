@@ -1,0 +1,58 @@
+"""Keeps the engine at work on a room's question until it is answered, or is no longer asked."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from nolipan.runtime.referee import Question
+from nolipan.tusks.pieces import Move
+
+_logger = logging.getLogger(__name__)
+_RETRY_SECONDS = 1.0
+_LEAST_THINKING_SECONDS = 0.7  # so that the person's own move lands before the answer flies
+
+
+class Engine(Protocol):
+    @property
+    def warm(self) -> bool:
+        """False while a move would have to wait for compiling."""
+
+    async def warm_up(self) -> None: ...
+
+    async def answer(self, question: Question, visitor: str) -> Move:
+        """Return the computer's move. Its thinking comes out of this visitor's share."""
+
+
+class Thinker:
+    def __init__(
+        self, engine: Engine, warmed: Callable[[], None], play: Callable[[Question, Move], Awaitable[None]]
+    ) -> None:
+        self._engine = engine
+        self._warmed = warmed
+        self._play = play
+        self._question: Question | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def ask(self, question: Question | None, visitor: str = "") -> None:
+        """Think about this question in place of the last one, at this visitor's expense."""
+        if question == self._question and not (self._task and self._task.done()):
+            return
+        if self._task:
+            self._task.cancel()
+        self._question = question
+        self._task = asyncio.create_task(self._think(question, visitor)) if question else None
+
+    async def _think(self, question: Question, visitor: str) -> None:
+        while True:
+            try:
+                if not self._engine.warm:
+                    await self._engine.warm_up()
+                    self._warmed()
+                move, _ = await asyncio.gather(
+                    self._engine.answer(question, visitor), asyncio.sleep(_LEAST_THINKING_SECONDS)
+                )
+                return await self._play(question, move)
+            except Exception as error:
+                _logger.warning("The computer could not move and will try again: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)

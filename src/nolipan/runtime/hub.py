@@ -1,0 +1,105 @@
+"""One server's rooms of one kind. A room is in memory only while someone is connected to it."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Generic
+
+from nolipan.runtime import codes, limits
+from nolipan.runtime.computer_player import Engine
+from nolipan.runtime.live import LiveRoom
+from nolipan.runtime.log import Log
+from nolipan.runtime.referee import AnyReferee, Kind
+from nolipan.runtime.seats import Visitor
+
+
+class Hub(Generic[AnyReferee]):
+    def __init__(
+        self,
+        kind: Kind[AnyReferee],
+        log: Log,
+        engine: Engine,
+        most_rooms: int = limits.MAX_ROOMS,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.kind = kind
+        self.log = log
+        self.pace = limits.Pace()
+        self._engine = engine
+        self._most_rooms = most_rooms
+        self._clock = clock
+        self._live: dict[str, LiveRoom[AnyReferee]] = {}
+        self._connections: Counter[str] = Counter()
+        log.follow(self._wake)
+
+    @property
+    def rooms_in_memory(self) -> int:
+        return sum(live.in_memory for live in self._live.values())
+
+    @property
+    def connections(self) -> int:
+        return self._connections.total()
+
+    async def open(self, host: Visitor, first_events: Sequence[object]) -> str:
+        """Create a room and return its id."""
+        limits.check_rooms(len(self._live), self._most_rooms)
+        self.pace.check_opening(host)
+        room_id = secrets.token_hex(10)
+        await self.log.commit([self.kind.founding(room_id, first_events, self._clock())])
+        return room_id
+
+    async def read(self, room_id: str) -> AnyReferee:
+        """The room as it is stored. It may be the live one, so use it before the next `await`."""
+        if room_id in self._live:
+            with self._held(room_id) as live:
+                return await live.read()
+        return await self.copy(room_id)
+
+    async def copy(self, room_id: str) -> AnyReferee:
+        """The room as it is stored, for the caller to keep."""
+        return await asyncio.to_thread(self.kind.rebuild, room_id, await self.log.entries(room_id))
+
+    async def forget(self, room_id: str) -> None:
+        """Turn away whoever is connected to a room that was deleted."""
+        if room_id in self._live:
+            await self._live[room_id].forget()
+
+    async def unused_code(self) -> str:
+        while await self.log.room_with_code(code := codes.new_code()):
+            pass
+        return code
+
+    @asynccontextmanager
+    async def connect(
+        self, room_id: str, visitor: Visitor, changed: asyncio.Event
+    ) -> AsyncIterator[LiveRoom[AnyReferee]]:
+        with self._held(room_id) as live:
+            try:
+                await live.arrive(visitor, changed)
+                yield live
+            finally:
+                await live.leave(changed)
+
+    @contextmanager
+    def _held(self, room_id: str) -> Iterator[LiveRoom[AnyReferee]]:
+        if room_id not in self._live:
+            limits.check_rooms(len(self._live), self._most_rooms)
+            self._live[room_id] = LiveRoom(self.kind, room_id, self.log, self._engine, self._clock)
+        self._connections[room_id] += 1
+        try:
+            yield self._live[room_id]
+        finally:
+            self._connections[room_id] -= 1
+            if not self._connections[room_id]:
+                del self._connections[room_id]
+                self._live.pop(room_id).close()
+
+    def _wake(self, room_id: str | None) -> None:
+        if room_id is None:
+            for live in self._live.values():
+                live.wake()
+        elif room_id in self._live:
+            self._live[room_id].wake()

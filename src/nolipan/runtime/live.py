@@ -1,0 +1,190 @@
+"""A room in memory: it takes one turn at a time, commits, and only then answers and tells its watchers."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from typing import Generic
+
+from nolipan.errors import NolipanError
+from nolipan.runtime import limits
+from nolipan.runtime.attendance import Attendance
+from nolipan.runtime.computer_player import Engine, Thinker
+from nolipan.runtime.log import Log, LogError
+from nolipan.runtime.message import Message
+from nolipan.runtime.referee import AnyReferee, Kind, Question, View
+from nolipan.runtime.seats import Visitor
+from nolipan.runtime.sleep import SleepWatch
+from nolipan.runtime.turn import Request, Turn
+from nolipan.tusks.pieces import Move
+
+_logger = logging.getLogger(__name__)
+_RETRY_SECONDS = 1.0
+IDLE_SECONDS = 600.0  # then a room leaves memory even though a page is open
+
+
+class LiveRoom(Generic[AnyReferee]):
+    def __init__(
+        self, kind: Kind[AnyReferee], room_id: str, log: Log, engine: Engine, clock: Callable[[], float]
+    ) -> None:
+        self._kind = kind
+        self._id = room_id
+        self._log = log
+        self._engine = engine
+        self._clock = clock
+        self._lock = asyncio.Lock()  # held while memory is ahead of the log
+        self._room: AnyReferee | None = None
+        self._done: set[str] = set()
+        self._attendance = Attendance()
+        self._watchers: dict[asyncio.Event, Visitor] = {}
+        self._waiting: list[tuple[Request[AnyReferee], asyncio.Future[None]]] = []
+        self._due = asyncio.Event()
+        self._sleep_watch = SleepWatch(clock, self.wake)
+        self._timer: asyncio.TimerHandle | None = None
+        self._thinker = Thinker(engine, self._tell, self._play_answer)
+        self._runner = asyncio.create_task(self._run())
+
+    @property
+    def in_memory(self) -> bool:
+        return self._room is not None
+
+    async def act(self, visitor: Visitor, action: Message) -> None:
+        """Returns once the action is stored. Sent twice, it counts once."""
+
+        def decide(room: AnyReferee) -> Sequence[object]:
+            limits.check_length(room.length, visitor)
+            return room.decide(visitor, action)
+
+        await self._request(decide, f"{visitor.id[:16]} {action.id}")
+
+    async def read(self) -> AnyReferee:
+        await self._refresh()
+        async with self._lock:
+            return await self._loaded()
+
+    async def view(self, visitor: Visitor) -> View:
+        async with self._lock:
+            view = (await self._loaded()).view(visitor, self._attendance.presence, self._clock())
+            return {**view, "engineWarm": self._engine.warm}
+
+    def is_stranger(self, visitor: Visitor) -> bool:
+        return not (visitor.desk or visitor.owner or self._room is None or self._room.seats_of(visitor))
+
+    async def arrive(self, visitor: Visitor, changed: asyncio.Event) -> None:
+        """From now on, `changed` is set whenever the visitor's view may have changed."""
+        limits.check_pages(visitor, self._watchers.values(), stranger=self.is_stranger(visitor))
+        self._watchers[changed] = visitor
+        await self._refresh()
+        changed.set()
+
+    async def leave(self, changed: asyncio.Event) -> None:
+        if self._watchers.pop(changed, None):
+            with suppress(NolipanError):  # the room was deleted
+                await self._refresh()
+
+    def wake(self) -> None:
+        self._due.set()
+
+    async def forget(self) -> None:
+        async with self._lock:
+            self._room = None
+        self._thinker.ask(None)
+        self._tell()
+
+    def close(self) -> None:
+        self._thinker.ask(None)
+        self._runner.cancel()
+        self._sleep_watch.stop()
+        if self._timer:
+            self._timer.cancel()
+
+    async def _refresh(self) -> None:
+        with suppress(LogError):  # the timer tries again
+            await self._request(lambda _: ())
+
+    async def _play_answer(self, question: Question, move: Move) -> None:
+        await self._request(lambda room: room.answer(move) if room.question() == question else ())
+
+    async def _request(
+        self, decide: Callable[[AnyReferee], Sequence[object]], key: str | None = None
+    ) -> None:
+        request, settled = Request(self._clock(), decide, key), asyncio.get_running_loop().create_future()
+        self._waiting.append((request, settled))
+        self.wake()
+        await settled
+        if request.error:
+            raise request.error
+
+    async def _run(self) -> None:
+        while await self._due.wait():
+            async with self._lock:
+                self._due.clear()
+                waiting, self._waiting = self._waiting, []
+                turn = await self._try_turn([request for request, _ in waiting])
+                # Answers first: they are small, and a view costs far more to build.
+                for _, settled in waiting:
+                    if not settled.done():
+                        settled.set_result(None)
+                if turn and turn.changed:
+                    self._tell(turn.audience)
+
+    async def _try_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee] | None:
+        try:
+            return await self._take_turn(requests)
+        except Exception as error:
+            # As after a restart: the room is read again, and its clocks stop where the log ends.
+            self._room, self._attendance = None, Attendance()
+            for request in requests:
+                request.error = error
+            if isinstance(error, LogError):
+                self._set_timer(_RETRY_SECONDS, self.wake)
+            elif isinstance(error, NolipanError):
+                self._tell()  # so that each page learns that the room is gone
+            else:
+                _logger.exception("A room could not take its turn")
+            return None
+
+    async def _take_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee]:
+        here = [visitor.id for visitor in self._watchers.values()]
+        room = await self._loaded()
+        turn = Turn(self._kind, room, self._done, self._attendance)
+        await self._log.take_turn(
+            self._id,
+            room.length,
+            lambda news: turn.play(news, requests, here, self._horizon(), self._sleep_watch.take()),
+        )
+        step = room.next_step(self._attendance.presence)
+        if step:
+            self._sleep_watch.start()
+            self._set_timer(step.at - self._clock(), self.wake)
+        else:
+            self._sleep_watch.stop()
+            self._set_timer(IDLE_SECONDS, self._doze)
+        self._thinker.ask(room.question(), next(iter(here), ""))  # whoever has had the room open longest
+        return turn
+
+    def _horizon(self) -> float:
+        """How far a turn may take the room: not past a request that came in while it waited."""
+        return self._waiting[0][0].at if self._waiting else self._clock()
+
+    async def _loaded(self) -> AnyReferee:
+        if self._room is None:
+            entries = await self._log.entries(self._id)
+            self._room = await asyncio.to_thread(self._kind.rebuild, self._id, entries)
+            self._done = {entry.action for entry in entries if entry.action}
+            self._tell()
+        return self._room
+
+    def _doze(self) -> None:
+        if not self._lock.locked():
+            self._room, self._done = None, set()
+
+    def _set_timer(self, seconds: float, then: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, then)
+
+    def _tell(self, audience: Collection[str] | None = None) -> None:
+        for changed, visitor in self._watchers.items():
+            if audience is None or visitor.desk or visitor.id in audience:
+                changed.set()

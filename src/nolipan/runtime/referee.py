@@ -1,0 +1,194 @@
+"""Anything that lives on the event log: a game's room, or a whole lesson."""
+
+import hashlib
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import UnionType
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import excerpt, phrase
+from nolipan.runtime.log import Change, Entry, Listing
+from nolipan.runtime.message import Message
+from nolipan.runtime.seats import Presence, RefusedError, Visitor, no_such_room
+from nolipan.tusks.pieces import Move
+from nolipan.tusks.position import Position
+
+View = dict[str, object]  # JSON, but for phrases, which each connection words in its own language
+
+FORMAT = 1
+
+_Event = TypeVar("_Event")
+_Event_co = TypeVar("_Event_co", covariant=True)
+_Action = TypeVar("_Action")
+
+
+@dataclass(frozen=True)
+class Step(Generic[_Event_co]):
+    """Events that happen by themselves at a time, unless something else happens first."""
+
+    at: float
+    events: Sequence[_Event_co]
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the engine is asked when it is the computer's turn."""
+
+    position: Position
+    level: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The same numbers for the same purpose, also after a restart."""
+
+    seed: str
+
+    def secret(self, purpose: str) -> str:
+        return hashlib.sha256(f"{self.seed} {purpose}".encode()).hexdigest()
+
+    def source(self, purpose: str) -> random.Random:
+        return random.Random(self.secret(purpose))
+
+
+class Referee(ABC, Generic[_Event, _Action]):
+    """Deciding is pure; only `apply` changes anything."""
+
+    def __init__(self, room_id: str, seed: str, at: float) -> None:
+        self.id = room_id
+        self.chance = Chance(seed)
+        self.length = 1
+        self.updated = at
+
+    def apply(self, event: _Event, at: float) -> None:
+        self.length += 1
+        self.updated = at
+
+    @abstractmethod
+    def decide(self, visitor: Visitor, action: _Action) -> Sequence[_Event]:
+        """The events that an action causes. Raises a NolipanError to refuse it."""
+
+    @abstractmethod
+    def next_step(self, presence: Presence) -> Step[_Event] | None: ...
+
+    @abstractmethod
+    def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
+        """All that this visitor may see. Built from a list of what is allowed, never by leaving out."""
+
+    @abstractmethod
+    def listing(self) -> Listing: ...
+
+    @abstractmethod
+    def seats_of(self, visitor: Visitor) -> list[int]: ...
+
+    def audience(self, event: _Event | None) -> Collection[str] | None:
+        """Whose views, besides the desks', an event just applied may have changed. None is everyone's.
+
+        Without an event, it is asked of someone's coming or going.
+        """
+        return None
+
+    def question(self) -> Question | None:
+        return None
+
+    def answer(self, move: Move) -> Sequence[_Event]:
+        """The events of the engine's answer to `question`."""
+        return []
+
+    def sequels(self, happened: Sequence[_Event]) -> dict[str, Sequence[_Event]]:
+        """The rooms that these events open, by id, with the first events of each."""
+        return {}
+
+
+def _reader(union: UnionType, tag: str) -> TypeAdapter[Any]:
+    tagged: Any = Annotated[union, Field(discriminator=tag)]
+    return TypeAdapter(tagged)
+
+
+def _check_format(format_: int) -> None:
+    if format_ != FORMAT:
+        raise NolipanError("newer-format", phrase("This game was saved by a newer version of Nolipan."))
+
+
+AnyReferee = TypeVar("AnyReferee", bound=Referee[Any, Any])
+
+
+@dataclass(frozen=True)
+class Kind(Generic[AnyReferee]):
+    """How one kind of referee is stored and spoken to. `opening` is the type of its first event."""
+
+    opening: type
+    open: Callable[[str, Any, float], AnyReferee]
+    any_event: UnionType  # a union of types, told apart by `kind`
+    any_action: UnionType  # and one told apart by `type`
+
+    # Built on first use, so that the first page does not wait for them.
+    @cached_property
+    def events(self) -> TypeAdapter[Any]:
+        return _reader(self.any_event, "kind")
+
+    @cached_property
+    def actions(self) -> TypeAdapter[Any]:
+        return _reader(self.any_action, "type")
+
+    def read_action(self, message: object) -> Message:
+        try:
+            action: Message = self.actions.validate_python(message)
+        except ValidationError as error:
+            place = [part for part in error.errors()[0]["loc"] if isinstance(part, str)]
+            field = excerpt(place[1]) if len(place) > 1 else "type"
+            raise RefusedError(
+                "bad-message", phrase("The message's “{field}” is missing or wrong.", field=field)
+            ) from error
+        return action
+
+    def rebuild(self, room_id: str, entries: Sequence[Entry]) -> AnyReferee:
+        try:
+            opened = self.read_event(entries[0])
+        except (IndexError, ValidationError):
+            opened = None
+        if not isinstance(opened, self.opening):
+            raise no_such_room()
+        room = self.open(room_id, opened, entries[0].at)
+        for entry in entries[1:]:
+            room.apply(self.read_event(entry), entry.at)
+        return room
+
+    def read_event(self, entry: Entry) -> object:
+        _check_format(entry.format)
+        return self.events.validate_python(entry.data)
+
+    def read_json(self, format_: int, text: str) -> Any:  # noqa: ANN401 - one of this kind's events
+        """Return the event that is stored as this text, or None if the text is not an event."""
+        _check_format(format_)
+        try:
+            return self.events.validate_json(text)
+        except ValidationError:
+            return None
+
+    def advance(
+        self, room: AnyReferee, happened: Sequence[object], at: float, action: str | None = None
+    ) -> list[Entry]:
+        """Apply events to a room, and return them as entries for the log."""
+        at = max(at, room.updated)  # the log's time never runs backwards, even if the computer's does
+        entries: list[Entry] = []
+        for event in happened:
+            entries.append(self._entry(room.length, event, at, None if entries else action))
+            room.apply(event, at)
+        return entries
+
+    def founding(self, room_id: str, happened: Sequence[object], at: float) -> Change:
+        """The change that creates a room from its first events."""
+        room = self.open(room_id, happened[0], at)
+        entries = [self._entry(0, happened[0], at, None), *self.advance(room, happened[1:], at)]
+        return Change(room.listing(), entries)
+
+    def _entry(self, number: int, event: object, at: float, action: str | None) -> Entry:
+        return Entry(number, at, FORMAT, self.events.dump_python(event, mode="json"), action)

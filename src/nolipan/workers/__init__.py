@@ -1,0 +1,1 @@
+"""Other processes that run the engine and long jobs, so that live rooms never wait for them."""

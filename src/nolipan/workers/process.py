@@ -1,0 +1,189 @@
+"""A process that runs jobs for the server, so that neither compiling nor thinking holds up the event loop.
+
+A job is a generator function. Its last argument is a signal, which it hands to a `Watch` that it checks many
+times a second. That is where it is paused to let other jobs run, and where it stops once it is abandoned.
+"""
+
+import asyncio
+import ctypes
+import math
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import AsyncGenerator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Generic, Literal, TypeVar
+
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
+from nolipan.tusks.engine.limits import StoppedError
+from nolipan.workers.scheduler import Kind, Scheduler, Ticket
+
+_Item = TypeVar("_Item")
+_Pipe = Any  # its class differs between systems
+_Reply = tuple[Literal["item", "end", "failed"], Any]
+
+_NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
+_SWITCH_SECONDS = 0.001  # how long a search waits, each time, for a job that is busy in Python
+
+_ticket: ContextVar[Ticket] = ContextVar("ticket")  # of the job that this thread runs
+
+
+@dataclass(frozen=True)
+class Job(Generic[_Item]):
+    """A call for the worker to make, and whose share it comes out of.
+
+    If a move's first turn has not come by `start_by`, a time of `time.monotonic`, it starts regardless.
+    """
+
+    function: Callable[..., Iterator[_Item]]
+    arguments: tuple[object, ...] = ()
+    visitor: str = ""
+    kind: Kind = "brief"
+    start_by: float = math.inf
+
+
+class WorkerProcess:
+    """The server's end of a worker. The process starts with its first job, and again after it has died."""
+
+    def __init__(self, cores: int, memory: float, died: Callable[[], None] | None = None) -> None:
+        """`cores` jobs run at a time, and `memory` caps the table of each, in megabytes."""
+        self._cores, self._memory, self._died = cores, memory, died
+        self._numbers = count()
+        self._pipe: _Pipe | None = None
+        self._sender = ThreadPoolExecutor(1)  # a full pipe must not block the event loop
+        self._replies: dict[int, asyncio.Queue[_Reply]] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether one more job would have to take turns."""
+        return len(self._replies) >= self._cores
+
+    def start(self) -> None:
+        if self._pipe is None:
+            context = multiprocessing.get_context("spawn")
+            pipe, other_end = context.Pipe()
+            with other_end:
+                context.Process(
+                    target=_work, args=(other_end, self._cores, self._memory), daemon=True
+                ).start()
+            self._pipe = pipe
+            threading.Thread(
+                target=self._listen, args=[pipe, asyncio.get_running_loop()], daemon=True
+            ).start()
+
+    async def first(self, job: Job[_Item]) -> _Item:
+        """Return the first thing that the job yields."""
+        async with aclosing(self.run(job)) as items:
+            return await anext(items)
+
+    async def run(self, job: Job[_Item]) -> AsyncGenerator[_Item, None]:
+        """Yield what the job yields. Closing the generator stops the job."""
+        try:
+            self.start()
+        except OSError as error:  # the system has no file handles, processes or memory to spare
+            raise too_busy() from error
+        number = next(self._numbers)
+        replies = self._replies[number] = asyncio.Queue()
+        try:
+            self._send(number, job)
+            while (reply := await replies.get())[0] == "item":
+                yield reply[1]
+            if reply[0] == "failed":
+                raise reply[1] or NolipanError(
+                    "engine-failed", phrase("The engine stopped unexpectedly. Try again.")
+                )
+        finally:
+            del self._replies[number]
+            self._send(number, None)
+
+    def _send(self, number: int, job: Job[Any] | None) -> None:
+        if self._pipe:  # if sending fails, the process has died, and the listener reports that
+            self._sender.submit(self._pipe.send_bytes, pickle.dumps((number, job)))
+
+    def _listen(self, pipe: _Pipe, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            with suppress(EOFError, OSError):
+                while True:
+                    loop.call_soon_threadsafe(self._deliver, *pipe.recv())
+            loop.call_soon_threadsafe(self._lost)
+
+    def _deliver(self, number: int, reply: _Reply) -> None:
+        if number in self._replies:
+            self._replies[number].put_nowait(reply)
+
+    def _lost(self) -> None:
+        self._pipe = None
+        if self._died:
+            self._died()
+        for replies in self._replies.values():
+            replies.put_nowait(("failed", None))
+
+
+def too_busy() -> NolipanError:
+    return NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
+
+
+def allowed_memory(wanted: float) -> float:
+    """Return the megabytes that the calling job may use for its table. Outside a worker, it has its wish."""
+    ticket = _ticket.get(None)
+    return ticket.allowed_memory(wanted) if ticket else wanted
+
+
+def become_worker() -> None:
+    """Lower this process's priority, and make it end when the server does."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _work(pipe: _Pipe, cores: int, memory: float) -> None:
+    become_worker()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    scheduler, sending = Scheduler(cores, memory), threading.Lock()
+    tickets: dict[int, Ticket] = {}
+
+    def send(number: int, kind: str, item: object = None) -> None:
+        with sending, suppress(OSError):
+            pipe.send((number, (kind, item)))
+
+    def run(number: int, job: Job[object], ticket: Ticket) -> None:
+        _ticket.set(ticket)
+        ending, refusal = "failed", None
+        try:
+            ticket.pause(job.start_by)
+            with suppress(StoppedError):
+                for item in () if ticket.is_set() else job.function(*job.arguments, ticket):
+                    ticket.note_result()
+                    send(number, "item", item)
+            ending = "end"
+        except NolipanError as error:
+            refusal = NolipanError(error.code, error.reason)
+        finally:
+            scheduler.remove(ticket)
+            send(number, ending, refusal)
+
+    with suppress(EOFError, OSError):
+        while True:
+            number, job = pipe.recv()
+            if job:
+                tickets[number] = scheduler.add(job.visitor, job.kind)
+                threading.Thread(target=run, args=[number, job, tickets[number]], daemon=True).start()
+            elif number in tickets:
+                tickets.pop(number).cancel()

@@ -1,0 +1,92 @@
+"""Jobs in a real worker process: they take turns, stop when abandoned, and outlive its death."""
+
+import asyncio
+import multiprocessing
+import time
+from contextlib import AsyncExitStack, aclosing, closing
+from itertools import count
+
+import pytest
+
+from nolipan import NolipanError
+from nolipan.learning import studies
+from nolipan.runtime.referee import Question
+from nolipan.tusks import Position
+from nolipan.tusks.engine.limits import Watch
+from nolipan.workers.engine import EngineWorkers
+from nolipan.workers.jobs import MOST_JOBS_OF_A_VISITOR, Studies
+from tests.support.refusals import refused
+from tests.support.server import PATIENCE
+
+_living = set()  # in the worker
+
+
+def endless(cancel):
+    _living.add(cancel)
+    try:
+        yield "began"
+        for _ in count():
+            Watch(cancel=cancel).check()
+            time.sleep(0.005)
+    finally:
+        _living.remove(cancel)
+
+
+def living(_cancel):
+    yield len(_living)
+
+
+def never_pausing(cancel):
+    yield "began"
+    while not cancel.is_set():
+        time.sleep(0.005)
+
+
+async def ignore(_delay):
+    pass
+
+
+def run(scenario):
+    """On one core."""
+    with closing(EngineWorkers(1)) as engine:
+        asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))
+
+
+def test_endless_jobs_take_turns_stop_when_closed_and_one_visitor_cannot_fill_the_queue():
+    async def scenario(engine):
+        queue = Studies(engine, compiled=False)
+        async with AsyncExitStack() as stack:
+            for _ in range(MOST_JOBS_OF_A_VISITOR):
+                items = await stack.enter_async_context(
+                    aclosing(queue.follow(ignore, endless, visitor="ann"))
+                )
+                assert await anext(items) == "began"
+            with refused("busy"):
+                await queue.answer(living, visitor="ann")
+            assert await queue.answer(living, visitor="bo") == MOST_JOBS_OF_A_VISITOR
+        while await queue.answer(living, visitor="ann"):
+            await asyncio.sleep(0.01)
+
+    run(scenario)
+
+
+def test_moves_are_played_even_if_no_core_comes_free_and_a_dead_worker_is_replaced(monkeypatch):
+    monkeypatch.setattr("nolipan.workers.engine.TOP_LEVEL_SECONDS", 0.1)
+    start = Position.start("calf")
+
+    async def scenario(engine):
+        queue = Studies(engine)
+        async with aclosing(queue.follow(ignore, never_pausing, visitor="ann")) as items:
+            await anext(items)
+            moves = await asyncio.gather(
+                *(engine.answer(Question(start, level, 0), "bo") for level in (1, 7, 8, 8))
+            )
+            assert set(moves) <= set(start.legal_moves())
+            for process in multiprocessing.active_children():
+                process.kill()
+            with pytest.raises(NolipanError, match="engine stopped"):
+                await anext(items)
+        assert await queue.answer(studies.hint, start, visitor="bo") in start.legal_moves()
+        assert engine.deaths == 1
+
+    run(scenario)
