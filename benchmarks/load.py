@@ -20,7 +20,7 @@ import sqlalchemy as sa
 from nolipan.store.database import open_database, postgres_address
 from nolipan.store.tables import events
 from nolipan.tusks.engine.levels import TOP_LEVEL
-from nolipan.web.file_handles import allow_many_files
+from nolipan.web.server.file_handles import allow_many_files
 from pages import Browser, Page
 from school import MOST_ROUNDS, Classroom, Tally, open_classroom
 from serving import server_process

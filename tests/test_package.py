@@ -28,7 +28,7 @@ def test_the_wheel_runs_the_whole_app(tmp_path, visit):
     with Server(tmp_path / "data", env=env) as server:
         visitor = visit(server, "ko")
         assert "사바나의 상아들" in visitor.http.get(visitor.open("/tusks/new", board="meadow")).text
-        assert visitor.http.get("/static/js/site.js").status_code == 200
+        assert visitor.http.get("/static/common/main.js").status_code == 200
 
 
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/library.md"])

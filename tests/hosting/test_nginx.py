@@ -54,7 +54,7 @@ def test_a_lesson_runs_over_tls(server, tmp_path):
             console = teacher.post("/teach", headers={"origin": origin}, follow_redirects=True)
             assert f"{origin}/teach/key/" in console.text
             assert teacher.get("/metrics").status_code == 403
-            assert teacher.get("/static/css/base.css").headers["content-encoding"] == "gzip"
+            assert teacher.get("/static/common/base.css").headers["content-encoding"] == "gzip"
             profile = (TESTS / "learning" / "format-1.nolipan.json").read_bytes() + b" " * 2_000_000
             assert teacher.post("/profiles/import", files={"file": profile}).status_code == 303
         address = f"wss://{host}{console.url.path.removesuffix('/console')}/socket"

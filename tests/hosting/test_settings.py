@@ -11,9 +11,9 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from nolipan.store.backup import restore
 from nolipan.store.database import FILE_NAME
-from nolipan.web.hosting import read_proxies
-from nolipan.web.listening import listen
-from nolipan.web.network import is_loopback
+from nolipan.web.server.hosting import read_proxies
+from nolipan.web.server.listening import listen
+from nolipan.web.server.network import is_loopback
 from tests.store.test_backup import RELEASED
 from tests.support.refusals import refused
 from tests.support.server import PATIENCE, Server, eventually

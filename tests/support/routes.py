@@ -3,7 +3,7 @@
 from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
 
-from nolipan.web.app import create_app
+from nolipan.web.server.app import create_app
 
 
 def _named(route):

@@ -110,5 +110,7 @@ def test_a_cancelled_search_still_moves():
 
 
 def test_only_the_engine_loads_numba():
-    code = "import sys, nolipan.cli, nolipan.web.server, nolipan.pharaoh; sys.exit('numba' in sys.modules)"
+    code = (
+        "import sys, nolipan.cli, nolipan.web.server.run, nolipan.pharaoh; sys.exit('numba' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -5,7 +5,7 @@ from itertools import product
 
 from tests.support.routes import ROUTES
 from tests.support.server import Socket
-from tests.web.test_classes import open_lesson
+from tests.web.teach.test_classes import open_lesson
 from tests.workshop.samples import POND, TENS
 
 # Enough for a route to get as far as asking who is there. None sets the engine to work.

@@ -16,8 +16,8 @@ from nolipan.store.designs import SqlDesigns
 from nolipan.store.transactions import Transactions
 from nolipan.tusks import Board, Position
 from nolipan.tusks.board_file import board_code, board_from_code, board_from_data, board_to_data
-from nolipan.web.shelf import Shelf
 from nolipan.web.workshop import shelves
+from nolipan.web.workshop.shelf import Shelf
 from nolipan.workshop.designs import Design
 from tests.readers.inputs import answer_of
 from tests.support.refusals import refused

@@ -3,8 +3,8 @@
 import pytest
 
 from nolipan.tusks import Board
+from tests.web.workshop.test_shelf import upload
 from tests.workshop.samples import POND, RIVER
-from tests.workshop.test_shelf import upload
 
 SAYINGS = {
     "cuts": "No stack crosses a cut",

@@ -15,7 +15,7 @@ from nolipan.cli.storage import Data, Database, place_of
 from nolipan.i18n.phrases import Phrase, phrase
 
 if TYPE_CHECKING:
-    from nolipan.web.hosting import Hosting
+    from nolipan.web.server.hosting import Hosting
 
 DEFAULT_PORT = 8420
 
@@ -72,8 +72,8 @@ def serve(
     # The other commands start faster without these.
     from nolipan.runtime import limits
     from nolipan.tusks.engine.limits import DEFAULT_MEMORY
-    from nolipan.web import server
-    from nolipan.web.hosting import Hosting, read_proxies
+    from nolipan.web.server import run
+    from nolipan.web.server.hosting import Hosting, read_proxies
     from nolipan.workers import engine
 
     gc.freeze()
@@ -97,12 +97,12 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
 
-    server.run(hosting, on_ready)
+    run.run(hosting, on_ready)
 
 
 def _announce(hosting: "Hosting", port: int, *, with_token: bool) -> str:
     from nolipan.store.database import name_of
-    from nolipan.web.hosting import EVERY_ADDRESS
+    from nolipan.web.server.hosting import EVERY_ADDRESS
 
     everywhere = hosting.host in EVERY_ADDRESS
     host = "127.0.0.1" if everywhere else f"[{hosting.host}]" if ":" in hosting.host else hosting.host
@@ -122,7 +122,7 @@ def _announce(hosting: "Hosting", port: int, *, with_token: bool) -> str:
 
 
 def _invite_phones(port: int) -> None:
-    from nolipan.web.network import lan_addresses
+    from nolipan.web.server.network import lan_addresses
 
     links = [f"http://{address}:{port}/" for address in lan_addresses()]
     if not links:

@@ -9,12 +9,12 @@ from nolipan.tusks import Position, Record
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.engine.levels import TOP_LEVEL
 from nolipan.tusks.pieces import Player
-from nolipan.web.context import CurrentSite
-from nolipan.web.fair_play import check_may_analyse
-from nolipan.web.following import follow
+from nolipan.web.common.context import CurrentSite
+from nolipan.web.common.job_socket import follow
+from nolipan.web.common.rendering import data, page
 from nolipan.web.learn.lines import ended, line_view, read_line, review_view
-from nolipan.web.rendering import data, page
-from nolipan.web.shelf import CurrentShelf
+from nolipan.web.security.fair_play import check_may_analyse
+from nolipan.web.workshop.shelf import CurrentShelf
 
 router = APIRouter(prefix="/tusks")
 _FAIR = [Depends(check_may_analyse)]

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Request, Response
 
 from nolipan.learning import daily
 from nolipan.learning.profiles import Activity, Note, Outcome
+from nolipan.web.common.rendering import page
 from nolipan.web.learn.learner import CurrentLearner
-from nolipan.web.rendering import page
 
 router = APIRouter()
 

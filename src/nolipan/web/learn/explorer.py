@@ -11,9 +11,9 @@ from nolipan import pharaoh
 from nolipan.errors import NolipanError
 from nolipan.files.textfile import normalized
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.web.fair_play import check_may_analyse
-from nolipan.web.rendering import page, status_of
-from nolipan.web.shelf import CurrentShelf
+from nolipan.web.common.rendering import page, status_of
+from nolipan.web.security.fair_play import check_may_analyse
+from nolipan.web.workshop.shelf import CurrentShelf
 
 router = APIRouter()
 

@@ -14,10 +14,10 @@ from nolipan.learning.finding import Hunt, Quarry
 from nolipan.learning.profiles import has_ended
 from nolipan.pharaoh.shapes import tidy
 from nolipan.runtime.referee import View
+from nolipan.web.common.rendering import data, go_to, page
 from nolipan.web.learn.challenges import Challenge, on_day
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner, Learner
-from nolipan.web.rendering import data, go_to, page
 
 router = APIRouter()
 _SEEDS = 10**9

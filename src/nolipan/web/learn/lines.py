@@ -14,7 +14,7 @@ from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.ending import Cause, Ending
 from nolipan.tusks.pieces import Player, opponent
 from nolipan.tusks.position import start_or_position
-from nolipan.web.shelf import shelf_of
+from nolipan.web.workshop.shelf import shelf_of
 
 _MAX_MOVE_LENGTH = 40
 MoveTexts = Annotated[list[Annotated[str, Field(max_length=_MAX_MOVE_LENGTH)]], Field(max_length=MAX_POINTS)]

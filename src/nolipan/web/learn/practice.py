@@ -13,9 +13,9 @@ from nolipan.learning import practice
 from nolipan.learning.practice import ADVICE, KINDS, Kind
 from nolipan.learning.profiles import Outcome
 from nolipan.pharaoh.deal import Deal
+from nolipan.web.common.rendering import data, page
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner, Learner
-from nolipan.web.rendering import data, page
 
 router = APIRouter(prefix="/pharaoh/practice")
 

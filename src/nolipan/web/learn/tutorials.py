@@ -8,10 +8,10 @@ from nolipan.games.tusks.view import frame_views
 from nolipan.learning.tutorials import TUSKS_STEPS, Step, pharaoh_deal
 from nolipan.runtime.referee import View
 from nolipan.tusks import Record
+from nolipan.web.common.rendering import data, page
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
 from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.learn.lines import line_view
-from nolipan.web.rendering import data, page
 
 router = APIRouter()
 

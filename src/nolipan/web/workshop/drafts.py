@@ -10,7 +10,7 @@ from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import TileSet
 from nolipan.runtime.referee import View
 from nolipan.tusks import Board
-from nolipan.web.shelf import Shelf
+from nolipan.web.workshop.shelf import Shelf
 from nolipan.workshop.designs import Design
 from nolipan.workshop.saving import ChangedError, Origin
 

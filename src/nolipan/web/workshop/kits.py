@@ -10,8 +10,8 @@ from markupsafe import Markup
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.operations import in_school_signs
 from nolipan.tusks import picture, words
-from nolipan.web.rendering import page
-from nolipan.web.shelf import CurrentShelf, in_background
+from nolipan.web.common.rendering import page
+from nolipan.web.workshop.shelf import CurrentShelf, in_background
 
 router = APIRouter()
 

@@ -1,0 +1,1 @@
+"""What the routes of every feature share: the request's context, rendering and sockets."""

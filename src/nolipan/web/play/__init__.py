@@ -1,0 +1,1 @@
+"""Starting and playing a game of either kind, and the rules pages."""

@@ -1,0 +1,116 @@
+"""A game's page, its socket and its record."""
+
+import asyncio
+import secrets
+from datetime import datetime
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
+
+from nolipan.errors import NolipanError
+from nolipan.games.actions import PlayMove, Rematch, RemoveGame
+from nolipan.games.room import Room
+from nolipan.games.tusks.room import TusksRoom
+from nolipan.i18n.phrases import phrase
+from nolipan.learning import studies
+from nolipan.runtime.log import LogError
+from nolipan.runtime.message import Message
+from nolipan.web.common import sockets
+from nolipan.web.common.context import CurrentHub, CurrentSite, CurrentVisitor
+from nolipan.web.common.invitations import Invitation, invitation_to, qr_code
+from nolipan.web.common.rendering import data, download, go_to, page
+from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.play.personal_best import is_own_solo, profile_of, with_active_profile, with_best
+from nolipan.web.security.fair_play import check_may_have_hints, check_may_play
+from nolipan.web.site.game_lists import is_damage
+
+router = APIRouter(prefix="/play/{room_id}")
+
+
+@router.get("")
+async def room_page(request: Request, hub: CurrentHub, learner: CurrentLearner, room_id: str) -> Response:
+    room = await hub.read(room_id)
+    await check_may_play(request, room)
+    template = f"play/{room.opened.setup.game}/play.html"
+    profile = profile_of(room, learner) if is_own_solo(room, learner.visitor) else learner.profile
+    invitation = _invitation(request, room)
+    return page(
+        request,
+        template,
+        room=room,
+        invitation=invitation,
+        screen=None,
+        profile=profile,
+        profiles=learner.kept,
+    )
+
+
+@router.websocket("/socket")
+async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisitor, room_id: str) -> None:
+    async def complete(action: Message) -> Message:
+        if isinstance(action, PlayMove):
+            await check_may_play(socket, await hub.read(room_id))
+        return await with_active_profile(socket, room_id, action) if isinstance(action, Rematch) else action
+
+    await sockets.serve(
+        socket, hub, room_id, visitor, complete=complete, amend=partial(with_best, socket, room_id)
+    )
+
+
+@router.post("/remove")
+async def remove(
+    hub: CurrentHub,
+    visitor: CurrentVisitor,
+    room_id: str,
+    back: Annotated[Literal["/", "/games"], Form()] = "/",
+) -> Response:
+    """Take a game off the visitor's list. One that is not on it, as after a second tap, is left alone."""
+    try:
+        if visitor.id in (await hub.read(room_id)).people:
+            async with hub.connect(room_id, visitor, asyncio.Event()) as live:
+                await live.act(visitor, RemoveGame(id=secrets.token_hex(8)))
+    except LogError as error:
+        if not is_damage(error):
+            raise
+        await hub.log.unlist(room_id, visitor.id)
+    # On a phone the home page's list is two screens down.
+    return go_to("/#games" if back == "/" else back)
+
+
+@router.post("/hint")
+async def hint(
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    room_id: str,
+    ply: Annotated[int, Body(embed=True)],
+) -> Response:
+    await check_may_have_hints(request)
+    room = await site.games.read(room_id)
+    if not isinstance(room, TusksRoom):
+        raise NolipanError("no-hints", phrase("This game has no hints."))
+    move = await site.studies.answer(studies.hint, room.position_to_hint(visitor, ply), visitor=visitor.id)
+    return data(request, {"move": str(move)})
+
+
+@router.get("/qr.svg")
+async def picture(request: Request, hub: CurrentHub, room_id: str) -> Response:
+    return qr_code(_invitation(request, await hub.read(room_id)).link)
+
+
+@router.get("/record")
+async def record(hub: CurrentHub, room_id: str) -> Response:
+    room = await hub.read(room_id)
+    if not isinstance(room, TusksRoom):
+        raise NolipanError("wrong-game", phrase("Only a game of Tusk Tactics has a text record."))
+    return record_file(room, room.updated)
+
+
+def record_file(room: TusksRoom, played: float) -> Response:
+    name = f"{room.board.name}-{datetime.fromtimestamp(played):%Y%m%d-%H%M}.tusks"
+    return download(str(room.record()).encode(), name, "text/plain; charset=utf-8")
+
+
+def _invitation(request: Request, room: Room) -> Invitation:
+    return invitation_to(request, f"/join/{room.opened.code}" if room.opened.code else f"/play/{room.id}")

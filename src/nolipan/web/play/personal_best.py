@@ -1,0 +1,79 @@
+"""Whose a solo game of Pharaoh Code is, and how its score compares with that profile's other games.
+
+A room knows only its own events, and other games may end while it is open. So the best is read from the log
+each time that it is shown.
+"""
+
+from dataclasses import dataclass
+from typing import TypeGuard
+
+from starlette.requests import HTTPConnection
+
+from nolipan.games.actions import Rematch
+from nolipan.games.pharaoh.room import PharaohRoom, contest_of
+from nolipan.games.room import Room
+from nolipan.i18n.phrases import Phrase, counted
+from nolipan.learning.profiles import Profile
+from nolipan.runtime.log import Log
+from nolipan.runtime.referee import View
+from nolipan.web.common.context import site_of, visitor_of
+from nolipan.web.learn.learner import Learner, learner_of
+
+
+@dataclass(frozen=True)
+class PersonalBest:
+    before: int | None  # among the games that ended before this one
+    now: int | None
+    record: Phrase | None  # the headline, if this game beat the earlier best
+
+
+def is_own_solo(room: Room, visitor: str) -> TypeGuard[PharaohRoom]:
+    return isinstance(room, PharaohRoom) and room.game.solo and visitor in room.people
+
+
+def profile_of(room: PharaohRoom, learner: Learner) -> Profile | None:
+    """Return the profile that began a solo game, or None if this browser no longer has it."""
+    if room.setup.profile is None:
+        return learner.first
+    return next((profile for profile in learner.kept if profile.id == room.setup.profile), None)
+
+
+async def personal_best(log: Log, room: PharaohRoom, learner: Learner) -> PersonalBest:
+    score, ended = room.solo_score, room.finished_at
+    profile = room.setup.profile or learner.first.id
+    contests = [contest_of(room.game.rules, profile)]
+    if profile == learner.first.id:
+        contests.append(contest_of(room.game.rules))  # the games from before scores had profiles
+
+    async def best(before: float | None) -> int | None:
+        scores = [await log.best_score(learner.visitor, contest, before) for contest in contests]
+        return max((one for one in (*scores, room.setup.best_before) if one is not None), default=None)
+
+    before = await best(ended)
+    now = before if ended is None else await best(None)
+    if score is None or before is None or score <= before:
+        return PersonalBest(before, now, None)
+    return PersonalBest(
+        before, now, counted("A new best: {count} scarab!", "A new best: {count} scarabs!", score)
+    )
+
+
+async def with_best(connection: HTTPConnection, room_id: str, view: View) -> View:
+    """Return a room's view with the personal best filled in, if it is the visitor's own solo game."""
+    if not view.get("roundLimit"):
+        return view
+    hub, learner = site_of(connection).games, await learner_of(connection)
+    if not is_own_solo(room := await hub.read(room_id), learner.visitor):
+        return view
+    best = await personal_best(hub.log, room, learner)
+    headline = view["headline"] and (best.record or view["headline"])
+    return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
+
+
+async def with_active_profile(connection: HTTPConnection, room_id: str, action: Rematch) -> Rematch:
+    """Give the next solo game to whoever asks for it, who may not be the one who played this game."""
+    if not is_own_solo(await site_of(connection).games.read(room_id), visitor_of(connection).id):
+        return action
+    learner = await learner_of(connection)
+    await learner.keep()
+    return action.for_profile(learner.profile.id)

@@ -1,0 +1,102 @@
+"""What every request passes through: the visitor's cookie, the origin check and the safety headers."""
+
+import logging
+import re
+import secrets
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
+from nolipan.learning.profiles import MAX_FILE_MEGABYTES
+from nolipan.web.common.context import VISITOR_COOKIE, remember, site_of, visitor_of
+from nolipan.web.common.rendering import error_page
+from nolipan.web.security.cookies import check_keeps_cookies
+
+_logger = logging.getLogger(__name__)
+_MEGABYTES = {"/profiles/import": MAX_FILE_MEGABYTES}  # any other post is at most 1 MB
+_FORM_BYTES = 64 * 1024  # around a file of the largest size
+_TOKEN = re.compile(r"[0-9a-f]{48}")
+SAFETY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # Scripts have no version in their names, so the browser must ask whether they changed.
+    "Cache-Control": "private, no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        token = connection.cookies.get(VISITOR_COOKIE, "")
+        connection.state.visitor_token = token if _TOKEN.fullmatch(token) else secrets.token_hex(24)
+
+        began = time.perf_counter()
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _add_headers(MutableHeaders(scope=message), connection)
+                _count(connection, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        try:
+            _check(connection)
+        except NolipanError as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await error_page(Request(scope), refusal)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+
+def _count(connection: HTTPConnection, status: int, seconds: float) -> None:
+    """By the route's pattern, since the path itself may be a secret link."""
+    route = getattr(connection.scope.get("route"), "path", "other")
+    site_of(connection).metrics.requests.labels(route, status).inc()
+    _logger.info("%s %s %d %.0f ms", connection.scope.get("method"), route, status, seconds * 1000)
+
+
+def _add_headers(headers: MutableHeaders, connection: HTTPConnection) -> None:
+    for name, value in SAFETY_HEADERS.items():
+        headers.setdefault(name, value)
+    # Renewed with every page, so a visitor who keeps coming never expires.
+    if "location" in headers or headers.get("content-type", "").startswith("text/html"):
+        carrier = Response()
+        remember(carrier, VISITOR_COOKIE, connection.state.visitor_token)
+        headers.append("set-cookie", carrier.headers["set-cookie"])
+    if connection.scope["scheme"] == "https":
+        cookies = headers.getlist("set-cookie")
+        del headers["set-cookie"]
+        for cookie in cookies:
+            headers.append("set-cookie", f"{cookie}; Secure")
+
+
+def _check(connection: HTTPConnection) -> None:
+    headers, scope = connection.headers, connection.scope
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:  # PostgreSQL cannot even look for it
+        raise NolipanError("no-such-page", phrase("There is no page at this address."))
+    if scope.get("method") in ("GET", "HEAD"):
+        return
+    # Browsers always name the origin of a post or a socket; other programs have no cookie to misuse.
+    if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+        raise NolipanError("foreign-origin", phrase("That request came from another site."))
+    megabytes = _MEGABYTES.get(connection.url.path, 1)
+    most = megabytes * 1024 * 1024 + _FORM_BYTES
+    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most:
+        raise NolipanError(
+            "too-large", phrase("That is too large to send. The limit is {most} MB.", most=megabytes)
+        )
+    if scope["type"] == "http":
+        check_keeps_cookies(connection)
+        site_of(connection).gate.check_post(visitor_of(connection))

@@ -1,0 +1,1 @@
+"""Starts the server, puts the app together, and reports on its health."""

@@ -1,0 +1,30 @@
+"""What a load balancer and Prometheus ask for."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from nolipan.web.common.context import CurrentSite, address_of, not_owner
+from nolipan.web.server.network import is_loopback
+
+router = APIRouter()
+
+_SIGNS_OF_A_PROXY = ("forwarded", "x-forwarded-for", "x-forwarded-proto", "x-real-ip")
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def healthy(site: CurrentSite) -> Response:
+    if await site.can_store():
+        return PlainTextResponse("ok")
+    return PlainTextResponse("nothing can be stored", 503)
+
+
+@router.get("/metrics")
+async def metrics(request: Request, site: CurrentSite) -> Response:
+    local = is_loopback(address_of(request)) and not any(
+        name in request.headers for name in _SIGNS_OF_A_PROXY
+    )
+    token = request.headers.get("authorization", "").removeprefix("Bearer ")
+    if not (local or site.hosting.is_owner_token(token)):
+        raise not_owner()
+    return Response(site.metrics.text(), media_type=CONTENT_TYPE_LATEST)

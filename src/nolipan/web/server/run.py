@@ -1,0 +1,144 @@
+"""Runs the app until it is stopped."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+
+import uvicorn
+
+from nolipan.classroom.lesson.lesson import LESSONS
+from nolipan.games.opening import GAMES
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.log import Log, LogError
+from nolipan.store.classes import SqlClasses
+from nolipan.store.designs import SqlDesigns
+from nolipan.store.health import StorageHealth
+from nolipan.store.history import SqlHistory
+from nolipan.store.opening import opened
+from nolipan.store.profiles import SqlProfiles
+from nolipan.store.settings import SqlSettings
+from nolipan.store.transactions import Transactions
+from nolipan.web.common.context import Site
+from nolipan.web.server.app import create_app
+from nolipan.web.server.file_handles import OutOfHandlesFilter
+from nolipan.web.server.garbage_collection import collect_garbage
+from nolipan.web.server.hosting import Hosting
+from nolipan.web.server.listening import ImpatientSockets, listen
+from nolipan.web.server.metrics import Metrics
+from nolipan.web.teach.report.workers import ReportWorkers
+from nolipan.workers.engine import EngineWorkers
+from nolipan.workers.jobs import Studies
+
+_MAX_FRAME_BYTES = 1024 * 1024
+_FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
+_SWITCH_SECONDS = 0.001  # how long a commit's thread may wait for a busy event loop, each time
+
+_EXPIRY_GAP_SECONDS = 3600
+_logger = logging.getLogger(__name__)
+
+
+def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
+    """`on_ready` gets the port, which matters if it was 0, once connections are accepted."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(OutOfHandlesFilter())
+    logging.getLogger("nolipan").setLevel(hosting.log_level.upper())
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with (
+        listen(hosting.host, hosting.port) as listener,
+        opened(hosting.place) as (database, log),
+        closing(EngineWorkers(hosting.engine_workers, hosting.engine_memory)) as engine,
+    ):
+        site = _site(hosting, database, log, engine)
+        config = uvicorn.Config(
+            create_app(site),
+            lifespan="off",
+            # Below this level uvicorn logs paths, which hold the secret links.
+            log_level="warning",
+            log_config=None,
+            access_log=False,
+            forwarded_allow_ips=hosting.trusted_proxies,
+            ws=ImpatientSockets,
+            ws_max_size=_MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,  # it costs more memory than all the rest of a connection
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
+            timeout_graceful_shutdown=2,
+        )
+        config.load()
+        server = uvicorn.Server(config)
+        with _stopping_on_signals(server):
+            on_ready(listener.getsockname()[1])
+            asyncio.run(_serve(server, listener, site))
+
+
+@contextmanager
+def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
+    """Uvicorn takes them only while it runs, and then raises them again, which would skip all closing."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers) -> Site:
+    games, lessons = Hub(GAMES, log, engine, hosting.max_rooms), Hub(LESSONS, log, engine, hosting.max_rooms)
+    return Site(
+        hosting=hosting,
+        games=games,
+        lessons=lessons,
+        classes=SqlClasses(database),
+        profiles=SqlProfiles(database),
+        settings=SqlSettings(database),
+        designs=SqlDesigns(database),
+        can_store=StorageHealth(database).can_store,
+        engine=engine,
+        studies=Studies(engine),
+        sums=Studies(engine, compiled=False),
+        reports=ReportWorkers(SqlHistory(database)),
+        metrics=Metrics({"game": games, "lesson": lessons}, engine, lambda: database.failures),
+    )
+
+
+async def _serve(server: uvicorn.Server, listener: socket.socket, site: Site) -> None:
+    chores = [
+        asyncio.create_task(_warm(site.engine)),
+        asyncio.create_task(collect_garbage()),
+        asyncio.create_task(site.reports.stand_by(site.classes)),
+    ]
+    if site.hosting.keep_days:
+        chores.append(asyncio.create_task(_expire(site, site.hosting.keep_days)))
+    await server.serve([listener])
+    for chore in chores:
+        chore.cancel()
+    await asyncio.gather(*chores, return_exceptions=True)  # some have processes to stop
+
+
+async def _warm(engine: EngineWorkers) -> None:
+    await asyncio.sleep(_FIRST_PAGE_SECONDS)
+    try:
+        await engine.warm_up()
+    except Exception as error:  # Pharaoh Code and games between people still work
+        _logger.warning("The Tusks engine did not load: %r", error)
+
+
+async def _expire(site: Site, days: int) -> None:
+    while True:
+        with suppress(LogError):  # it is logged, and the next round takes up the rest
+            while erased := await site.games.log.expire(time.time() - days * 24 * 3600):
+                _logger.info("Erased %d rooms that were older than %d days", len(erased), days)
+                for room in erased:
+                    await site.games.forget(room)
+                    await site.lessons.forget(room)
+        await asyncio.sleep(_EXPIRY_GAP_SECONDS)

@@ -1,0 +1,108 @@
+"""The lists of games on the home page, the visitor's own page and the owner's."""
+
+from dataclasses import dataclass, field, replace
+
+from nolipan.games.room import Room, Summary
+from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.learning.profiles import Profile
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.log import LogError
+from nolipan.runtime.seats import Visitor
+from nolipan.web.learn.learner import Learner
+from nolipan.web.play.personal_best import is_own_solo, personal_best, profile_of
+
+
+@dataclass(frozen=True)
+class Line:
+    id: str
+    game: str
+    names: list[str | Phrase]
+    summary: Summary
+    updated: float
+    removal: Phrase  # what removing it would do
+    rematch_news: Phrase | None
+    invited: bool  # whether an offer of a rematch waits for the reader
+    profile: Profile | None = None  # whose solo game it is
+
+
+@dataclass(frozen=True)
+class DamagedLine:
+    id: str
+    game: None = None
+
+
+@dataclass(frozen=True)
+class Lists:
+    unfinished: list[Line | DamagedLine] = field(default_factory=list)
+    finished: list[Line | DamagedLine] = field(default_factory=list)
+    more: bool = False
+    problem: Phrase | None = None  # why there are no lists
+
+
+async def game_lists(
+    hub: Hub[Room], reader: Visitor, learner: Learner, size: int, number: int = 1, *, everyones: bool = False
+) -> Lists:
+    """Return one page of the reader's games, or of everyone's. Damage to the database does not raise."""
+    whose, offset = None if everyones else reader.id, (number - 1) * size
+    try:
+        unfinished, finished = [
+            await hub.log.rooms(whose, finished=finished, limit=size + 1, offset=offset)
+            for finished in (False, True)
+        ]
+    except LogError as error:
+        if not is_damage(error):
+            raise
+        return Lists(problem=error.reason)
+    return Lists(
+        [await _line(hub, reader, learner, room_id) for room_id in unfinished[:size]],
+        [await _line(hub, reader, learner, room_id) for room_id in finished[:size]],
+        more=max(len(unfinished), len(finished)) > size,
+    )
+
+
+def is_damage(error: LogError) -> bool:
+    return error.code == "storage-damaged"
+
+
+async def _line(hub: Hub[Room], reader: Visitor, learner: Learner, room_id: str) -> Line | DamagedLine:
+    try:
+        room = await hub.read(room_id)
+    except LogError as error:
+        if not is_damage(error):
+            raise
+        return DamagedLine(room_id)
+    names = [
+        room.name(index, reader) for index, seat in enumerate(room.seats) if seat.name or not seat.vacant
+    ]
+    summary = room.summary(reader)
+    line = Line(
+        room.id,
+        room.opened.setup.game,
+        names,
+        replace(summary, status=phrase("Called off")) if room.called_off else summary,
+        room.listing().updated,
+        _what_removing_does(room, reader),
+        room.rematch_news(reader),
+        room.rematch.awaits(reader.id, room.people),
+    )
+    if not is_own_solo(room, reader.id):
+        return line
+    record = (await personal_best(hub.log, room, learner)).record if room.finished else None
+    return replace(
+        line, profile=profile_of(room, learner), summary=replace(summary, status=record or summary.status)
+    )
+
+
+def _what_removing_does(room: Room, reader: Visitor) -> Phrase:
+    others = room.people - {reader.id}
+    if not (room.begun or room.finished):
+        if others:
+            return phrase("You give up your seat. The others can still play.")
+        return phrase("The game is called off, and nobody can join it.")
+    if not room.finished and room.players - {reader.id}:
+        return phrase("This game is not over. If you remove it, you give it up for good.")
+    if others:
+        return phrase("The other players keep it in their lists.")
+    if is_own_solo(room, reader.id):
+        return phrase("Your best score is kept.")
+    return phrase("It will no longer be among your games.")

@@ -1,0 +1,50 @@
+/** Who was winning, before each move and at the end. Yellow's share rises from the bottom. */
+
+import { fill, svg } from "../common/dom.js";
+
+/** @typedef {{ yellow: number, proved: boolean, verdict: string | null }} Reading */
+
+const INSET = 9;
+
+/**
+ * @param {SVGElement} graph
+ * @param {Reading[]} readings
+ * @param {number} cursor
+ */
+export function drawGraph(graph, readings, cursor) {
+  const { width, height } = graph.getBoundingClientRect();
+  const x = (/** @type {number} */ ply) =>
+    INSET + ((width - 2 * INSET) * ply) / Math.max(1, readings.length - 1);
+  const y = (/** @type {number} */ share) => INSET + (height - 2 * INSET) * (1 - share);
+  const points = readings.map(({ yellow }, ply) => `${x(ply)},${y(yellow)}`);
+  const [left, right] = [y(readings[0]?.yellow ?? 0.5), y(readings.at(-1)?.yellow ?? 0.5)];
+  fill(
+    graph,
+    svg("polygon", {
+      class: "share",
+      points: `0,${height} 0,${left} ${points.join(" ")} ${width},${right} ${width},${height}`,
+    }),
+    svg("path", { class: "level", d: `M0 ${y(0.5)}H${width}` }),
+    ...readings.slice(1).map(({ proved }, ply) =>
+      svg("path", {
+        class: proved && readings[ply]?.proved ? "proved" : "estimate",
+        d: `M${points[ply]}L${points[ply + 1]}`,
+      }),
+    ),
+    svg("path", { class: "cursor", d: `M${x(cursor)} 0V${height}` }),
+    ...readings.map(
+      ({ yellow, verdict }, ply) =>
+        verdict && svg("circle", { class: verdict, cx: x(ply), cy: y(yellow), r: 5.5 }),
+    ),
+  );
+}
+
+/**
+ * @param {Element} graph
+ * @param {MouseEvent} event
+ * @param {number} plies
+ */
+export function plyAt(graph, event, plies) {
+  const { left, width } = graph.getBoundingClientRect();
+  return Math.round(((event.clientX - left - INSET) / (width - 2 * INSET)) * plies);
+}

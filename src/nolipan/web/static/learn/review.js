@@ -1,0 +1,260 @@
+/** The review of a game. The board shows the position before a move, with that move as an arrow. */
+
+import { button, find, html, part, redraw, setText } from "../common/dom.js";
+import { phrase } from "../common/i18n.js";
+import { Following } from "../common/job-socket.js";
+import { address } from "../common/requests.js";
+import { colourName } from "../play/tusks/status.js";
+import { onBoard } from "../play/tusks/types.js";
+import { inWords } from "./assessments.js";
+import { drawGraph, plyAt } from "./graph.js";
+import { moveAddress, say, task } from "./task.js";
+import { board, movesOf } from "./tusks-table.js";
+
+/** @import { Ending, Frame, Player } from "../play/tusks/types.js" */
+/** @import { Assessment } from "./assessments.js" */
+/** @import { Line } from "./tusks-table.js" */
+
+/**
+ * @typedef {object} Reviewed as learning/studies.py sends it
+ * @property {Assessment} played
+ * @property {Assessment} best
+ * @property {"mistake" | "doubtful" | null} verdict
+ * @property {string} [cost]
+ * @property {string} [why]
+ * @property {Record<Aside, Frame[]>} [lines]
+ */
+/** @typedef {"better" | "sequel"} Aside how play might go on after the better move, and after the slip */
+
+/** @type {Record<Aside, string>} */
+const TITLES = { better: phrase("The better line"), sequel: phrase("What it allows") };
+
+/**
+ * `player` is the reader's colour. It is null on a shared screen, for a spectator, and if the link names none.
+ * @type {Line & { player: Player | null, computer: Player | null, ending: Ending | null }}
+ */
+const game = task;
+const moves = movesOf(game);
+const start = onBoard(game.board, game.positions[0] ?? "");
+const graph = find("#graph", SVGSVGElement);
+const query = new URLSearchParams(location.search);
+const askedPly = Number.parseInt(query.get("ply") ?? "", 10);
+/** Until the visitor takes over, the page goes to the place that they can learn most from. */
+let steered = askedPly >= 0;
+let ply = steered ? Math.min(askedPly, moves.length) : moves.length;
+/** @type {{ name: Aside, line: Frame[], shown: number } | null} while such a line is on the board */
+let aside = null;
+/** @type {Frame | undefined} */
+let expected;
+
+/** @type {Following<{ moves: Reviewed[] }>} */
+const engine = new Following(() => {
+  if (!steered) ply = placeToOpen();
+  render();
+});
+const reviewed = () => engine.found?.moves ?? [];
+
+/** @type {(at: number) => boolean} whether the reader made that move, or may have */
+const isOwn = (at) => !game.player || game.frames[at]?.turn === game.player;
+
+/** @type {(verdict?: string) => number[]} the plies of both players' slips, or of those with one verdict */
+const slips = (verdict) =>
+  reviewed().flatMap((one, at) => (one.verdict && one.verdict === (verdict ?? one.verdict) ? at : []));
+
+/** Returns the ply to open on: the end if that cost the game, or else the reader's last and surest slip. */
+function placeToOpen() {
+  const stoppedTooSoon = stillOpenToLoser() && game.ending?.winner !== game.player;
+  if (stoppedTooSoon) return moves.length;
+  return slips("mistake").filter(isOwn).at(-1) ?? slips().filter(isOwn).at(-1) ?? moves.length;
+}
+
+/** @type {(at: number) => number} what the game's result is worth to the player of that move: 1, 0 or -1 */
+const resultFor = (at) => (game.ending?.winner ? (game.ending.winner === game.frames[at]?.turn ? 1 : -1) : 0);
+
+/** Returns what the loser of a game that was cut short could still have had, if that is proved. */
+function stillOpenToLoser() {
+  const last = reviewed().at(-1)?.played;
+  if (!last || !game.ending?.winner || game.ending.cause === "played-out") return "";
+  const atLeast = resultFor(moves.length - 1) < 0 ? last.worst : -last.best;
+  const values = { colour: colourName(game.ending.winner === "blue" ? "yellow" : "blue") };
+  if (atLeast > 0) return phrase("{colour} could still have won.", values);
+  return atLeast === 0 ? phrase("{colour} could still have had a draw.", values) : "";
+}
+
+/**
+ * A mistake decided the game if it was the last slip, and the game ended with the result that it left.
+ * @param {number} at
+ */
+function decidedTheGame(at) {
+  const { verdict, played } = reviewed()[at] ?? {};
+  const left = played?.worst === resultFor(at) && played.best === resultFor(at);
+  const endedByPlay = game.ending?.cause === "played-out" || game.ending?.cause === "resigned";
+  return verdict === "mistake" && at === slips().at(-1) && left && endedByPlay;
+}
+
+/** @param {Player | null} colour */
+function nameOf(colour) {
+  if (colour && colour === game.player) return phrase("You ({colour})", { colour: colourName(colour) });
+  return colour && colour === game.computer ? phrase("Computer") : colourName(colour);
+}
+
+function render() {
+  const [one, before] = [reviewed()[ply], game.frames[ply]];
+  const frame = aside ? aside.line[aside.shown] : before;
+  if (!frame || !before) return;
+  board.show(game.board, frame, [], frame === expected);
+  expected = undefined;
+  const kind = one?.verdict ? "slip" : "played";
+  board.mark(aside ? {} : { [kind]: moves[ply], better: Boolean(one?.verdict) && one?.best.move });
+  say(...words(one));
+  part("headline").dataset.verdict = (!aside && one?.verdict) || "";
+
+  button("back").disabled = !aside && ply === 0;
+  button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
+  button("next-slip").disabled = !slips().length;
+  for (const [name, title] of Object.entries(TITLES)) {
+    button(name).disabled = aside?.name !== name && !one?.lines;
+    setText(button(name), aside?.name === name ? phrase("Back to the game") : title);
+  }
+  button("try-again").disabled = !before.turn;
+  find("[name=position]", HTMLInputElement).value = game.positions[ply] ?? "";
+  find("[name=colour]", HTMLInputElement).value = game.player ?? before.turn ?? "";
+  find("#analyse", HTMLAnchorElement).href = address("/tusks/analysis", {
+    ...start,
+    moves: moves.slice(0, ply).join(" "),
+  });
+  graph.setAttribute("aria-busy", String(engine.working));
+  drawGraph(graph, readings(), ply);
+  showMoves();
+}
+
+/**
+ * @param {Reviewed | undefined} one
+ * @returns {[string, string]}
+ */
+function words(one) {
+  if (aside)
+    return [
+      TITLES[aside.name],
+      aside.line.map(({ move }, at) => (at === aside?.shown ? `[${move}]` : move)).join(" "),
+    ];
+  const waiting = engine.hitch || (engine.working ? phrase("Looking for mistakes…") : "");
+  if (ply === moves.length) {
+    const headline = game.ending ? phrase("The end of the game") : phrase("The end of the record");
+    const none = game.player ? phrase("No mistake of yours was found.") : phrase("No mistake was found.");
+    const finding = waiting || (slips().some(isOwn) ? "" : none);
+    const { cause, why } = game.ending ?? {};
+    const count = cause === "played-out" || cause === "counted" ? why : "";
+    return [headline, [count, stillOpenToLoser(), finding].join(" ")];
+  }
+  const values = {
+    number: ply + 1,
+    colour: nameOf(game.frames[ply]?.turn ?? null),
+    move: moves[ply] ?? "",
+  };
+  if (!one?.verdict)
+    return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
+  const decided = decidedTheGame(ply) ? phrase("This decided the game.") : "";
+  const better = one.why?.includes(one.best.move) ? "" : phrase("Better: {line}", { line: one.best.move });
+  return [
+    one.verdict === "mistake"
+      ? phrase("{number}. {colour} {move}: a mistake", values)
+      : phrase("{number}. {colour} {move}: doubtful", values),
+    [decided, one.cost, one.why, better].join(" "),
+  ];
+}
+
+/** @returns {import("./graph.js").Reading[]} */
+function readings() {
+  const all = reviewed();
+  /** @type {(at: number, assessment: Assessment, verdict: string | null) => import("./graph.js").Reading} */
+  const reading = (at, { chance, worst, best }, verdict) => ({
+    yellow: game.frames[at]?.turn === "yellow" ? chance : 1 - chance,
+    proved: worst === best,
+    verdict,
+  });
+  const last = all.at(-1);
+  if (!last) return [];
+  return [
+    ...all.map(({ best, verdict }, at) => reading(at, best, verdict)),
+    reading(all.length - 1, last.played, null),
+  ];
+}
+
+function showMoves() {
+  const verdicts = reviewed().map(({ verdict }) => verdict);
+  redraw(part("moves"), verdicts, () =>
+    moves.map((move, at) => {
+      const colour = game.frames[at]?.turn === "yellow" ? "Y" : "B";
+      const sign = verdicts[at] && html("b", {}, verdicts[at] === "mistake" ? "?" : "?!");
+      const jump = html(
+        "button",
+        { class: verdicts[at] },
+        html("small", { class: colour }, at + 1),
+        move,
+        sign,
+      );
+      jump.addEventListener("click", () => steer(at));
+      return html("li", {}, jump);
+    }),
+  );
+  for (const [at, jump] of part("moves").querySelectorAll("button").entries()) {
+    if (jump.getAttribute("aria-current") === String(at === ply)) continue;
+    jump.setAttribute("aria-current", String(at === ply));
+    if (at === ply) part("moves").scrollTop = jump.offsetTop - part("moves").clientHeight / 2;
+  }
+}
+
+/** @param {number} to */
+function steer(to) {
+  if (to === ply + 1 && !aside) expected = game.frames[to];
+  [ply, steered, aside] = [Math.max(0, Math.min(to, moves.length)), true, null];
+  keepPlace();
+  render();
+}
+
+/** Puts the move into the address, which a reload, Back and a change of language all come back to. */
+function keepPlace() {
+  query.set("ply", String(ply));
+  moveAddress(`${location.pathname}?${query}`);
+}
+
+/** @param {number} by */
+function step(by) {
+  if (!aside) return steer(ply + by);
+  if (aside.shown + by < 0) return steer(ply);
+  aside.shown = Math.min(aside.shown + by, aside.line.length - 1);
+  if (by > 0) expected = aside.line[aside.shown];
+  render();
+}
+
+/** @param {Aside} name */
+function toggleAside(name) {
+  const line = reviewed()[ply]?.lines?.[name];
+  if (aside?.name === name || !line) return steer(ply);
+  expected = aside ? undefined : line[0];
+  [aside, steered] = [{ name, line, shown: 0 }, true];
+  keepPlace();
+  render();
+}
+
+const CLICKS = {
+  back: () => step(-1),
+  forward: () => step(1),
+  "next-slip": () => {
+    const stops = slips().some(isOwn) ? slips().filter(isOwn) : slips();
+    steer(stops.find((at) => at > ply) ?? stops[0] ?? ply);
+  },
+  sequel: () => toggleAside("sequel"),
+  better: () => toggleAside("better"),
+};
+for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
+graph.addEventListener("click", (event) => steer(plyAt(graph, event, moves.length)));
+addEventListener("resize", render);
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.altKey || event.metaKey) return;
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
+});
+
+engine.follow(address("/tusks/review/socket", { ...start, moves: moves.join(" ") }));
+render();

@@ -1,0 +1,42 @@
+/** What the Tusks pages for one player share: the board with its sounds, and the two tallies. */
+
+import { find } from "../common/dom.js";
+import { play } from "../common/sound.js";
+import { TusksBoard } from "../play/tusks/board.js";
+import { colourName, showPlayers } from "../play/tusks/status.js";
+import { PLAYERS } from "../play/tusks/types.js";
+
+/** @import { Board, Frame, Player } from "../play/tusks/types.js" */
+
+/**
+ * @typedef {object} Line as web/learn/lines.py sends it
+ * @property {Board} board
+ * @property {Frame[]} frames
+ * @property {string[]} positions
+ * @property {string[]} legalMoves at its end
+ * @property {{ winner: Player | null, headline: string, why: string } | null} ending
+ */
+
+export const board = find("tusks-board", TusksBoard);
+
+board.addEventListener("land", (event) =>
+  play(event instanceof CustomEvent && event.detail ? "herd" : "land"),
+);
+
+/** @param {(move: string) => void} listener */
+export function onMove(listener) {
+  board.addEventListener("move", (event) => event instanceof CustomEvent && listener(event.detail));
+}
+
+/**
+ * @param {Board} layout
+ * @param {Frame} frame
+ * @param {Partial<Record<Player, string>>} names
+ */
+export function showTallies(layout, frame, names = {}) {
+  const seats = PLAYERS.map((player) => ({ name: names[player] ?? colourName(player) }));
+  showPlayers({ board: layout, clocks: {}, seats }, frame, frame.turn);
+}
+
+/** @param {Line} line */
+export const movesOf = (line) => line.frames.flatMap(({ move }) => move ?? []);

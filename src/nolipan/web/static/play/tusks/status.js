@@ -1,0 +1,94 @@
+/** What the panel and the players' cards say. */
+
+import { html, part, redraw } from "../../common/dom.js";
+import { counted, phrase } from "../../common/i18n.js";
+import { GameClock } from "./clock.js";
+import { token } from "./token.js";
+import { PLAYERS } from "./types.js";
+
+/** @import { Frame, Player, TusksView } from "./types.js" */
+
+/** @type {(view: TusksView, player: Player | null) => import("../room.js").Seat | undefined} */
+export const seatOf = (view, player) => (player ? view.seats[PLAYERS.indexOf(player)] : undefined);
+
+export const clocks = { yellow: new GameClock(), blue: new GameClock() };
+
+/** @type {(player: Player | null) => string} */
+export const colourName = (player) => (player === "blue" ? phrase("Blue") : phrase("Yellow"));
+
+/**
+ * The headline and the line under it, for the game as it stands.
+ * @param {TusksView} view
+ * @param {Frame} frame
+ * @returns {[string, string]}
+ */
+export function liveStatus(view, frame) {
+  if (view.ending) return [view.ending.headline, view.ending.why];
+  const seat = seatOf(view, frame.turn);
+  const name = seat?.name ?? "";
+  if (seat?.level && !view.engineWarm) {
+    return [
+      phrase("The computer is waking up…"),
+      phrase("The first time, it builds its engine. That takes up to half a minute."),
+    ];
+  }
+  let headline = phrase("{name} to move", { name });
+  if (seat?.level) headline = phrase("The computer is thinking…");
+  else if (seat?.mine && !view.seats.every(({ mine }) => mine)) headline = phrase("Your turn");
+  return [headline, frame.stuck ?? aside(view, frame)];
+}
+
+/**
+ * @param {TusksView} view
+ * @param {Frame} frame
+ */
+function aside(view, frame) {
+  if (seatOf(view, view.undoAskedBy)?.mine) return phrase("You asked to undo. Waiting for the answer…");
+  if (seatOf(view, view.undoDeclinedFor)?.mine) return phrase("The undo was declined.");
+  if (seatOf(view, frame.turn)?.away) return phrase("They are away. The game will wait for them.");
+  if (view.legalMoves.length && view.frames.length < 5) {
+    return phrase("Pick a stack. It moves as far as it is high, onto another.");
+  }
+  return view.board.herd
+    ? phrase("A stack of {herd} or more is a herd. Most herds win.", { herd: view.board.herd })
+    : phrase("The tallest stack wins. Anyone may move a grey one.");
+}
+
+/**
+ * @param {Pick<TusksView, "board" | "clocks"> & { seats: Partial<import("../room.js").Seat>[] }} view
+ * @param {Frame} frame
+ * @param {Player | null} active
+ */
+export function showPlayers(view, frame, active) {
+  redraw(part("players"), [view.seats, frame.heights, active], () =>
+    PLAYERS.map((player) => {
+      const seat = view.seats[PLAYERS.indexOf(player)];
+      const heights = frame.heights[player];
+      const [figure, unit] = view.board.herd
+        ? [heights.length, counted("herd", "herds", heights.length)]
+        : [heights[0] ?? 0, phrase("tallest")];
+      const note = seat?.away ? phrase("Away") : (seat?.level ?? colourName(player));
+      return html(
+        "div",
+        { class: `player ${player === active ? "active" : ""}`, "data-player": player },
+        token(player === "yellow" ? "Y" : "B"),
+        html(
+          "span",
+          { class: "who" },
+          html("bdi", {}, seat?.name),
+          view.clocks[player] ? clocks[player].face : note !== seat?.name && html("small", {}, note),
+        ),
+        html("span", { class: "tally" }, html("b", {}, figure), html("small", {}, unit)),
+      );
+    }),
+  );
+}
+
+/**
+ * The last move in words, for a screen reader.
+ * @param {TusksView} view
+ */
+export function lastMove(view) {
+  const move = view.frames.at(-1)?.move;
+  return move ? `${colourName(view.frames.at(-2)?.turn ?? null)} ${move}` : "";
+}

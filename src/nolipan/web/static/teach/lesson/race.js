@@ -1,0 +1,171 @@
+/** A race on the teacher's screen. With teams, this is also where the teacher enters their claims. */
+
+import { find, html, icon, part, redraw, setText } from "../../common/dom.js";
+import { phrase } from "../../common/i18n.js";
+import { settle } from "../../common/tap-guard.js";
+import { Keypad } from "../../play/pharaoh/keypad.js";
+import { chip, signed } from "../../play/pharaoh/notation.js";
+import { howToPlay } from "../../play/pharaoh/status.js";
+import { discussionParts } from "./discussion.js";
+import { Scene, stakes } from "./scene.js";
+
+/** @import { Live } from "../../common/live.js" */
+/** @import { Answer, DeskRace, DeskView } from "./types.js" */
+
+export class RaceStage {
+  #scene = new Scene((slot) => this.#choose(this.#team, slot === this.#slot ? null : slot));
+  #keypad = new Keypad();
+  /** @type {number | null} */
+  #team = null;
+  /** @type {number | null} */
+  #slot = null;
+  /** @type {[DeskView, DeskRace] | null} */
+  #shown = null;
+  #entered = 0;
+  #lesson;
+
+  /** @param {Live<DeskView>} lesson */
+  constructor(lesson) {
+    this.#lesson = lesson;
+  }
+
+  /** Stops the hourglass's ticking once the race is gone. */
+  rest() {
+    if (this.#shown) this.#scene.show({ ...this.#shown[1], clock: null }, true, null, () => ({}));
+    this.#shown = null;
+  }
+
+  /**
+   * @param {DeskView} view
+   * @param {DeskRace} race
+   */
+  show(view, race) {
+    const entering = race.way === "teams" && race.phase === "open";
+    if (!entering || view.round !== this.#shown?.[0].round) this.#team = this.#slot = null;
+    const claimsBefore = this.#shown?.[1].claims;
+    this.#shown = [view, race];
+    const { discussion } = race;
+    this.#scene.pyramid.inert = !entering;
+    this.#scene.show(race, view.held, this.#slot, (slot) => {
+      if (!discussion) return { state: entering ? "open" : "" };
+      const found = discussion.found.some((tile) => tile.slot === slot);
+      return {
+        state: found || discussion.unseen?.slot === slot ? "" : "missed",
+        stamp: found ? "right" : undefined,
+      };
+    });
+    const claiming = this.#showKeypad(view, race);
+    setText(part("prompt"), prompt(race, claiming ? race.teams[this.#team ?? 0] : undefined));
+    showProgress(race);
+    part("teams").hidden = claiming || race.way !== "teams" || race.phase === "ready";
+    redraw(part("teams"), [race.teams, race.claims, race.phase, this.#team], () =>
+      race.teams.map(
+        (name, team) =>
+          (entering || race.claims?.some(({ entrant }) => entrant === team)) &&
+          this.#teamLine(view, race, name, team),
+      ),
+    );
+    // Claims change places as they come and go, and the buttons that strike them with them.
+    if (JSON.stringify(race.claims) !== JSON.stringify(claimsBefore)) settle(part("teams"));
+    part("discussion").hidden = !discussion;
+    redraw(part("discussion"), discussion, () => (discussion ? discussionParts(discussion) : []));
+  }
+
+  /**
+   * @param {number | null} team
+   * @param {number | null} slot
+   */
+  #choose(team, slot) {
+    [this.#team, this.#slot] = [team, slot];
+    if (this.#shown) this.show(...this.#shown);
+  }
+
+  /**
+   * @param {DeskView} view
+   * @param {DeskRace} race
+   */
+  #showKeypad(view, race) {
+    const [team, slot] = [this.#team, this.#slot];
+    if (team === null || slot === null || !race.dice) {
+      this.#keypad.show(null);
+      return false;
+    }
+    this.#keypad.show({
+      key: `${view.round} ${race.dice} ${team} ${slot} ${this.#entered}`,
+      dice: race.dice,
+      faces: race.faces,
+      operations: race.operations,
+      tile: chip(race, race, slot),
+      prove: async (text) => {
+        const refusal = await this.#lesson.connection.send({
+          type: "claim",
+          round: view.round,
+          team,
+          slot,
+          text,
+        });
+        if (refusal) return refusal;
+        this.#entered++;
+        this.#choose(null, null);
+        return null;
+      },
+      giveUp: () => this.#choose(null, null),
+    });
+    return true;
+  }
+
+  /**
+   * @param {DeskView} view
+   * @param {DeskRace} race
+   * @param {string} name
+   * @param {number} team
+   */
+  #teamLine(view, race, name, team) {
+    const claim = race.claims?.find(({ entrant }) => entrant === team);
+    const [open, settled] = [race.phase === "open", claim && !claim.late];
+    const attributes = { class: "button", "aria-pressed": String(team === this.#team), "data-team": team };
+    const label = html("bdi", {}, name);
+    const pick = open && !settled ? html("button", attributes, label) : label;
+    if (pick !== label)
+      pick.addEventListener("click", () => this.#choose(team === this.#team ? null : team, this.#slot));
+    const strike = html(
+      "button",
+      { class: "button strike", "aria-label": `${phrase("Take back")}: ${name}` },
+      icon("undo"),
+    );
+    strike.addEventListener("click", () => this.#lesson.act({ type: "strike", round: view.round, team }));
+    return html(
+      "li",
+      { "data-verdict": claim?.verdict },
+      pick,
+      ...(claim ? claimParts(race, claim) : []),
+      open && settled && strike,
+    );
+  }
+}
+
+/** @type {(race: DeskRace, claim: Answer) => (Node | false)[]} */
+function claimParts(race, claim) {
+  const right = claim.verdict === "correct";
+  const said = claim.late ? phrase("Right, but too late") : claim.why;
+  return [
+    chip(race, race, claim.slot),
+    html("span", { class: right ? "ruling good" : "ruling bad" }, icon(right ? "right" : "wrong"), " ", said),
+    claim.scarabs !== null && !race.practice && html("span", { class: "amount" }, signed(claim.scarabs)),
+  ];
+}
+
+/** @type {(race: DeskRace, claimant: string | undefined) => string} */
+function prompt(race, claimant) {
+  if (claimant) return phrase("{name}, show your sum", { name: claimant });
+  if (race.phase === "ready") return `${howToPlay(race.operations)} ${stakes(race)}`;
+  if (race.phase === "closed") return "";
+  return race.way === "teams" ? phrase("To enter a claim, tap the team and its tile.") : stakes(race);
+}
+
+/** @param {DeskRace} race */
+function showProgress({ way, phase, done = 0, entrants = 0 }) {
+  part("progress").hidden = way !== "class" || phase !== "open";
+  setText(part("done"), `${done} / ${entrants}`);
+  Object.assign(find("#progress progress", HTMLProgressElement), { max: entrants || 1, value: done });
+}

@@ -1,0 +1,30 @@
+/** Scores and rankings, in scarabs or in a tournament's points. */
+
+import { html, icon } from "../../common/dom.js";
+import { counted } from "../../common/i18n.js";
+import { schoolSigns } from "../../play/pharaoh/notation.js";
+
+/** @import { Standing, Unit } from "./types.js" */
+
+/** @type {(score: number, unit: Unit) => string} */
+export const scoreInWords = (score, unit) =>
+  unit === "points"
+    ? counted("{count} point", "{count} points", score)
+    : counted("{count} scarab", "{count} scarabs", score).replace("-", "−");
+
+/** @type {(score: number, unit: Unit) => HTMLElement} */
+export const scoreMark = (score, unit) =>
+  html("span", { class: "amount" }, schoolSigns(score), " ", icon(unit === "points" ? "star" : "scarab"));
+
+/** @type {(standings: Standing[], unit: Unit) => HTMLElement[]} */
+export const rankingLines = (standings, unit) =>
+  standings.map(({ name, place, score, tieBreak }) =>
+    html(
+      "li",
+      {},
+      html("span", { class: `place ${score > 0 ? `place-${place}` : ""}` }, place),
+      html("bdi", {}, name),
+      tieBreak !== null && html("small", { class: "tie-break" }, `(${tieBreak})`),
+      scoreMark(score, unit),
+    ),
+  );

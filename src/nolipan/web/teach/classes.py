@@ -1,0 +1,99 @@
+"""The teacher's pages for classes and for starting a lesson."""
+
+import asyncio
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+
+from nolipan.classroom.classes import SchoolClass, add_class
+from nolipan.classroom.lesson.actions import Simply
+from nolipan.classroom.lesson.lesson import open_lesson
+from nolipan.runtime.seats import Visitor, checked_name
+from nolipan.web.common.context import CurrentSite, CurrentVisitor, OwnClass, Site, not_teacher
+from nolipan.web.common.invitations import invitation_to
+from nolipan.web.common.rendering import go_to, page
+from nolipan.web.security.password import check_may_open_classes, may_open_classes
+from nolipan.web.teach import class_lists
+
+router = APIRouter()
+router.include_router(class_lists.router)
+
+_Text = Annotated[str, Form()]
+
+
+@router.get("/teach")
+async def classes(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    own = await site.classes.taught_by(None if visitor.owner else visitor.id)
+    if not (own or may_open_classes(request)):
+        return go_to("/teach/password")
+    lessons = {school_class.id: await site.classes.lessons(school_class.id) for school_class in own}
+    return page(
+        request, "teach/classes.html", classes=own, lessons=lessons, may_open=may_open_classes(request)
+    )
+
+
+@router.post("/teach")
+async def start_without_list(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, title: _Text = ""
+) -> Response:
+    check_may_open_classes(request)
+    school_class = await add_class(site.classes, visitor.id, checked_name(title), ())
+    return await _start_lesson(site, visitor, school_class)
+
+
+@router.get("/teach/key/{key}")
+async def use_private_link(site: CurrentSite, visitor: CurrentVisitor, key: str) -> Response:
+    class_id = await site.classes.admit(key, visitor.id)
+    if class_id is None:
+        raise not_teacher()
+    latest = (await site.classes.lessons(class_id))[-1:]
+    return go_to(
+        f"/lesson/{latest[0].id}/console" if latest and not latest[0].ended else f"/class/{class_id}"
+    )
+
+
+@router.get("/class/{class_id}")
+async def class_page(request: Request, site: CurrentSite, school_class: OwnClass) -> Response:
+    return page(
+        request,
+        "teach/class.html",
+        school_class=school_class,
+        lessons=await site.classes.lessons(school_class.id),
+        private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
+    )
+
+
+@router.post("/class/{class_id}/lessons")
+async def start_lesson(
+    request: Request,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    school_class: OwnClass,
+    still_open: Annotated[Literal["ask", "end", "leave"], Form()] = "leave",
+) -> Response:
+    """Start a lesson. `still_open` says what to do about the class's lessons that have not been ended."""
+    unended = [lesson for lesson in await site.classes.lessons(school_class.id) if not lesson.ended]
+    if unended and still_open == "ask":
+        return page(request, "teach/still_open.html", school_class=school_class, lessons=unended)
+    for lesson in unended if still_open == "end" else ():
+        await _end_lesson(site, visitor, lesson.id)
+    return await _start_lesson(site, visitor, school_class)
+
+
+async def _end_lesson(site: Site, teacher: Visitor, lesson_id: str) -> None:
+    console = replace(teacher, desk="console")
+    async with site.lessons.connect(lesson_id, console, asyncio.Event()) as live:
+        if not (await live.read()).ended:
+            await live.act(console, Simply(id="ended-for-a-new-lesson", type="end-lesson"))
+
+
+async def _start_lesson(site: Site, visitor: Visitor, school_class: SchoolClass) -> Response:
+    return go_to(f"/lesson/{await open_lesson(site.lessons, visitor, school_class)}/console")
+
+
+@router.post("/class/{class_id}/delete")
+async def delete(site: CurrentSite, school_class: OwnClass) -> Response:
+    for lesson_id in await site.classes.delete(school_class.id):
+        await site.lessons.forget(lesson_id)
+    return go_to("/teach")

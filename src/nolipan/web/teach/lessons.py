@@ -1,0 +1,130 @@
+"""A lesson's pages and sockets: the pupil's, the console and the projector."""
+
+from dataclasses import replace
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from nolipan.classroom.classes import SchoolClass
+from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS, StartPharaoh, StartTournament
+from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.work_view import work_view
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
+from nolipan.runtime.message import Message
+from nolipan.runtime.seats import Visitor
+from nolipan.web.common import sockets
+from nolipan.web.common.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
+from nolipan.web.common.invitations import invitation_to, qr_code
+from nolipan.web.common.rendering import data, page
+from nolipan.web.play.game import record_file
+from nolipan.web.workshop.shelf import shelf_of
+
+router = APIRouter(prefix="/lesson/{lesson_id}")
+
+
+@router.get("")
+async def pupil_page(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str
+) -> Response:
+    lesson = await site.lessons.read(lesson_id)
+    screen = lesson.screen_of(visitor)
+    if seated := lesson.game_of(visitor):
+        room = seated[1]
+        response = page(
+            request, f"play/{room.opened.setup.game}/play.html", room=room, invitation=None, screen=screen
+        )
+    else:
+        response = page(request, f"teach/lesson/{screen}.html", title=lesson.opened.title, screen=screen)
+    remember(response, LESSON_COOKIE, lesson.id)
+    return response
+
+
+@router.websocket("/socket")
+async def pupil_socket(socket: WebSocket, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> None:
+    await sockets.serve(socket, site.lessons, lesson_id, visitor)
+
+
+@router.get("/console")
+@router.get("/projector")
+async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
+    school_class = await _own_class(site, visitor, lesson_id)
+    code = (await site.lessons.read(lesson_id)).opened.code
+    shelf = shelf_of(request, school_class.id)
+    return page(
+        request,
+        f"teach/lesson/{request.url.path.rpartition('/')[2]}.html",
+        lesson_id=lesson_id,
+        school_class=school_class,
+        code=code,
+        invitation=invitation_to(request, f"/join/{code}"),
+        private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
+        boards=await shelf.titles("boards"),
+        tile_sets=await shelf.titles("tiles"),
+        max_pupils=MAX_PUPILS,
+        max_teams=MAX_TEAMS,
+    )
+
+
+@router.websocket("/{desk}/socket")
+async def desk_socket(
+    socket: WebSocket,
+    site: CurrentSite,
+    visitor: CurrentVisitor,
+    lesson_id: str,
+    desk: Literal["console", "projector"],
+) -> None:
+    async def with_design(action: Message) -> Message:
+        """The referee is pure, so what the teacher picked from the workshop is fetched for it."""
+        if not isinstance(action, StartPharaoh | StartTournament):
+            return action
+        shelf = shelf_of(socket, (await site.lessons.read(lesson_id)).opened.school_class)
+        if isinstance(action, StartPharaoh):
+            return action.with_tiles(await shelf.tile_set(action.tiles))
+        return action.with_board(await shelf.board(action.board))
+
+    admission = _own_class(site, visitor, lesson_id)
+    await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
+
+
+@router.get("/designs")
+async def designs(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
+    """Lists the boards and tile sets that the console can offer now."""
+    shelf = shelf_of(request, (await _own_class(site, visitor, lesson_id)).id)
+    boards, tiles = await shelf.titles("boards"), await shelf.titles("tiles")
+    return data(request, {"boards": list(boards.items()), "tiles": list(tiles.items())})
+
+
+@router.get("/work/{pupil}")
+async def work(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, pupil: int
+) -> Response:
+    """Lists one pupil's rounds and games, for the teacher to correct."""
+    await _own_class(site, visitor, lesson_id)
+    lesson = await site.lessons.read(lesson_id)
+    return data(request, work_view(lesson, lesson.register.pupil(pupil)))
+
+
+@router.get("/qr.svg")
+async def picture(
+    request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, origin: str = ""
+) -> Response:
+    await _own_class(site, visitor, lesson_id)
+    invitation = invitation_to(request, f"/join/{(await site.lessons.read(lesson_id)).opened.code}")
+    return qr_code(origin + invitation.path if origin in invitation.origins else invitation.link)
+
+
+@router.get("/games/{activity}/{game}")
+async def record(
+    site: CurrentSite, visitor: CurrentVisitor, lesson_id: str, activity: int, game: int
+) -> Response:
+    await _own_class(site, visitor, lesson_id)
+    lesson = await site.lessons.read(lesson_id)
+    tournament = dict(enumerate(lesson.activities)).get(activity)
+    if not isinstance(tournament, Tournament) or game not in range(len(tournament.games)):
+        raise NolipanError("no-such-room", phrase("There is no game at this link."))
+    return record_file(tournament.as_corrected(tournament.games[game]), lesson.began)
+
+
+async def _own_class(site: Site, visitor: Visitor, lesson_id: str) -> SchoolClass:
+    return await site.own_class(visitor, (await site.lessons.read(lesson_id)).opened.school_class)
