@@ -113,7 +113,7 @@ def test_after_the_last_round_phones_give_the_result_and_its_tie_break():
     lesson.act(loser, "resign", seat=0)
     assert str(lesson.view(winner)["whatNext"]).startswith("That was the last round.")
     lesson.teach("skip")
-    assert lesson.room.audience(lesson.kind.read_event(lesson.entries[-1])) is None
+    assert lesson.room.audience(lesson.room_type.read_event(lesson.entries[-1])) is None
     assert str(lesson.view(winner)["whatNext"]) == "Final result: 1 point, place 1."
     assert str(lesson.view(loser)["whatNext"]).endswith("0 points, place 2. Tie-break: opponents' points 1.")
     lines = [(line["place"], line["tieBreak"]) for line in lesson.view(PROJECTOR)["standings"]]

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from nolipan.runtime.log import Change, Entry, Listing, LogError, Outcome
+from nolipan.runtime.log import Change, Entry, Listing, LogError, TurnResult
 from nolipan.runtime.seats import Presence
 from nolipan.store import peers
 from nolipan.store.database import postgres_address
@@ -29,7 +29,7 @@ async def turn(log, *here):
 
     def play(news):
         heard.extend(news.elsewhere.connections)
-        return Outcome([], Presence(Counter(here)))
+        return TurnResult([], Presence(Counter(here)))
 
     await log.take_turn(ROOM, 1, play)
     return heard

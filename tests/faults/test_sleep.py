@@ -25,7 +25,7 @@ class Laptop:
         self.hub = Hub(kind, log, EngineWorkers(), clock=lambda: self.now)
 
     async def act(self, room, visitor, kind, **fields):
-        await room.act(visitor, self.hub.kind.read_action({"id": kind, "type": kind, **fields}))
+        await room.act(visitor, self.hub.room_type.read_action({"id": kind, "type": kind, **fields}))
 
     async def stay_awake(self, room, seconds):
         for _ in range(seconds):

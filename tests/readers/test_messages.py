@@ -161,7 +161,7 @@ def send(bench, sender, kind, changes):
     message |= fields_of(kind, room.round_mark if in_lesson else "", ply=0 if in_lesson else 1, seat=sender)
     names = [name for name in MODELS[kind].model_fields if name not in ("id", "type")] or ["id", "type"]
     message |= {names[at % len(names)]: value for at, value in changes}
-    if happened := answer_of(lambda: room.decide(visitor, bench.kind.read_action(message))):
+    if happened := answer_of(lambda: room.decide(visitor, bench.room_type.read_action(message))):
         bench.record(happened)
         for reader in (visitor, CONSOLE, PROJECTOR) if in_lesson else people:
             json.dumps(bench.view(reader), default=language("ko").say, allow_nan=False)

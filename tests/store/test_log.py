@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from nolipan.runtime.log import LogError, Outcome
+from nolipan.runtime.log import LogError, TurnResult
 from nolipan.runtime.seats import Presence
 from nolipan.store.opening import opened
 from tests.store.rows import change, everything_in
@@ -69,7 +69,7 @@ def test_servers_take_turns_with_a_room_and_hear_of_each_others(new_place):
             known += len(news.entries)
             changes = [change("room", known)] if known <= last else []
             known += len(changes)
-            return Outcome(changes, Presence())
+            return TurnResult(changes, Presence())
 
         while known <= last:
             await log.take_turn("room", known, play)

@@ -6,11 +6,11 @@ from nolipan.runtime.turn import Request, Turn
 
 
 class Bench:
-    def __init__(self, kind, first_events):
-        self.kind = kind
+    def __init__(self, room_type, first_events):
+        self.room_type = room_type
         self.now = 1000.0
-        self.entries = list(kind.founding("room", first_events, self.now).entries)
-        self.room = kind.rebuild("room", self.entries)
+        self.entries = list(room_type.founding("room", first_events, self.now).entries)
+        self.room = room_type.rebuild("room", self.entries)
         self._attendance = Attendance()
 
     @property
@@ -18,7 +18,9 @@ class Bench:
         return self._attendance.presence
 
     def act(self, visitor, kind, /, **fields):
-        self.record(self.room.decide(visitor, self.kind.read_action({"id": "1", "type": kind, **fields})))
+        self.record(
+            self.room.decide(visitor, self.room_type.read_action({"id": "1", "type": kind, **fields}))
+        )
 
     def record(self, happened):
         self._take_turn(self.presence.connections, Request(self.now, lambda _: happened))
@@ -34,17 +36,19 @@ class Bench:
         self._take_turn({*self.presence.connections, visitor.id})
 
     def restart(self):
-        self.room, self._attendance = self.kind.rebuild("room", self.entries), Attendance()
+        self.room, self._attendance = self.room_type.rebuild("room", self.entries), Attendance()
         self.wait(0)
 
     def view(self, visitor):
         """Also checks that the log alone gives the same view."""
         view = self.room.view(visitor, self.presence, self.now)
-        assert self.kind.rebuild("room", self.entries).view(visitor, self.presence, self.now) == view
+        assert self.room_type.rebuild("room", self.entries).view(visitor, self.presence, self.now) == view
         return view
 
     def _take_turn(self, here, *requests):
-        outcome = Turn(self.kind, self.room, set(), self._attendance).play(News(), requests, here, self.now)
+        outcome = Turn(self.room_type, self.room, set(), self._attendance).play(
+            News(), requests, here, self.now
+        )
         for change in outcome.changes:
             if change.listing.id == self.room.id:  # any other is a rematch
                 self.entries += change.entries

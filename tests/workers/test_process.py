@@ -9,12 +9,12 @@ from itertools import count
 import pytest
 
 from nolipan import NolipanError
-from nolipan.learning import studies
+from nolipan.learning import engine_jobs
 from nolipan.runtime.referee import Question
 from nolipan.tusks import Position
 from nolipan.tusks.engine.limits import Watch
 from nolipan.workers.engine import EngineWorkers
-from nolipan.workers.jobs import MOST_JOBS_OF_A_VISITOR, Studies
+from nolipan.workers.jobs import MOST_JOBS_OF_A_VISITOR, JobRunner
 from tests.support.refusals import refused
 from tests.support.server import PATIENCE
 
@@ -54,7 +54,7 @@ def run(scenario):
 
 def test_endless_jobs_take_turns_stop_when_closed_and_one_visitor_cannot_fill_the_queue():
     async def scenario(engine):
-        queue = Studies(engine, compiled=False)
+        queue = JobRunner(engine, compiled=False)
         async with AsyncExitStack() as stack:
             for _ in range(MOST_JOBS_OF_A_VISITOR):
                 items = await stack.enter_async_context(
@@ -75,7 +75,7 @@ def test_moves_are_played_even_if_no_core_comes_free_and_a_dead_worker_is_replac
     start = Position.start("calf")
 
     async def scenario(engine):
-        queue = Studies(engine)
+        queue = JobRunner(engine)
         async with aclosing(queue.follow(ignore, never_pausing, visitor="ann")) as items:
             await anext(items)
             moves = await asyncio.gather(
@@ -86,7 +86,7 @@ def test_moves_are_played_even_if_no_core_comes_free_and_a_dead_worker_is_replac
                 process.kill()
             with pytest.raises(NolipanError, match="engine stopped"):
                 await anext(items)
-        assert await queue.answer(studies.hint, start, visitor="bo") in start.legal_moves()
+        assert await queue.answer(engine_jobs.hint, start, visitor="bo") in start.legal_moves()
         assert engine.deaths == 1
 
     run(scenario)

@@ -9,7 +9,7 @@ from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.games.room import Room, first_events
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.runtime.hub import Hub
-from nolipan.runtime.referee import Kind
+from nolipan.runtime.referee import RoomType
 from nolipan.runtime.seats import Seat, Visitor
 
 
@@ -19,7 +19,7 @@ def open_room(room_id: str, opened: events.Opened, at: float) -> Room:
     return PharaohRoom(room_id, opened, opened.setup, at)
 
 
-GAMES = Kind(events.Opened, open_room, events.Event, Action)
+GAMES = RoomType(events.Opened, open_room, events.Event, Action)
 
 
 async def open_game(

@@ -11,7 +11,7 @@ from nolipan.games.events import Event
 from nolipan.games.rematch import RematchOffer
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.runtime.log import Listing
-from nolipan.runtime.referee import Referee, Step, View
+from nolipan.runtime.referee import Referee, TimedEvents, View
 from nolipan.runtime.seats import (
     GRACE_SECONDS,
     Presence,
@@ -74,7 +74,7 @@ class Room(Referee[Event, Action]):
     @abstractmethod
     def _opening_for_rematch(self, seed: str) -> events.Opened: ...
 
-    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
+    def _next_in_play(self, presence: Presence) -> TimedEvents[Event] | None:
         return None
 
     def _leave_play(self, visitor: Visitor, seats: Sequence[int]) -> Sequence[Event]:
@@ -115,9 +115,9 @@ class Room(Referee[Event, Action]):
             raise RefusedError("wrong-game", phrase("That action belongs to another game."))
         return decided
 
-    def next_step(self, presence: Presence) -> Step[Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         if not self.begun:
-            return None if self.has_vacancy else Step(self.updated, [events.Began()])
+            return None if self.has_vacancy else TimedEvents(self.updated, [events.Began()])
         return self._next_rematch(presence) if self.finished else self._next_in_play(presence)
 
     def apply(self, event: Event, at: float) -> None:
@@ -334,7 +334,7 @@ class Room(Referee[Event, Action]):
             raise RefusedError("no-rematch", phrase("There will be no rematch this time."))
         return [events.RematchAsked(visitor.id, profile=action.profile)]
 
-    def _next_rematch(self, presence: Presence) -> Step[Event] | None:
+    def _next_rematch(self, presence: Presence) -> TimedEvents[Event] | None:
         """It takes everyone who is still here; if there were others, at least one of them."""
         if not self.rematch.is_agreed(self.people):
             return None
@@ -342,4 +342,4 @@ class Room(Referee[Event, Action]):
         if any(visitor in presence for visitor in undecided):
             return None
         at = max((self._gone_at(visitor, presence) for visitor in undecided), default=self.updated)
-        return Step(at, [events.RematchOpened(self.chance.secret("rematch room")[:20])])
+        return TimedEvents(at, [events.RematchOpened(self.chance.secret("rematch room")[:20])])

@@ -16,14 +16,14 @@ from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.shapes import operations_in
 from nolipan.pharaoh.solver import Way, ways
 
-Kind = Literal["times", "division", "brackets", "three-dice"]
-KINDS: dict[Kind, Phrase] = {
+Skill = Literal["times", "division", "brackets", "three-dice"]
+KINDS: dict[Skill, Phrase] = {
     "times": phrase("Times tables"),
     "division": phrase("Division"),
     "brackets": phrase("Brackets"),
     "three-dice": phrase("Three dice"),
 }
-ADVICE: dict[Kind, Phrase] = {
+ADVICE: dict[Skill, Phrase] = {
     "times": phrase("Multiply two of the dice, as in 7×8."),
     "division": phrase("It takes a division, as in 12÷4+7."),
     "brackets": phrase("It takes brackets, as in (5−2)×11."),
@@ -38,7 +38,7 @@ _MEMORY = 0.75  # how much of a score is left after one more answer
 _LEAST_WEIGHT = 0.15  # so that a kind that is known still comes up
 
 
-def kind_of(found: Sequence[Way]) -> Kind | None:
+def kind_of(found: Sequence[Way]) -> Skill | None:
     """What a number cannot be made without, given all its ways. None if a plain sum of two will do."""
     texts = list(map(str, found))
     if all("(" in text for text in texts):
@@ -55,7 +55,7 @@ def dice_in(way: str) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def deal(kind: Kind, seed: int) -> Deal:
+def deal(kind: Skill, seed: int) -> Deal:
     """Every tile that the roll makes needs this kind of sum."""
     source, tile_set = random.Random(f"{kind} {seed}"), tiles.standard()
     while True:
@@ -93,7 +93,7 @@ def score_after(answer: Note, score: float) -> float:
     return _MEMORY * score + (1 - _MEMORY) * (answer.outcome == "right")
 
 
-def history(notes: Iterable[Note], kind: Kind) -> list[tuple[float, float]]:
+def history(notes: Iterable[Note], kind: Skill) -> list[tuple[float, float]]:
     """After each answer of this kind, its time and a score from 0 to 1 in which recent answers count most."""
     score, points = FIRST_SCORE, []
     for note in notes:
@@ -103,6 +103,6 @@ def history(notes: Iterable[Note], kind: Kind) -> list[tuple[float, float]]:
     return points
 
 
-def next_kind(notes: Sequence[Note], source: random.Random) -> Kind:
+def next_kind(notes: Sequence[Note], source: random.Random) -> Skill:
     scores = [points[-1][1] if (points := history(notes, kind)) else FIRST_SCORE for kind in KINDS]
     return source.choices(list(KINDS), [_LEAST_WEIGHT + 1 - score for score in scores])[0]

@@ -24,7 +24,7 @@ MAX_FILE_MEGABYTES = 16
 Activity = Literal[
     "tutorial", "puzzle", "practice", "find-tiles", "find-ways", "daily-tusks", "daily-pharaoh"
 ]
-Outcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
+NoteOutcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Note:
     activity: Activity
     subject: str
     step: str
-    outcome: Outcome
+    outcome: NoteOutcome
     at: float
     detail: str = ""
 
@@ -110,7 +110,7 @@ _Text = Annotated[str, Field(max_length=400, pattern=r"^[^\x00]*$")]
 # With the step it is a key, and PostgreSQL indexes only about 2,700 bytes.
 _Subject = Annotated[_Text, Field(max_length=100)]
 _Time = Annotated[float, Field(ge=1e9, le=1e10)]
-_Row = tuple[Activity, _Subject, _Text, Outcome, _Time, _Text]
+_Row = tuple[Activity, _Subject, _Text, NoteOutcome, _Time, _Text]
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 

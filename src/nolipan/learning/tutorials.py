@@ -12,7 +12,7 @@ from nolipan.tusks.engine.levels import makes_herd
 
 
 @dataclass(frozen=True)
-class Step:
+class TutorialStep:
     title: Phrase
     position: Position
     task: Phrase
@@ -25,45 +25,45 @@ def _only(text: str) -> Callable[[Position, Move], bool]:
 
 
 TUSKS_STEPS = (
-    Step(
+    TutorialStep(
         phrase("Move onto a stack"),
         Position.parse("calf ../.B./.YB./.../.. y"),
         phrase("You are yellow. Tap your elephant, then a blue one beside it."),
         phrase("Now it is a stack of two. A stack belongs to the colour on top."),
     ),
-    Step(
+    TutorialStep(
         phrase("Move by height"),
         Position.parse("calf ../B../Y2.B./B../.. y"),
         phrase("A stack moves in a straight line, exactly as far as it is high. Move your stack of two."),
         phrase("Two high, two points. The nearer elephants were too close to land on."),
     ),
-    Step(
+    TutorialStep(
         phrase("Jump"),
         Position.parse("calf ../.../Y3B2B2B/.../.. y"),
         phrase("A stack jumps over whatever is in its way. Send yours three points along the row."),
         phrase("Only where it lands matters, and it must land on a stack."),
     ),
-    Step(
+    TutorialStep(
         phrase("Make a herd"),
         Position.parse("calf B./..B2/Y2.B./.../B2. y"),
         phrase("Four or more elephants are a herd. Most herds win. Make one."),
         phrase("A herd! The star marks it."),
         makes_herd,
     ),
-    Step(
+    TutorialStep(
         phrase("Cover a herd"),
         Position.parse("calf ../B../.YB4./Y../.. y"),
         phrase("Whoever is on top owns the whole stack. Take blue's herd."),
         phrase("One small elephant took the whole herd. Yours can be taken too."),
         makes_herd,
     ),
-    Step(
+    TutorialStep(
         phrase("You must move"),
         Position.parse("calf ../.../YY3B./.../.. y"),
         phrase("There is no passing, even when a move hurts. You have only one: find it."),
         phrase("Now blue can cover your herd. Whoever cannot move waits. When nobody can, it is over."),
     ),
-    Step(
+    TutorialStep(
         phrase("Neutral elephants"),
         Position.parse("great-herd ..../...../..B4.../..N../.Y2.B../...../.... y"),
         phrase("On this board the tallest stack wins. Anyone may move a grey one: cover blue's tallest."),

@@ -29,18 +29,18 @@ Expression = Fraction | Operation
 
 
 @dataclass(frozen=True)
-class Step:
+class ProofStep:
     expression: Expression
     stated: Fraction | None
 
 
-def parse(text: str) -> list[Step]:
+def parse(text: str) -> list[ProofStep]:
     """The steps of a proof. Raises UnreadableError."""
     return list(_steps(text))
 
 
 @lru_cache(maxsize=64)
-def _steps(text: str) -> tuple[Step, ...]:
+def _steps(text: str) -> tuple[ProofStep, ...]:
     """Remembered, because judging, tidying and diagnosing each read the same proof in turn."""
     steps = tuple(_Parser(tokens(text)).proof())
     if not steps:
@@ -83,27 +83,27 @@ class _Parser:
         self._tokens = source
         self._index = 0
 
-    def proof(self) -> list[Step]:
+    def proof(self) -> list[ProofStep]:
         steps = []
         while self._next is not None:
             if not self._accept(STEP_BREAK):
                 steps.append(self._step())
         return steps
 
-    def _step(self) -> Step:
+    def _step(self) -> ProofStep:
         self._accept("=")
         left = self._sum()
         if not self._accept("=") or self._next in (None, STEP_BREAK):
             self._expect_end_of_step()
-            return Step(left, None)
+            return ProofStep(left, None)
         right = self._sum()
         # After a stated result, a space is enough to begin the next step.
         if not (isinstance(self._next, Fraction) and _is_number(right)):
             self._expect_end_of_step()
         if _is_number(right):
-            return Step(left, evaluate(right))
+            return ProofStep(left, evaluate(right))
         if _is_number(left):
-            return Step(right, evaluate(left))
+            return ProofStep(right, evaluate(left))
         raise _one_equals_sign()
 
     def _sum(self) -> Expression:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.dice import Dice, checked
-from nolipan.pharaoh.expression import Step, evaluate, numbers, parse, walk
+from nolipan.pharaoh.expression import ProofStep, evaluate, numbers, parse, walk
 from nolipan.pharaoh.operations import ALL, checked_operations, in_school_signs
 from nolipan.pharaoh.symbols import UnreadableError
 
@@ -65,7 +65,7 @@ def judge(text: str, dice: Iterable[int], target: int, *, operations: str = ALL)
     )
 
 
-def _result(step: Step) -> Fraction | None:
+def _result(step: ProofStep) -> Fraction | None:
     """What the writer takes the step to give."""
     try:
         return evaluate(step.expression) if step.stated is None else step.stated
@@ -73,7 +73,7 @@ def _result(step: Step) -> Fraction | None:
         return None
 
 
-def _stray_decimal(steps: list[Step]) -> Verdict | None:
+def _stray_decimal(steps: list[ProofStep]) -> Verdict | None:
     results = set()
     for step in steps:
         if any(number.denominator > 1 and number not in results for number in numbers(step.expression)):
@@ -82,7 +82,7 @@ def _stray_decimal(steps: list[Step]) -> Verdict | None:
     return None
 
 
-def _forbidden_operation(steps: list[Step], allowed: str) -> Verdict | None:
+def _forbidden_operation(steps: list[ProofStep], allowed: str) -> Verdict | None:
     used = (token for step in steps for token in walk(step.expression) if isinstance(token, str))
     if all(sign in allowed for sign in used):
         return None
@@ -95,7 +95,7 @@ class Misuse(NamedTuple):
     seen: bool  # on a die or as a step's result, but already used
 
 
-def _misused_dice(steps: list[Step], dice: Dice) -> Verdict | None:
+def _misused_dice(steps: list[ProofStep], dice: Dice) -> Verdict | None:
     match _spend(steps, dice):
         case Misuse(number, True):
             return Verdict("wrong-dice", phrase("{number} is used too many times.", number=_show(number)))
@@ -106,12 +106,12 @@ def _misused_dice(steps: list[Step], dice: Dice) -> Verdict | None:
     return None
 
 
-def misused_number(steps: list[Step], dice: Dice) -> Misuse | None:
+def misused_number(steps: list[ProofStep], dice: Dice) -> Misuse | None:
     spent = _spend(steps, dice)
     return spent if isinstance(spent, Misuse) else None
 
 
-def _spend(steps: list[Step], dice: Dice) -> Misuse | int:
+def _spend(steps: list[ProofStep], dice: Dice) -> Misuse | int:
     """The first number that was not there to be used, or else how many dice the last step rests on."""
     # Each number still to be used, with how many dice went into it. Results go in front, so that one
     # equal to a spare die is used first. They lose their sign, which the parser reads as an operation.
@@ -132,7 +132,7 @@ def _spend(steps: list[Step], dice: Dice) -> Misuse | int:
     return dice_used
 
 
-def _by_value(steps: list[Step], target: int) -> Verdict:
+def _by_value(steps: list[ProofStep], target: int) -> Verdict:
     try:
         *earlier, value = [evaluate(step.expression) for step in steps]
     except ZeroDivisionError:

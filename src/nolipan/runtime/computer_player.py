@@ -24,7 +24,7 @@ class Engine(Protocol):
         """Return the computer's move. Its thinking comes out of this visitor's share."""
 
 
-class Thinker:
+class ComputerPlayer:
     def __init__(
         self, engine: Engine, warmed: Callable[[], None], play: Callable[[Question, Move], Awaitable[None]]
     ) -> None:

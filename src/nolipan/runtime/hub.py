@@ -12,20 +12,20 @@ from nolipan.runtime import codes, limits
 from nolipan.runtime.computer_player import Engine
 from nolipan.runtime.live import LiveRoom
 from nolipan.runtime.log import Log
-from nolipan.runtime.referee import AnyReferee, Kind
+from nolipan.runtime.referee import AnyReferee, RoomType
 from nolipan.runtime.seats import Visitor
 
 
 class Hub(Generic[AnyReferee]):
     def __init__(
         self,
-        kind: Kind[AnyReferee],
+        room_type: RoomType[AnyReferee],
         log: Log,
         engine: Engine,
         most_rooms: int = limits.MAX_ROOMS,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self.kind = kind
+        self.room_type = room_type
         self.log = log
         self.pace = limits.Pace()
         self._engine = engine
@@ -48,7 +48,7 @@ class Hub(Generic[AnyReferee]):
         limits.check_rooms(len(self._live), self._most_rooms)
         self.pace.check_opening(host)
         room_id = secrets.token_hex(10)
-        await self.log.commit([self.kind.founding(room_id, first_events, self._clock())])
+        await self.log.commit([self.room_type.founding(room_id, first_events, self._clock())])
         return room_id
 
     async def read(self, room_id: str) -> AnyReferee:
@@ -60,7 +60,7 @@ class Hub(Generic[AnyReferee]):
 
     async def copy(self, room_id: str) -> AnyReferee:
         """The room as it is stored, for the caller to keep."""
-        return await asyncio.to_thread(self.kind.rebuild, room_id, await self.log.entries(room_id))
+        return await asyncio.to_thread(self.room_type.rebuild, room_id, await self.log.entries(room_id))
 
     async def forget(self, room_id: str) -> None:
         """Turn away whoever is connected to a room that was deleted."""
@@ -87,7 +87,7 @@ class Hub(Generic[AnyReferee]):
     def _held(self, room_id: str) -> Iterator[LiveRoom[AnyReferee]]:
         if room_id not in self._live:
             limits.check_rooms(len(self._live), self._most_rooms)
-            self._live[room_id] = LiveRoom(self.kind, room_id, self.log, self._engine, self._clock)
+            self._live[room_id] = LiveRoom(self.room_type, room_id, self.log, self._engine, self._clock)
         self._connections[room_id] += 1
         try:
             yield self._live[room_id]

@@ -9,10 +9,10 @@ from typing import Generic
 from nolipan.errors import NolipanError
 from nolipan.runtime import limits
 from nolipan.runtime.attendance import Attendance
-from nolipan.runtime.computer_player import Engine, Thinker
+from nolipan.runtime.computer_player import ComputerPlayer, Engine
 from nolipan.runtime.log import Log, LogError
 from nolipan.runtime.message import Message
-from nolipan.runtime.referee import AnyReferee, Kind, Question, View
+from nolipan.runtime.referee import AnyReferee, Question, RoomType, View
 from nolipan.runtime.seats import Visitor
 from nolipan.runtime.sleep import SleepWatch
 from nolipan.runtime.turn import Request, Turn
@@ -25,9 +25,14 @@ IDLE_SECONDS = 600.0  # then a room leaves memory even though a page is open
 
 class LiveRoom(Generic[AnyReferee]):
     def __init__(
-        self, kind: Kind[AnyReferee], room_id: str, log: Log, engine: Engine, clock: Callable[[], float]
+        self,
+        room_type: RoomType[AnyReferee],
+        room_id: str,
+        log: Log,
+        engine: Engine,
+        clock: Callable[[], float],
     ) -> None:
-        self._kind = kind
+        self._room_type = room_type
         self._id = room_id
         self._log = log
         self._engine = engine
@@ -41,7 +46,7 @@ class LiveRoom(Generic[AnyReferee]):
         self._due = asyncio.Event()
         self._sleep_watch = SleepWatch(clock, self.wake)
         self._timer: asyncio.TimerHandle | None = None
-        self._thinker = Thinker(engine, self._tell, self._play_answer)
+        self._computer = ComputerPlayer(engine, self._tell, self._play_answer)
         self._runner = asyncio.create_task(self._run())
 
     @property
@@ -88,11 +93,11 @@ class LiveRoom(Generic[AnyReferee]):
     async def forget(self) -> None:
         async with self._lock:
             self._room = None
-        self._thinker.ask(None)
+        self._computer.ask(None)
         self._tell()
 
     def close(self) -> None:
-        self._thinker.ask(None)
+        self._computer.ask(None)
         self._runner.cancel()
         self._sleep_watch.stop()
         if self._timer:
@@ -147,7 +152,7 @@ class LiveRoom(Generic[AnyReferee]):
     async def _take_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee]:
         here = [visitor.id for visitor in self._watchers.values()]
         room = await self._loaded()
-        turn = Turn(self._kind, room, self._done, self._attendance)
+        turn = Turn(self._room_type, room, self._done, self._attendance)
         await self._log.take_turn(
             self._id,
             room.length,
@@ -160,7 +165,7 @@ class LiveRoom(Generic[AnyReferee]):
         else:
             self._sleep_watch.stop()
             self._set_timer(IDLE_SECONDS, self._doze)
-        self._thinker.ask(room.question(), next(iter(here), ""))  # whoever has had the room open longest
+        self._computer.ask(room.question(), next(iter(here), ""))  # whoever has had the room open longest
         return turn
 
     def _horizon(self) -> float:
@@ -170,7 +175,7 @@ class LiveRoom(Generic[AnyReferee]):
     async def _loaded(self) -> AnyReferee:
         if self._room is None:
             entries = await self._log.entries(self._id)
-            self._room = await asyncio.to_thread(self._kind.rebuild, self._id, entries)
+            self._room = await asyncio.to_thread(self._room_type.rebuild, self._id, entries)
             self._done = {entry.action for entry in entries if entry.action}
             self._tell()
         return self._room

@@ -55,7 +55,7 @@ class News:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TurnResult:
     """What this server did with its turn, and who is connected to it."""
 
     changes: Sequence[Change]
@@ -65,7 +65,7 @@ class Outcome:
 class Log(Protocol):
     """Every method may raise LogError."""
 
-    async def take_turn(self, room: str, length: int, play: Callable[[News], Outcome]) -> None:
+    async def take_turn(self, room: str, length: int, play: Callable[[News], TurnResult]) -> None:
         """Calls `play` with what follows the first `length` entries, and commits its outcome.
 
         No other server writes to the room in between. Raises RefusedError if the room is gone.

@@ -29,7 +29,7 @@ _Action = TypeVar("_Action")
 
 
 @dataclass(frozen=True)
-class Step(Generic[_Event_co]):
+class TimedEvents(Generic[_Event_co]):
     """Events that happen by themselves at a time, unless something else happens first."""
 
     at: float
@@ -76,7 +76,7 @@ class Referee(ABC, Generic[_Event, _Action]):
         """The events that an action causes. Raises a NolipanError to refuse it."""
 
     @abstractmethod
-    def next_step(self, presence: Presence) -> Step[_Event] | None: ...
+    def next_step(self, presence: Presence) -> TimedEvents[_Event] | None: ...
 
     @abstractmethod
     def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
@@ -121,7 +121,7 @@ AnyReferee = TypeVar("AnyReferee", bound=Referee[Any, Any])
 
 
 @dataclass(frozen=True)
-class Kind(Generic[AnyReferee]):
+class RoomType(Generic[AnyReferee]):
     """How one kind of referee is stored and spoken to. `opening` is the type of its first event."""
 
     opening: type

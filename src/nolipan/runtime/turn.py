@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from nolipan.runtime.attendance import Attendance
-from nolipan.runtime.log import Change, Entry, News, Outcome
-from nolipan.runtime.referee import AnyReferee, Kind
+from nolipan.runtime.log import Change, Entry, News, TurnResult
+from nolipan.runtime.referee import AnyReferee, RoomType
 from nolipan.runtime.sleep import Sleep
 
 
@@ -24,9 +24,9 @@ class Turn(Generic[AnyReferee]):
     """It changes the room, `done` and `attendance`, so all three are spoilt if the commit fails."""
 
     def __init__(
-        self, kind: Kind[AnyReferee], room: AnyReferee, done: set[str], attendance: Attendance
+        self, room_type: RoomType[AnyReferee], room: AnyReferee, done: set[str], attendance: Attendance
     ) -> None:
-        self._kind = kind
+        self._room_type = room_type
         self._room = room
         self._done = done
         self._attendance = attendance
@@ -42,10 +42,10 @@ class Turn(Generic[AnyReferee]):
         here: Collection[str],
         now: float,
         sleep: Sleep | None = None,
-    ) -> Outcome:
+    ) -> TurnResult:
         """Apply the news, then decide each request and each deadline up to `now`, in order of time."""
         for entry in news.entries:
-            event = self._kind.read_event(entry)
+            event = self._room_type.read_event(entry)
             self._room.apply(event, entry.at)
             self._note(event)
             if entry.action:
@@ -62,7 +62,7 @@ class Turn(Generic[AnyReferee]):
             self._decide(request)
         self._catch_up(now)
         own = [Change(self._room.listing(), self._entries)] if self._entries else []
-        return Outcome([*own, *self._sequels], self._attendance.here)
+        return TurnResult([*own, *self._sequels], self._attendance.here)
 
     def _admit(self, here: Collection[str], at: float) -> None:
         self._catch_up(at)  # what fell due under the old presence happens first
@@ -88,9 +88,9 @@ class Turn(Generic[AnyReferee]):
             self._record(step.events, step.at)
 
     def _record(self, happened: Sequence[object], at: float, key: str | None = None) -> None:
-        self._entries += self._kind.advance(self._room, happened, at, key)
+        self._entries += self._room_type.advance(self._room, happened, at, key)
         for sequel in self._room.sequels(happened).items():
-            self._sequels.append(self._kind.founding(*sequel, self._room.updated))
+            self._sequels.append(self._room_type.founding(*sequel, self._room.updated))
         for event in happened:
             self._note(event)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from nolipan.runtime.log import Change, Entry, LogError, News, Outcome
+from nolipan.runtime.log import Change, Entry, LogError, News, TurnResult
 from nolipan.store.damage import check_unbroken
 from nolipan.store.tables import events, members, presence, rooms
 from nolipan.store.transactions import Transactions
@@ -30,7 +30,7 @@ class SqlLog:
         self._transactions = transactions
         self._in_transaction = transactions.run
 
-    async def take_turn(self, room: str, length: int, play: Callable[[News], Outcome]) -> None:
+    async def take_turn(self, room: str, length: int, play: Callable[[News], TurnResult]) -> None:
         if changes := play(News()).changes:
             await self.commit(changes)
 
@@ -38,7 +38,7 @@ class SqlLog:
         """With one server there is never any news."""
 
     async def commit(self, changes: Sequence[Change]) -> None:
-        await self._transactions.run_in_company(partial(write_changes, changes))
+        await self._transactions.run_in_shared_commit(partial(write_changes, changes))
 
     async def entries(self, room: str) -> list[Entry]:
         return await self._in_transaction(partial(read_entries, room, 0))

@@ -73,14 +73,14 @@ class Peers:
         connection.execute(f"LISTEN {CHANNEL}")
         self.connected.set()
         self._wake(None)  # notices may have been missed
-        mourned: set[int] = set()
+        known_dead: set[int] = set()
         while not self._closing.is_set():
             now = time.time()
             self._seen = self._seen | {number: now for (number,) in connection.execute(ALIVE)}
             gone = {number for number, at in self._seen.items() if now > at + GRACE_SECONDS}
-            if gone - mourned:
+            if gone - known_dead:
                 self._wake(None)
-            mourned = gone
+            known_dead = gone
             self._withdraw_abandoned(connection)
             for notice in connection.notifies(timeout=_LOOK_SECONDS):
                 sender, _, room = notice.payload.partition(" ")

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from nolipan.runtime.log import News, Outcome
+from nolipan.runtime.log import News, TurnResult
 from nolipan.runtime.seats import GRACE_SECONDS, Presence, no_such_room
 from nolipan.store.database import ROOM_LOCKS
 from nolipan.store.log import CHANNEL, SqlLog, read_entries, write_changes
@@ -39,14 +39,14 @@ class SharedLog(SqlLog):
     def follow(self, wake: Callable[[str | None], None]) -> None:
         self._followers.append(wake)
 
-    async def take_turn(self, room: str, length: int, play: Callable[[News], Outcome]) -> None:
+    async def take_turn(self, room: str, length: int, play: Callable[[News], TurnResult]) -> None:
         if not self._peers.connected.is_set():  # the others take this server for dead
             raise self._transactions.failure("no connection")
         loop = self._loop = asyncio.get_running_loop()
         self._peers.failed.pop(room, None)
         waited_for = True
 
-        async def on_loop(news: News) -> Outcome:
+        async def on_loop(news: News) -> TurnResult:
             if not waited_for:
                 raise TimeoutError
             return play(news)

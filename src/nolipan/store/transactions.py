@@ -63,7 +63,7 @@ class Transactions:
         """Run a long read on a connection of its own, so that no commit waits for it."""
         return await self._result(self._readers.submit(self._transact, read))
 
-    async def run_in_company(self, write: _Write) -> None:
+    async def run_in_shared_commit(self, write: _Write) -> None:
         """Writes that wait together share one commit, so a slow disk delays them but does not pile up."""
         if self.shared:  # PostgreSQL does that by itself
             await self.run_once(write)

@@ -16,7 +16,7 @@ MOST_JOBS = 200
 MOST_JOBS_OF_A_VISITOR = 40
 
 
-class Studies:
+class JobRunner:
     """Runs jobs, as `worker_process` describes them. Each comes out of the share of a `visitor`, an id."""
 
     def __init__(self, engine: EngineWorkers, *, compiled: bool = True) -> None:

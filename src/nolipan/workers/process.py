@@ -24,7 +24,7 @@ from typing import Any, Generic, Literal, TypeVar
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks.engine.limits import StoppedError
-from nolipan.workers.scheduler import Kind, Scheduler, Ticket
+from nolipan.workers.scheduler import JobKind, Scheduler, Ticket
 
 _Item = TypeVar("_Item")
 _Pipe = Any  # its class differs between systems
@@ -46,7 +46,7 @@ class Job(Generic[_Item]):
     function: Callable[..., Iterator[_Item]]
     arguments: tuple[object, ...] = ()
     visitor: str = ""
-    kind: Kind = "brief"
+    kind: JobKind = "brief"
     start_by: float = math.inf
 
 

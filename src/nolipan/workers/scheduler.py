@@ -22,14 +22,14 @@ LEAST_MEGABYTES = 2
 
 # A move or a brief job keeps its deadline, and thinks less when it has to share. A long job gets back the
 # time of its pauses. Its first result sends it to the background, since its page then has something to show.
-Kind = Literal["move", "brief", "long", "background"]
-_ORDER_OF_TURNS: tuple[Kind, ...] = ("brief", "long", "move", "long", "background", "long", "move", "long")
+JobKind = Literal["move", "brief", "long", "background"]
+_ORDER_OF_TURNS: tuple[JobKind, ...] = ("brief", "long", "move", "long", "background", "long", "move", "long")
 
 
 class Ticket(Pausable):
     """A job's place with the scheduler. It is also the signal by which the job is paused and cancelled."""
 
-    def __init__(self, scheduler: "Scheduler", visitor: str, kind: Kind) -> None:
+    def __init__(self, scheduler: "Scheduler", visitor: str, kind: JobKind) -> None:
         self.visitor = visitor
         self.kind = kind
         self.megabytes = 0.0
@@ -71,10 +71,10 @@ class Scheduler:
         self._tickets: set[Ticket] = set()
         self._running: dict[Ticket, float] = {}  # with the time at which each one's slice began
         # The waiting jobs by kind and visitor, with the visitor who has waited longest first.
-        self._waiting: dict[Kind, dict[str, deque[Ticket]]] = {kind: {} for kind in _ORDER_OF_TURNS}
+        self._waiting: dict[JobKind, dict[str, deque[Ticket]]] = {kind: {} for kind in _ORDER_OF_TURNS}
         self._turns = cycle(_ORDER_OF_TURNS)
 
-    def add(self, visitor: str, kind: Kind) -> Ticket:
+    def add(self, visitor: str, kind: JobKind) -> Ticket:
         """Queue a new job, which may run at once if a core is free."""
         ticket = Ticket(self, visitor, kind)
         with self._lock:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-Kind = Literal["boards", "tiles"]
+DesignKind = Literal["boards", "tiles"]
 MAX_DESIGNS = 100  # of one visitor
 
 
@@ -14,7 +14,7 @@ class Design:
     """A stored board or tile set. `text` is its TOML file, which was checked before it was stored."""
 
     id: str
-    kind: Kind
+    kind: DesignKind
     name: str
     text: str
     updated: float

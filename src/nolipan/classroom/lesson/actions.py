@@ -114,11 +114,11 @@ class StartTournament(Command):
         return self._found or Board.named(self.board)
 
 
-class Simply(Command):
+class LessonCommand(Command):
     type: Literal["hold", "release", "lock", "unlock", "end-activity", "end-lesson"]
 
 
-class Steer(Command, InRound):
+class RoundCommand(Command, InRound):
     type: Literal["next", "practise", "start-clock", "extend", "skip", "step-back"]
 
 
@@ -201,8 +201,8 @@ Action = (
     | Answer
     | SitOut
     | Start
-    | Simply
-    | Steer
+    | LessonCommand
+    | RoundCommand
     | Claim
     | Strike
     | RegisterCommand

@@ -8,7 +8,7 @@ from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.runtime.referee import Chance, Step, View
+from nolipan.runtime.referee import Chance, TimedEvents, View
 from nolipan.runtime.seats import GRACE_SECONDS, Presence, RefusedError
 
 _TOP = 5
@@ -84,14 +84,16 @@ class Activity(ABC):
     def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]: ...
 
     @abstractmethod
-    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]: ...
+    def command(
+        self, action: actions.RoundCommand | actions.Claim | actions.Strike
+    ) -> Sequence[events.Event]: ...
 
     @abstractmethod
     def closing(self) -> Sequence[events.Event]:
         """What must happen first if the teacher ends it now."""
 
     @abstractmethod
-    def next_step(self, presence: Presence) -> Step[events.Event] | None: ...
+    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None: ...
 
     @abstractmethod
     def apply(self, event: events.Event, now: float) -> None: ...

@@ -14,7 +14,7 @@ from nolipan.games import actions as game_actions
 from nolipan.games import events as game
 from nolipan.games.room import TEACHER, Room, first_events
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.referee import Chance, TimedEvents
 from nolipan.runtime.seats import Presence, RefusedError, Seat, Visitor
 
 _Game = TypeVar("_Game", bound=Room)
@@ -78,7 +78,7 @@ class Hall(Activity, Generic[_Game]):
             raise not_now()
         return at_table(table, self.tables[table].decide(as_player(pupil), action))
 
-    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
         steps = (
             (step, table)
             for table, room in self.tables.items()
@@ -89,8 +89,8 @@ class Hall(Activity, Generic[_Game]):
             return None
         if isinstance(step.events[0], game.RematchOpened):
             opened = self._for_rematch(self.tables[table].rematch_opening())
-            return Step(step.at, at_table(table, first_events(opened)))
-        return Step(step.at, at_table(table, step.events))
+            return TimedEvents(step.at, at_table(table, first_events(opened)))
+        return TimedEvents(step.at, at_table(table, step.events))
 
     def apply(self, event: events.Event, now: float) -> None:
         match event:

@@ -18,7 +18,7 @@ from nolipan.games.room import Room
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.runtime.hub import Hub
-from nolipan.runtime.referee import Kind, View
+from nolipan.runtime.referee import RoomType, View
 from nolipan.runtime.seats import Presence, Visitor
 
 _UNPLAYED = {
@@ -205,7 +205,7 @@ class Lesson(LessonRules):
         return "points" if isinstance(self.activity, Tournament) else "scarabs"
 
 
-LESSONS = Kind(events.LessonOpened, Lesson, events.Event, Action)
+LESSONS = RoomType(events.LessonOpened, Lesson, events.Event, Action)
 
 
 async def open_lesson(hub: Hub[Lesson], teacher: Visitor, school_class: SchoolClass) -> str:

@@ -13,7 +13,7 @@ from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
-from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.referee import Chance, TimedEvents
 from nolipan.runtime.seats import Presence, RefusedError
 
 EXTENSION_SECONDS = 15
@@ -122,30 +122,32 @@ class Race(Activity):
             return [self._judged(round_, pupil.id, action.slot, action.text)]
         return [] if pupil.id in round_.sat_out else [events.SatOut(pupil.id)]
 
-    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+    def command(
+        self, action: actions.RoundCommand | actions.Claim | actions.Strike
+    ) -> Sequence[events.Event]:
         round_, teams = self.open_round, range(len(self.plan.teams))
         match action:
             case actions.Claim(team=team) if team in teams:
                 return [self._judged(self._round_to_answer(team), team, action.slot, action.text)]
             case actions.Strike(team=team) if team in teams and round_ and team in round_.finals:
                 return [events.Struck(team)]
-            case actions.Steer(type="step-back") if teams and self.rounds:
+            case actions.RoundCommand(type="step-back") if teams and self.rounds:
                 latest = round_ and round_.answers and round_.answers[-1][0]
                 return [events.Struck(latest.entrant) if latest else events.SteppedBack()]
-            case actions.Steer(type="next" | "practise") if not round_ and not self.finished:
+            case actions.RoundCommand(type="next" | "practise") if not round_ and not self.finished:
                 return self._deal(practice=action.type == "practise")
-            case actions.Steer(type="start-clock") if teams and round_:
+            case actions.RoundCommand(type="start-clock") if teams and round_:
                 return [events.ClockSet(self.plan.seconds)]
-            case actions.Steer(type="extend") if round_ and round_.clock:
+            case actions.RoundCommand(type="extend") if round_ and round_.clock:
                 return [events.ClockExtended(EXTENSION_SECONDS)]
-            case actions.Steer(type="skip") if round_:
+            case actions.RoundCommand(type="skip") if round_:
                 return [events.RoundClosed()]
         raise not_now()
 
     def closing(self) -> Sequence[events.Event]:
         return [events.RoundClosed()] if self.open_round else []
 
-    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
         round_ = self.open_round
         # Teams go on telling the teacher their claims after the time is up.
         if round_ is None or round_.clock is None or self.plan.teams:
@@ -153,7 +155,7 @@ class Race(Activity):
         done = round_.finals.keys() | round_.sat_out
         thinking = (str(pupil) for pupil in self.entrants() if pupil not in done)
         waits = not done or any(was_here_since(round_.started, pupil, presence) for pupil in thinking)
-        return Step(round_.clock.ends if waits else 0, [events.RoundClosed()])
+        return TimedEvents(round_.clock.ends if waits else 0, [events.RoundClosed()])
 
     def apply(self, event: events.Event, now: float) -> None:
         if isinstance(event, events.Dealt):

@@ -14,7 +14,7 @@ from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.clock import Clock
 from nolipan.runtime.log import Listing
-from nolipan.runtime.referee import Chance, Question, Referee, Step
+from nolipan.runtime.referee import Chance, Question, Referee, TimedEvents
 from nolipan.runtime.seats import Presence, RefusedError, Visitor
 from nolipan.tusks.pieces import Move
 
@@ -93,15 +93,15 @@ class LessonRules(Referee[Event, Action]):
     def _command(self, action: Action) -> Sequence[Event]:
         release = [events.Released()] if self.held else []
         match action:
-            case actions.Simply(type="hold"):
+            case actions.LessonCommand(type="hold"):
                 return [] if self.held == events.Held(by_teacher=True) else [events.Held(by_teacher=True)]
-            case actions.Simply(type="release"):
+            case actions.LessonCommand(type="release"):
                 return release
-            case actions.Simply(type="lock" | "unlock"):
+            case actions.LessonCommand(type="lock" | "unlock"):
                 return [events.Locked(action.type == "lock")]
-            case actions.Simply(type="end-activity"):
+            case actions.LessonCommand(type="end-activity"):
                 return [*release, *self._ending()]
-            case actions.Simply(type="end-lesson"):
+            case actions.LessonCommand(type="end-lesson"):
                 return [*release, *self._ending(), events.LessonEnded()]
             case actions.ChooseRanking():
                 return [events.RankingChosen(action.ranking)]
@@ -117,7 +117,7 @@ class LessonRules(Referee[Event, Action]):
                     *self._ending(),
                     *starting.start(action, self.register, self._next_chance()),
                 ]
-            case actions.Steer() | actions.Claim() | actions.Strike() if self.live_activity:
+            case actions.RoundCommand() | actions.Claim() | actions.Strike() if self.live_activity:
                 moves_on = action.type in ("next", "practise", "start-clock", "skip")
                 return [*(release if moves_on else []), *self.live_activity.command(action)]
         raise not_now()
@@ -128,18 +128,22 @@ class LessonRules(Referee[Event, Action]):
     def _next_chance(self) -> Chance:
         return Chance(self.chance.secret(f"activity {len(self.activities)}"))
 
-    def next_step(self, presence: Presence) -> Step[Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         if self.held:
             if presence.connections and not self.held.by_teacher:
-                return Step(min(presence.changed[here] for here in presence.connections), [events.Released()])
+                return TimedEvents(
+                    min(presence.changed[here] for here in presence.connections), [events.Released()]
+                )
             return None
         if self.live_activity is None:
             return None
         if self.live_activity.is_ticking and not presence.connections:
             # After a restart nobody has left, so the clock stops where the log ends.
-            return Step(max(presence.changed.values(), default=self.updated), [events.Held(by_teacher=False)])
+            return TimedEvents(
+                max(presence.changed.values(), default=self.updated), [events.Held(by_teacher=False)]
+            )
         step = self.live_activity.next_step(self.pupils_present(presence))
-        return step and Step(self.clock.when(step.at), step.events)
+        return step and TimedEvents(self.clock.when(step.at), step.events)
 
     def pupils_present(self, presence: Presence) -> Presence:
         """Presence by pupil and on the lesson's clock. After a pause, everyone gets time to come back."""

@@ -15,7 +15,7 @@ from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import facts
 from nolipan.pharaoh.game import MAX_SEATS
 from nolipan.pharaoh.round import Round
-from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.referee import Chance, TimedEvents
 from nolipan.runtime.seats import Presence, RefusedError, Seat
 
 
@@ -46,7 +46,9 @@ class Tables(Hall[PharaohRoom]):
             for event in self._seating(table, setup, map(seat_for, group))
         ]
 
-    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+    def command(
+        self, action: actions.RoundCommand | actions.Claim | actions.Strike
+    ) -> Sequence[events.Event]:
         running = {table: round_ for table, room in self.tables.items() if (round_ := room.game.running)}
         if action.type == "extend":
             timed = [table for table, round_ in running.items() if round_.is_timed]
@@ -63,9 +65,9 @@ class Tables(Hall[PharaohRoom]):
     def closing(self) -> Sequence[events.Event]:
         return []
 
-    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
         latecomers = self.latecomers()
-        return Step(0, self._seat_late(latecomers[0])) if latecomers else super().next_step(presence)
+        return TimedEvents(0, self._seat_late(latecomers[0])) if latecomers else super().next_step(presence)
 
     def owner(self, room: PharaohRoom, round_number: int, seat: int) -> int | None:
         """The pupil for whom this seat's round counts, if it counts for anyone."""

@@ -12,7 +12,7 @@ from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
 from nolipan.games import events as game
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import Phrase
-from nolipan.runtime.referee import Chance, Step
+from nolipan.runtime.referee import Chance, TimedEvents
 from nolipan.runtime.seats import Presence, Seat
 from nolipan.tusks.pieces import PLAYERS
 from nolipan.tusks.scoring import score
@@ -61,15 +61,17 @@ class Tournament(Hall[TusksRoom]):
             happened += self._seating(table, self.plan.setup, map(self._seat, players))
         return happened
 
-    def command(self, action: actions.Steer | actions.Claim | actions.Strike) -> Sequence[events.Event]:
+    def command(
+        self, action: actions.RoundCommand | actions.Claim | actions.Strike
+    ) -> Sequence[events.Event]:
         match action:
-            case actions.Steer(type="next") if (
+            case actions.RoundCommand(type="next") if (
                 not self.is_ticking and not self.finished and self.register.joined
             ):
                 return self.pairing()
-            case actions.Steer(type="skip") if self.is_ticking:
+            case actions.RoundCommand(type="skip") if self.is_ticking:
                 return self.closing()
-            case actions.Steer(type="extend") if self.is_ticking and self.plan.setup.seconds:
+            case actions.RoundCommand(type="extend") if self.is_ticking and self.plan.setup.seconds:
                 return [events.AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in self._in_play()]
         raise not_now()
 
@@ -87,12 +89,12 @@ class Tournament(Hall[TusksRoom]):
             self.rounds.append(self.tables)
         super().apply(event, now)
 
-    def next_step(self, presence: Presence) -> Step[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
         """Offers a seat that was given up before its first move to a pupil who has no game."""
         for table, room in self._in_play().items():
             for index, seat in enumerate(room.seats):
                 if seat.vacant and not self.work[int(room.id), index].played and (late := self.latecomers()):
-                    return Step(0, at_table(table, [game.SeatChanged(index, seat_for(late[0]))]))
+                    return TimedEvents(0, at_table(table, [game.SeatChanged(index, seat_for(late[0]))]))
         return super().next_step(presence)
 
     def owner(self, room: TusksRoom, seat: int) -> int | None:

@@ -18,7 +18,7 @@ from nolipan.pharaoh.game import Game, Rules
 from nolipan.pharaoh.round import Round
 from nolipan.runtime.clock import Clock
 from nolipan.runtime.log import Listing
-from nolipan.runtime.referee import Step, View
+from nolipan.runtime.referee import TimedEvents, View
 from nolipan.runtime.seats import GRACE_SECONDS, Presence, RefusedError, Visitor
 
 _LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
@@ -182,23 +182,23 @@ class PharaohRoom(Room):
             return self.seats[self.game.rounds[-1].claims[fact.slot].seat].level is None
         return isinstance(fact, facts.Took | facts.Passed) and self.seats[fact.seat].level is None
 
-    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
+    def _next_in_play(self, presence: Presence) -> TimedEvents[Event] | None:
         round_ = self.game.running
         if round_ is None:
             return None
         here = {visitor for visitor in self.players if visitor in presence}
         if self.pause:
             if here and self.pause.seat is None:
-                return Step(min(presence.changed[visitor] for visitor in here), [events.Resumed()])
+                return TimedEvents(min(presence.changed[visitor] for visitor in here), [events.Resumed()])
             return None
         if not here:
             # After a restart nobody has left, so the clock stops where the log ends.
             left = max((presence.changed.get(visitor, self.updated) for visitor in self.players), default=0)
-            return Step(left, [events.Paused(None)])
+            return TimedEvents(left, [events.Paused(None)])
         steps = [*self._rule_steps(presence), *self._bot_steps(round_)]
         return min(steps, key=lambda step: step.at, default=None)
 
-    def _rule_steps(self, presence: Presence) -> Iterator[Step[Event]]:
+    def _rule_steps(self, presence: Presence) -> Iterator[TimedEvents[Event]]:
         """What the rules would do next, for each number of the disconnected that may be given up on."""
         gone_at = {
             index: max(presence.changed.get(seat.visitor or "", 0), self._clock.resumed_at) + GRACE_SECONDS
@@ -207,9 +207,9 @@ class PharaohRoom(Room):
         }
         for since in (0, *gone_at.values()):
             if step := self.game.next_step([index for index, at in gone_at.items() if at <= since]):
-                yield Step(max(since, self._clock.when(step[0])), step[1])
+                yield TimedEvents(max(since, self._clock.when(step[0])), step[1])
 
-    def _bot_steps(self, round_: Round) -> Iterator[Step[Event]]:
+    def _bot_steps(self, round_: Round) -> Iterator[TimedEvents[Event]]:
         for index, seat in enumerate(self.seats):
             if seat.level and index not in self._bots:
                 self._bots[index] = Bot(
@@ -221,7 +221,7 @@ class PharaohRoom(Room):
                     if at >= round_.hourglass.ends:
                         at, planned = round_.hourglass.ends, [facts.Passed(index)]
                     at = self._person_acted + (at - self._person_acted) / _HURRY
-                yield Step(self._clock.when(at), planned)
+                yield TimedEvents(self._clock.when(at), planned)
 
     def _people_are_idle(self, round_: Round) -> bool:
         return all(

@@ -11,7 +11,7 @@ from nolipan.games.events import Event
 from nolipan.games.room import Room, Summary
 from nolipan.games.tusks.view import board_view, frame_views
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.runtime.referee import Question, Step, View
+from nolipan.runtime.referee import Question, TimedEvents, View
 from nolipan.runtime.seats import Presence, RefusedError, Visitor
 from nolipan.tusks import notation, words
 from nolipan.tusks.board_file import board_from_data, board_to_data
@@ -183,14 +183,14 @@ class TusksRoom(Room):
                 return [events.Resigned(PLAYERS[action.seat])]
         return None
 
-    def _next_in_play(self, presence: Presence) -> Step[Event] | None:
+    def _next_in_play(self, presence: Presence) -> TimedEvents[Event] | None:
         mover = self.position.turn
         if mover is None:
             # The game began on a position where nobody can move.
-            return Step(self.updated, ending_events(self.position))
+            return TimedEvents(self.updated, ending_events(self.position))
         if mover not in self._seconds_left:
             return None
-        return Step(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
+        return TimedEvents(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
 
     def _ask_undo(self, players: list[Player]) -> Sequence[Event]:
         if not self.setup.casual:

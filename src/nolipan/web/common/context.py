@@ -20,12 +20,12 @@ from nolipan.learning.profiles import Profiles
 from nolipan.learning.settings import Settings
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.seats import Visitor
-from nolipan.web.security.rate_limits import Gate
+from nolipan.web.security.rate_limits import RateLimits
 from nolipan.web.server.hosting import Hosting
 from nolipan.web.server.metrics import Metrics
 from nolipan.web.teach.report.workers import ReportWorkers
 from nolipan.workers.engine import EngineWorkers
-from nolipan.workers.jobs import Studies
+from nolipan.workers.jobs import JobRunner
 from nolipan.workshop.designs import Designs
 
 VISITOR_COOKIE = "nolipan-visitor"
@@ -49,11 +49,11 @@ class Site:
     designs: Designs
     can_store: Callable[[], Awaitable[bool]]
     engine: EngineWorkers
-    studies: Studies
-    sums: Studies  # for Pharaoh Code, which never waits for the engine to compile
+    tusks_jobs: JobRunner
+    pharaoh_jobs: JobRunner  # for Pharaoh Code, which never waits for the engine to compile
     reports: ReportWorkers
     metrics: Metrics
-    gate: Gate = field(default_factory=Gate)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
     view_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_VIEWS_AT_ONCE))
 
     async def own_class(self, visitor: Visitor, class_id: str) -> SchoolClass:

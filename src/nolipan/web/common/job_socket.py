@@ -10,12 +10,12 @@ from nolipan.errors import NolipanError
 from nolipan.runtime.referee import View
 from nolipan.web.common.context import visitor_of
 from nolipan.web.common.sockets import send, turn_away
-from nolipan.workers.jobs import Delay, Studies
+from nolipan.workers.jobs import Delay, JobRunner
 
 
 async def follow(
     socket: WebSocket,
-    studies: Studies,
+    jobs: JobRunner,
     job: Callable[..., Iterator[View]],
     arguments: Callable[[], Awaitable[tuple[object, ...]]],
     check: Callable[[WebSocket], Awaitable[None]] | None = None,
@@ -30,7 +30,7 @@ async def follow(
             try:
                 if check:
                     await check(socket)
-                findings = studies.follow(delayed, job, *await arguments(), visitor=visitor_of(socket).id)
+                findings = jobs.follow(delayed, job, *await arguments(), visitor=visitor_of(socket).id)
                 async with aclosing(findings):
                     async for found in findings:
                         if check:

@@ -130,7 +130,7 @@ async def _answer_messages(
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
             hub.pace.check_message(room_id, visitor, stranger=room.is_stranger(visitor))
-            action = hub.kind.read_action(message)
+            action = hub.room_type.read_action(message)
             await room.act(visitor, await complete(action) if complete else action)
             metrics.confirmations.observe(time.perf_counter() - began)
             await send(socket, type="done", id=action_id)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 
-from nolipan.learning import studies
+from nolipan.learning import engine_jobs
 from nolipan.tusks import Position, Record
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.engine.levels import TOP_LEVEL
@@ -50,7 +50,7 @@ async def analysis_socket(socket: WebSocket, site: CurrentSite) -> None:
     async def position() -> tuple[Position]:
         return ((await read_line(socket)).start,)
 
-    await follow(socket, site.studies, studies.analysis, position, check_may_analyse)
+    await follow(socket, site.tusks_jobs, engine_jobs.analysis, position, check_may_analyse)
 
 
 @router.websocket("/review/socket")
@@ -58,4 +58,4 @@ async def review_socket(socket: WebSocket, site: CurrentSite) -> None:
     async def record() -> tuple[Record]:
         return (await read_line(socket),)
 
-    await follow(socket, site.studies, studies.review, record, check_may_analyse)
+    await follow(socket, site.tusks_jobs, engine_jobs.review, record, check_may_analyse)

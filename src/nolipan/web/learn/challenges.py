@@ -8,7 +8,7 @@ from itertools import islice
 
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily
-from nolipan.learning.profiles import Activity, Note, Outcome, has_ended, until_the_end
+from nolipan.learning.profiles import Activity, Note, NoteOutcome, has_ended, until_the_end
 from nolipan.runtime.referee import View
 from nolipan.web.learn.learner import Learner
 
@@ -28,10 +28,10 @@ class Challenge:
     async def notes(self) -> list[Note]:
         return await self.learner.summarize(_tries_and_end, self.activity, subject=self.subject)
 
-    async def note(self, step: str, outcome: Outcome, detail: str = "") -> None:
+    async def note(self, step: str, outcome: NoteOutcome, detail: str = "") -> None:
         await self.learner.note(self.activity, self.subject, step, outcome, detail)
 
-    async def end(self, outcome: Outcome, *, counts: bool = True) -> None:
+    async def end(self, outcome: NoteOutcome, *, counts: bool = True) -> None:
         """Note the ending, unless there is one. If it `counts` and is in time, it adds to the streak."""
         in_time = counts and self.activity in daily.ACTIVITIES and await self._is_in_time()
         await self.note("end", outcome, daily.ON_THE_DAY if in_time else "")

@@ -8,7 +8,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from nolipan.learning import daily
-from nolipan.learning.profiles import Activity, Note, Outcome
+from nolipan.learning.profiles import Activity, Note, NoteOutcome
 from nolipan.web.common.rendering import page
 from nolipan.web.learn.learner import CurrentLearner
 
@@ -38,7 +38,7 @@ async def day_page(request: Request, learner: CurrentLearner, day: date | None =
     )
 
 
-def _endings(notes: Iterable[Note], month: str) -> dict[tuple[Activity, str], Outcome]:
+def _endings(notes: Iterable[Note], month: str) -> dict[tuple[Activity, str], NoteOutcome]:
     """Return how each challenge of the month ended, by its activity and its day."""
     endings = (note for note in notes if note.step == "end" and note.subject.startswith(month))
     return {(note.activity, note.subject): note.outcome for note in endings}

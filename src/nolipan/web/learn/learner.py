@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.learning.profiles import Activity, Note, Outcome, Profile, Profiles
+from nolipan.learning.profiles import Activity, Note, NoteOutcome, Profile, Profiles
 from nolipan.web.common.context import site_of, visitor_of
 
 _Summary = TypeVar("_Summary")
@@ -63,7 +63,7 @@ class Learner:
             await self.store.add(self.profile, self.visitor, time.time())
 
     async def note(
-        self, activity: Activity, subject: str, step: str, outcome: Outcome, detail: str = ""
+        self, activity: Activity, subject: str, step: str, outcome: NoteOutcome, detail: str = ""
     ) -> None:
         await self.keep()
         await self.store.note(self.profile.id, Note(activity, subject, step, outcome, self.worked_at, detail))

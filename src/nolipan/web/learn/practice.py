@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from nolipan.games.pharaoh.view import ways_view
 from nolipan.learning import practice
-from nolipan.learning.practice import ADVICE, KINDS, Kind
-from nolipan.learning.profiles import Outcome
+from nolipan.learning.practice import ADVICE, KINDS, Skill
+from nolipan.learning.profiles import NoteOutcome
 from nolipan.pharaoh.deal import Deal
 from nolipan.web.common.rendering import data, page
 from nolipan.web.learn.deals import Offer, deal_view, verdict_view
@@ -21,13 +21,13 @@ router = APIRouter(prefix="/pharaoh/practice")
 
 
 class _Problem(BaseModel):
-    kind: Kind
+    kind: Skill
     seed: int = Field(ge=0, lt=2**48)
 
     async def dealt(self) -> Deal:
         return await asyncio.to_thread(practice.deal, self.kind, self.seed)
 
-    async def note(self, learner: Learner, outcome: Outcome) -> None:
+    async def note(self, learner: Learner, outcome: NoteOutcome) -> None:
         await learner.note("practice", str(self.seed), "", outcome, self.kind)
 
 

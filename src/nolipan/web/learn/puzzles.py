@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.learning import daily, studies
+from nolipan.learning import daily, engine_jobs
 from nolipan.learning.profiles import has_ended
 from nolipan.tusks import Record, puzzles
 from nolipan.tusks.errors import GameOverError
@@ -87,8 +87,8 @@ async def move(
     before = line.positions()[-2] if line.moves else None
     if before is None or before.turn != line.start.turn:
         raise NolipanError("not-your-turn", phrase("It is not your turn."))
-    kept, replies = await site.studies.answer(
-        studies.puzzle_answer, before, line.moves[-1], puzzle.value, visitor=learner.visitor
+    kept, replies = await site.tusks_jobs.answer(
+        engine_jobs.puzzle_answer, before, line.moves[-1], puzzle.value, visitor=learner.visitor
     )
     step, line = " ".join(map(str, line.moves)), replace(line, moves=(*line.moves, *replies))
     if not kept:
@@ -109,7 +109,9 @@ async def hint(
     )
     if position.turn is None:
         raise GameOverError.new()
-    found = await site.studies.answer(studies.puzzle_hint, position, puzzle.value, visitor=learner.visitor)
+    found = await site.tusks_jobs.answer(
+        engine_jobs.puzzle_hint, position, puzzle.value, visitor=learner.visitor
+    )
     await challenge.note(f"hint {len(attempt.moves)}", "hint")
     return data(request, {"move": found and str(found)})
 

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from nolipan.games.tusks.view import frame_views
-from nolipan.learning.tutorials import TUSKS_STEPS, Step, pharaoh_deal
+from nolipan.learning.tutorials import TUSKS_STEPS, TutorialStep, pharaoh_deal
 from nolipan.runtime.referee import View
 from nolipan.tusks import Record
 from nolipan.web.common.rendering import data, page
@@ -55,7 +55,7 @@ async def done(request: Request, learner: CurrentLearner, game: Literal["tusks",
     return data(request, {})
 
 
-def _step_view(step: Step) -> View:
+def _step_view(step: TutorialStep) -> View:
     position = step.position
     return {
         "title": step.title,

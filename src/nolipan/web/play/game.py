@@ -13,7 +13,7 @@ from nolipan.games.actions import PlayMove, Rematch, RemoveGame
 from nolipan.games.room import Room
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import phrase
-from nolipan.learning import studies
+from nolipan.learning import engine_jobs
 from nolipan.runtime.log import LogError
 from nolipan.runtime.message import Message
 from nolipan.web.common import sockets
@@ -90,7 +90,9 @@ async def hint(
     room = await site.games.read(room_id)
     if not isinstance(room, TusksRoom):
         raise NolipanError("no-hints", phrase("This game has no hints."))
-    move = await site.studies.answer(studies.hint, room.position_to_hint(visitor, ply), visitor=visitor.id)
+    move = await site.tusks_jobs.answer(
+        engine_jobs.hint, room.position_to_hint(visitor, ply), visitor=visitor.id
+    )
     return data(request, {"move": str(move)})
 
 

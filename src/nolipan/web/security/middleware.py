@@ -32,7 +32,7 @@ SAFETY_HEADERS = {
 }
 
 
-class Guard:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -99,4 +99,4 @@ def _check(connection: HTTPConnection) -> None:
         )
     if scope["type"] == "http":
         check_keeps_cookies(connection)
-        site_of(connection).gate.check_post(visitor_of(connection))
+        site_of(connection).rate_limits.check_post(visitor_of(connection))

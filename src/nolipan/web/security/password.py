@@ -30,9 +30,9 @@ async def password_page(request: Request) -> Response:
 async def give_password(
     request: Request, site: CurrentSite, visitor: CurrentVisitor, password: _Typed = ""
 ) -> Response:
-    site.gate.passwords.check(visitor, "everyone")
+    site.rate_limits.passwords.check(visitor, "everyone")
     if not hmac.compare_digest(_as_typed(password), _as_typed(site.hosting.teacher_password)):
-        site.gate.passwords.count_wrong(visitor, "everyone")
+        site.rate_limits.passwords.count_wrong(visitor, "everyone")
         return page(request, "teach/password.html", 403, problem=phrase("That is not the password."))
     response = go_to("/teach")
     remember(response, _COOKIE, _badge(site.hosting, visitor))

@@ -22,7 +22,7 @@ class Guesses:
         self._of_crowd.spend(crowd)
 
 
-class Gate:
+class RateLimits:
     def __init__(self) -> None:
         self.codes = Guesses(Allowance(60, 0.2), Allowance(1000, 1))  # the crowd is an address
         self.passwords = Guesses(Allowance(10, 1 / 30), Allowance(100, 0.1))  # and here, everyone

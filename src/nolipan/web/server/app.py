@@ -15,7 +15,7 @@ from nolipan.web.common.context import Site
 from nolipan.web.common.rendering import error_page
 from nolipan.web.play import game, new_pharaoh, new_tusks, rules
 from nolipan.web.security import password
-from nolipan.web.security.middleware import SAFETY_HEADERS, Guard
+from nolipan.web.security.middleware import SAFETY_HEADERS, SecurityMiddleware
 from nolipan.web.server import health
 from nolipan.web.site import home
 from nolipan.web.teach import classes, lessons, worksheets
@@ -33,7 +33,7 @@ def create_app(site: Site) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="Nolipan", openapi_url=None)
     app.state.site = site
-    app.add_middleware(Guard)
+    app.add_middleware(SecurityMiddleware)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static"))
     for module in (
         home,

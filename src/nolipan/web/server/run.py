@@ -32,7 +32,7 @@ from nolipan.web.server.listening import ImpatientSockets, listen
 from nolipan.web.server.metrics import Metrics
 from nolipan.web.teach.report.workers import ReportWorkers
 from nolipan.workers.engine import EngineWorkers
-from nolipan.workers.jobs import Studies
+from nolipan.workers.jobs import JobRunner
 
 _MAX_FRAME_BYTES = 1024 * 1024
 _FIRST_PAGE_SECONDS = 1  # the engine loads after it, so as not to compete for the processor
@@ -104,8 +104,8 @@ def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWork
         designs=SqlDesigns(database),
         can_store=StorageHealth(database).can_store,
         engine=engine,
-        studies=Studies(engine),
-        sums=Studies(engine, compiled=False),
+        tusks_jobs=JobRunner(engine),
+        pharaoh_jobs=JobRunner(engine, compiled=False),
         reports=ReportWorkers(SqlHistory(database)),
         metrics=Metrics({"game": games, "lesson": lessons}, engine, lambda: database.failures),
     )

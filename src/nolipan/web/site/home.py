@@ -110,7 +110,7 @@ async def join(request: Request, hub: CurrentHub, visitor: CurrentVisitor, code:
     if not code.strip():
         return page(request, "site/join.html", code="", problem=None)
     code = read_code(code) or code  # shown as it was read, so that it can be compared with the screen
-    guesses = site_of(request).gate.codes
+    guesses = site_of(request).rate_limits.codes
     guesses.check(visitor, address_of(request))
     found = await hub.log.room_with_code(code)
     if found is None:

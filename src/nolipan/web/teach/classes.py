@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from nolipan.classroom.classes import SchoolClass, add_class
-from nolipan.classroom.lesson.actions import Simply
+from nolipan.classroom.lesson.actions import LessonCommand
 from nolipan.classroom.lesson.lesson import open_lesson
 from nolipan.runtime.seats import Visitor, checked_name
 from nolipan.web.common.context import CurrentSite, CurrentVisitor, OwnClass, Site, not_teacher
@@ -85,7 +85,7 @@ async def _end_lesson(site: Site, teacher: Visitor, lesson_id: str) -> None:
     console = replace(teacher, desk="console")
     async with site.lessons.connect(lesson_id, console, asyncio.Event()) as live:
         if not (await live.read()).ended:
-            await live.act(console, Simply(id="ended-for-a-new-lesson", type="end-lesson"))
+            await live.act(console, LessonCommand(id="ended-for-a-new-lesson", type="end-lesson"))
 
 
 async def _start_lesson(site: Site, visitor: Visitor, school_class: SchoolClass) -> Response:

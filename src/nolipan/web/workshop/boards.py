@@ -35,4 +35,4 @@ async def assess(socket: WebSocket, site: CurrentSite, draft: str = "") -> None:
         return (board_from_data(read_draft(draft) | {"name": "draft"}),)
 
     # A board's start can be any position, so its result would help a pupil in a tournament.
-    await follow(socket, site.studies, jobs.assess, board, check_may_play_computer)
+    await follow(socket, site.tusks_jobs, jobs.assess, board, check_may_play_computer)

@@ -21,7 +21,7 @@ from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import board_from_code
 from nolipan.web.common.context import site_of, visitor_of
 from nolipan.web.common.diagrams import diagram
-from nolipan.workshop.designs import Design, Designs, Kind
+from nolipan.workshop.designs import Design, DesignKind, Designs
 from nolipan.workshop.saving import Origin, is_saved, new_id
 
 _Result = TypeVar("_Result")
@@ -47,7 +47,7 @@ class Shelf:
     async def shared(self) -> list[Design]:
         return await self.store.shared_with(self.visitor.id, self.class_id)
 
-    async def titles(self, kind: Kind) -> dict[str, Phrase | str]:
+    async def titles(self, kind: DesignKind) -> dict[str, Phrase | str]:
         """Return the name of everything that can be picked, by its key. No design is parsed."""
         built_in = words.BOARD_NAMES if kind == "boards" else tiles.BUILT_IN
         own = {design.id: design.name for design in await self.own() if design.kind == kind}
@@ -75,7 +75,7 @@ class Shelf:
             return read_tile_set((await self.saved("tiles", key)).text, trusted=True)
         return TileSet.named(key)
 
-    async def saved(self, kind: Kind, key: str) -> Design:
+    async def saved(self, kind: DesignKind, key: str) -> Design:
         """Return a design that the visitor may read. The server's owner may read any."""
         found = await self.store.of(None if self.visitor.owner else self.visitor.id, key)
         for design in found or await self.store.shared_with(self.visitor.id, self.class_id, key):
@@ -88,11 +88,11 @@ class Shelf:
 
     async def keep(self, made: Board | TileSet, origin: Origin, draft_id: str = "") -> str:
         """Save a design over the visitor's own that it began from, or else as a new one. Return its key."""
-        kind: Kind = "boards" if isinstance(made, Board) else "tiles"
+        kind: DesignKind = "boards" if isinstance(made, Board) else "tiles"
         design = Design(new_id(self.visitor.id, kind, draft_id), kind, made.name, str(made), time.time())
         return (await self.store.save(design, self.visitor.id, origin.decide)).id
 
-    async def delete(self, kind: Kind, key: str) -> None:
+    async def delete(self, kind: DesignKind, key: str) -> None:
         """Delete one of the visitor's own designs. The server's owner may delete any."""
         design = await self.saved(kind, key)
         if not (self.visitor.owner or await self.is_own(key)):

@@ -13,7 +13,7 @@ from nolipan.web.common.context import CurrentSite, not_owner
 from nolipan.web.common.rendering import download, go_to, page, status_of
 from nolipan.web.workshop.shelf import CurrentShelf, Shelf, in_background, pictures_of
 from nolipan.workshop import jobs
-from nolipan.workshop.designs import Kind
+from nolipan.workshop.designs import DesignKind
 from nolipan.workshop.saving import Origin, is_saved
 
 router = APIRouter()
@@ -37,7 +37,7 @@ async def upload(
     content = await file.read(tomlfile.MAX_BYTES + 1) if file and file.filename else text
     try:
         tomlfile.check_size(len(content))
-        text, found = await site.sums.answer(jobs.read_upload, content, visitor=shelf.visitor.id)
+        text, found = await site.pharaoh_jobs.answer(jobs.read_upload, content, visitor=shelf.visitor.id)
         if isinstance(found, Phrase):
             raise NolipanError("bad-design", found)
         return go_to(f"/workshop#design-{await shelf.keep(found, Origin())}")
@@ -58,13 +58,13 @@ async def others_designs(
 
 
 @router.get("/{kind}/{key}/file")
-async def as_file(shelf: CurrentShelf, kind: Kind, key: str) -> Response:
+async def as_file(shelf: CurrentShelf, kind: DesignKind, key: str) -> Response:
     made = await shelf.board(key) if kind == "boards" else await shelf.tile_set(key)
     return download(str(made).encode(), f"{made.name}.toml", "application/toml")
 
 
 @router.post("/{kind}/{key}/delete")
-async def delete(shelf: CurrentShelf, kind: Kind, key: str) -> Response:
+async def delete(shelf: CurrentShelf, kind: DesignKind, key: str) -> Response:
     came_from = "/workshop" if await shelf.is_own(key) else "/workshop/owner"
     await shelf.delete(kind, key)
     return go_to(came_from)

@@ -27,7 +27,7 @@ class _Choices(BaseModel):
 
 @router.get("/tiles/{key}")
 async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key: str) -> Response:
-    site.sums.prepare()
+    site.pharaoh_jobs.prepare()
     origin = await origin_of(shelf, key)
     tile_set = await shelf.tile_set("standard" if key == NEW else key)
     return page(
@@ -42,13 +42,15 @@ async def designer(request: Request, site: CurrentSite, shelf: CurrentShelf, key
 
 @router.post("/tiles")
 async def save(request: Request, site: CurrentSite, shelf: CurrentShelf, saving: Saving) -> Response:
-    tile_set = await site.sums.answer(jobs.checked, saving.draft, visitor=shelf.visitor.id)
+    tile_set = await site.pharaoh_jobs.answer(jobs.checked, saving.draft, visitor=shelf.visitor.id)
     return data(request, await save_draft(shelf, tile_set, saving))
 
 
 @router.post("/design")
 async def design(request: Request, site: CurrentSite, visitor: CurrentVisitor, choices: _Choices) -> Response:
-    return data(request, _draft_of(await site.sums.answer(jobs.design, vars(choices), visitor=visitor.id)))
+    return data(
+        request, _draft_of(await site.pharaoh_jobs.answer(jobs.design, vars(choices), visitor=visitor.id))
+    )
 
 
 @router.websocket("/odds/socket")
@@ -56,7 +58,7 @@ async def odds(socket: WebSocket, site: CurrentSite, dice: str = "", operations:
     async def choices() -> tuple[Dice, str]:
         return checked_faces(read_numbers(dice)), checked_operations(operations)
 
-    await follow(socket, site.sums, jobs.odds, choices)
+    await follow(socket, site.pharaoh_jobs, jobs.odds, choices)
 
 
 @router.websocket("/playtest/socket")
@@ -64,7 +66,7 @@ async def playtest(socket: WebSocket, site: CurrentSite, draft: str = "") -> Non
     async def tile_set() -> tuple[View]:
         return (read_draft(draft) | {"name": "draft"},)
 
-    await follow(socket, site.sums, jobs.playtest, tile_set)
+    await follow(socket, site.pharaoh_jobs, jobs.playtest, tile_set)
 
 
 def _draft_of(tile_set: TileSet) -> View:
