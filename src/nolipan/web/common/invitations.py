@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import segno
 from fastapi import Request, Response
 
-from nolipan.web.common.context import site_of
+from nolipan.web.common.site import site_of
 from nolipan.web.server import network
 from nolipan.web.server.hosting import EVERY_ADDRESS
 

@@ -8,8 +8,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
 from nolipan.runtime.referee import View
-from nolipan.web.common.context import visitor_of
 from nolipan.web.common.sockets import send, turn_away
+from nolipan.web.security.visitors import visitor_of
 from nolipan.workers.jobs import Delay, JobRunner
 
 

@@ -8,9 +8,10 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from nolipan.errors import NolipanError
-from nolipan.web.common.context import NAME_COOKIE, language_of, remember, remembered_name
+from nolipan.web.common.cookies import NAME_COOKIE, remember, remembered_name
+from nolipan.web.common.language import language_of
 from nolipan.web.common.templating import environment
-from nolipan.web.security.cookies import COOKIES_NEEDED
+from nolipan.web.security.blocked_cookies import COOKIES_NEEDED
 
 _STATUS = {
     "no-such-room": 404,

@@ -18,8 +18,9 @@ from nolipan.runtime.log import LogError
 from nolipan.runtime.message import Message
 from nolipan.runtime.referee import AnyReferee, View
 from nolipan.runtime.seats import RefusedError, Visitor
-from nolipan.web.common.context import language_of, site_of
-from nolipan.web.security.cookies import check_keeps_cookies
+from nolipan.web.common.language import language_of
+from nolipan.web.common.site import site_of
+from nolipan.web.security.blocked_cookies import check_keeps_cookies
 
 MAX_MESSAGE_LENGTH = 4096
 _COOLING_SECONDS = 0.002  # after what costs no commit, so that a flood of it cannot hold the event loop

@@ -9,9 +9,9 @@ from nolipan.tusks import Position, Record
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.engine.levels import TOP_LEVEL
 from nolipan.tusks.pieces import Player
-from nolipan.web.common.context import CurrentSite
 from nolipan.web.common.job_socket import follow
 from nolipan.web.common.rendering import data, page
+from nolipan.web.common.site import CurrentSite
 from nolipan.web.learn.lines import ended, line_view, read_line, review_view
 from nolipan.web.security.fair_play import check_may_analyse
 from nolipan.web.workshop.shelf import CurrentShelf

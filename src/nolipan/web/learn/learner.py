@@ -14,7 +14,8 @@ from starlette.requests import HTTPConnection
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import Activity, Note, NoteOutcome, Profile, Profiles
-from nolipan.web.common.context import site_of, visitor_of
+from nolipan.web.common.site import site_of
+from nolipan.web.security.visitors import visitor_of
 
 _Summary = TypeVar("_Summary")
 _LONGEST_DELAY_SECONDS = 30 * 24 * 3600

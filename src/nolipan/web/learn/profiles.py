@@ -18,9 +18,10 @@ from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
 from nolipan.learning.progress import progress_of
 from nolipan.runtime.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
-from nolipan.web.common.context import NAME_COOKIE, CurrentVisitor, remember
+from nolipan.web.common.cookies import NAME_COOKIE, remember
 from nolipan.web.common.rendering import download, go_to, page, status_of
 from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner, learner_of
+from nolipan.web.security.visitors import CurrentVisitor
 
 router = APIRouter()
 _Name = Annotated[str, Form()]

@@ -14,8 +14,8 @@ from nolipan.learning.profiles import has_ended
 from nolipan.tusks import Record, puzzles
 from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.puzzles import GRADES, Puzzle
-from nolipan.web.common.context import CurrentSite
 from nolipan.web.common.rendering import data, go_to, page
+from nolipan.web.common.site import CurrentSite
 from nolipan.web.learn.challenges import Challenge, on_day
 from nolipan.web.learn.learner import CurrentLearner, Learner
 from nolipan.web.learn.lines import MoveTexts, line_view, played

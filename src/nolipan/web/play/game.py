@@ -17,12 +17,13 @@ from nolipan.learning import engine_jobs
 from nolipan.runtime.log import LogError
 from nolipan.runtime.message import Message
 from nolipan.web.common import sockets
-from nolipan.web.common.context import CurrentHub, CurrentSite, CurrentVisitor
 from nolipan.web.common.invitations import Invitation, invitation_to, qr_code
 from nolipan.web.common.rendering import data, download, go_to, page
+from nolipan.web.common.site import CurrentHub, CurrentSite
 from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.play.personal_best import is_own_solo, profile_of, with_active_profile, with_best
 from nolipan.web.security.fair_play import check_may_have_hints, check_may_play
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.site.game_lists import is_damage
 
 router = APIRouter(prefix="/play/{room_id}")

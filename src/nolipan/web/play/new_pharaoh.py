@@ -11,9 +11,11 @@ from nolipan.games.opening import open_game
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.game import MAX_SEATS, Rules
 from nolipan.runtime.seats import Seat, Visitor, checked_name
-from nolipan.web.common.context import CurrentHub, CurrentVisitor, remembered_name
+from nolipan.web.common.cookies import remembered_name
 from nolipan.web.common.rendering import go_to_room, page
+from nolipan.web.common.site import CurrentHub
 from nolipan.web.learn.learner import learner_of
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.workshop.shelf import shelf_of
 
 router = APIRouter(prefix="/pharaoh")

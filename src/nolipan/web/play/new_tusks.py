@@ -17,9 +17,10 @@ from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS
 from nolipan.tusks.pieces import PLAYERS
 from nolipan.tusks.record import MAX_BYTES
-from nolipan.web.common.context import CurrentHub, CurrentVisitor
 from nolipan.web.common.rendering import go_to_room, page, status_of
+from nolipan.web.common.site import CurrentHub
 from nolipan.web.security.fair_play import check_may_analyse, check_may_play_computer
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.workshop.shelf import CurrentShelf, in_background
 
 router = APIRouter(prefix="/tusks")

@@ -16,8 +16,9 @@ from nolipan.i18n.phrases import Phrase, counted
 from nolipan.learning.profiles import Profile
 from nolipan.runtime.log import Log
 from nolipan.runtime.referee import View
-from nolipan.web.common.context import site_of, visitor_of
+from nolipan.web.common.site import site_of
 from nolipan.web.learn.learner import Learner, learner_of
+from nolipan.web.security.visitors import visitor_of
 
 
 @dataclass(frozen=True)

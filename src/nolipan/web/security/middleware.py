@@ -13,9 +13,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.learning.profiles import MAX_FILE_MEGABYTES
-from nolipan.web.common.context import VISITOR_COOKIE, remember, site_of, visitor_of
+from nolipan.web.common.cookies import VISITOR_COOKIE, remember
 from nolipan.web.common.rendering import error_page
-from nolipan.web.security.cookies import check_keeps_cookies
+from nolipan.web.common.site import site_of
+from nolipan.web.security.blocked_cookies import check_keeps_cookies
+from nolipan.web.security.visitors import visitor_of
 
 _logger = logging.getLogger(__name__)
 _MEGABYTES = {"/profiles/import": MAX_FILE_MEGABYTES}  # any other post is at most 1 MB

@@ -9,8 +9,10 @@ from nolipan.errors import NolipanError
 from nolipan.files import textfile
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.seats import Visitor
-from nolipan.web.common.context import CurrentSite, CurrentVisitor, remember, site_of, visitor_of
+from nolipan.web.common.cookies import remember
 from nolipan.web.common.rendering import go_to, page
+from nolipan.web.common.site import CurrentSite, site_of
+from nolipan.web.security.visitors import CurrentVisitor, visitor_of
 from nolipan.web.server.hosting import Hosting
 
 router = APIRouter()

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import excerpt, phrase
 from nolipan.web import learn, workshop
-from nolipan.web.common.context import Site
 from nolipan.web.common.rendering import error_page
+from nolipan.web.common.site import Site
 from nolipan.web.play import game, new_pharaoh, new_tusks, rules
 from nolipan.web.security import password
 from nolipan.web.security.middleware import SAFETY_HEADERS, SecurityMiddleware

@@ -4,7 +4,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from nolipan.web.common.context import CurrentSite, address_of, not_owner
+from nolipan.web.common.site import CurrentSite
+from nolipan.web.security.visitors import address_of, not_owner
 from nolipan.web.server.network import is_loopback
 
 router = APIRouter()

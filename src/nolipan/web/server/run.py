@@ -23,7 +23,7 @@ from nolipan.store.opening import opened
 from nolipan.store.profiles import SqlProfiles
 from nolipan.store.settings import SqlSettings
 from nolipan.store.transactions import Transactions
-from nolipan.web.common.context import Site
+from nolipan.web.common.site import Site
 from nolipan.web.server.app import create_app
 from nolipan.web.server.file_handles import OutOfHandlesFilter
 from nolipan.web.server.garbage_collection import collect_garbage

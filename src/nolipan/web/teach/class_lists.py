@@ -14,9 +14,11 @@ from nolipan.classroom.list_change import NEW_PUPIL, ListChange
 from nolipan.classroom.roster import MAX_BYTES, Entry, write_roster
 from nolipan.errors import NolipanError
 from nolipan.runtime.seats import checked_name
-from nolipan.web.common.context import CurrentSite, CurrentVisitor, OwnClass
 from nolipan.web.common.rendering import go_to, page, status_of
+from nolipan.web.common.site import CurrentSite
 from nolipan.web.security.password import check_may_open_classes, may_open_classes
+from nolipan.web.security.teachers import OwnClass, own_class
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.teach.list_form import Importer, ListForm, open_importer
 
 router = APIRouter()
@@ -89,7 +91,7 @@ async def read_list(
     class_id = request.path_params.get("class_id")
     if not class_id:
         check_may_open_classes(request)
-    existing = await site.own_class(visitor, class_id) if class_id else None
+    existing = await own_class(site, visitor, class_id) if class_id else None
     list_page = _ListPage(request, await site.classes.lessons(existing.id) if existing else [], form)
     file = await form.file.read(MAX_BYTES + 1) if form.file and form.file.filename else None
     past = await site.classes.past_lists(existing.id) if existing else []

@@ -14,10 +14,13 @@ from nolipan.i18n.phrases import phrase
 from nolipan.runtime.message import Message
 from nolipan.runtime.seats import Visitor
 from nolipan.web.common import sockets
-from nolipan.web.common.context import LESSON_COOKIE, CurrentSite, CurrentVisitor, Site, remember
+from nolipan.web.common.cookies import LESSON_COOKIE, remember
 from nolipan.web.common.invitations import invitation_to, qr_code
 from nolipan.web.common.rendering import data, page
+from nolipan.web.common.site import CurrentSite, Site
 from nolipan.web.play.game import record_file
+from nolipan.web.security.teachers import own_class
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.workshop.shelf import shelf_of
 
 router = APIRouter(prefix="/lesson/{lesson_id}")
@@ -127,4 +130,4 @@ async def record(
 
 
 async def _own_class(site: Site, visitor: Visitor, lesson_id: str) -> SchoolClass:
-    return await site.own_class(visitor, (await site.lessons.read(lesson_id)).opened.school_class)
+    return await own_class(site, visitor, (await site.lessons.read(lesson_id)).opened.school_class)

@@ -5,9 +5,9 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from nolipan.tusks import Board
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.board_file import board_from_data, board_to_data
-from nolipan.web.common.context import CurrentSite
 from nolipan.web.common.job_socket import follow
 from nolipan.web.common.rendering import data, page
+from nolipan.web.common.site import CurrentSite
 from nolipan.web.security.fair_play import check_may_play_computer
 from nolipan.web.workshop.drafts import NEW, Saving, origin_of, read_draft, save_draft
 from nolipan.web.workshop.shelf import CurrentShelf

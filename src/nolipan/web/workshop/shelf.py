@@ -19,8 +19,9 @@ from nolipan.runtime.seats import Visitor
 from nolipan.tusks import Board, words
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import board_from_code
-from nolipan.web.common.context import site_of, visitor_of
 from nolipan.web.common.diagrams import diagram
+from nolipan.web.common.site import site_of
+from nolipan.web.security.visitors import visitor_of
 from nolipan.workshop.designs import Design, DesignKind, Designs
 from nolipan.workshop.saving import Origin, is_saved, new_id
 

@@ -9,8 +9,9 @@ from nolipan.files import tomlfile
 from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import TileSet, tiles
 from nolipan.pharaoh.tiles_file import read_tile_set
-from nolipan.web.common.context import CurrentSite, not_owner
 from nolipan.web.common.rendering import download, go_to, page, status_of
+from nolipan.web.common.site import CurrentSite
+from nolipan.web.security.visitors import not_owner
 from nolipan.web.workshop.shelf import CurrentShelf, Shelf, in_background, pictures_of
 from nolipan.workshop import jobs
 from nolipan.workshop.designs import DesignKind

@@ -7,9 +7,10 @@ from nolipan.pharaoh import TileSet, designing, tiles
 from nolipan.pharaoh.dice import MAX_FACES, MIN_FACES, Dice, checked_faces, read_numbers
 from nolipan.pharaoh.operations import ALL, checked_operations
 from nolipan.runtime.referee import View
-from nolipan.web.common.context import CurrentSite, CurrentVisitor
 from nolipan.web.common.job_socket import follow
 from nolipan.web.common.rendering import data, page
+from nolipan.web.common.site import CurrentSite
+from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.workshop.drafts import NEW, Saving, origin_of, read_draft, save_draft
 from nolipan.web.workshop.shelf import CurrentShelf
 from nolipan.workshop import jobs

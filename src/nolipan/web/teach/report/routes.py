@@ -18,8 +18,10 @@ from nolipan.classroom.classes import LessonLine
 from nolipan.classroom.report.report import Choice
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.web.common.context import CurrentSite, OwnClass, language_of, site_of
+from nolipan.web.common.language import language_of
 from nolipan.web.common.rendering import download, page
+from nolipan.web.common.site import CurrentSite, site_of
+from nolipan.web.security.teachers import OwnClass
 from nolipan.web.teach.report.orders import Form, Order, Receipt, SheetName
 
 router = APIRouter(prefix="/class/{class_id}")

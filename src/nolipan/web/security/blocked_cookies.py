@@ -4,7 +4,7 @@ from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.web.common.context import VISITOR_COOKIE
+from nolipan.web.common.cookies import VISITOR_COOKIE
 
 COOKIES_NEEDED = phrase(
     "Nolipan needs a cookie to remember your seat and your work. Allow cookies for this site, then reload."

@@ -1,0 +1,64 @@
+"""The parts of a running server, and how a route gets them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from nolipan.classroom.classes import Classes
+from nolipan.classroom.lesson.lesson import Lesson
+from nolipan.games.room import Room
+from nolipan.learning.profiles import Profiles
+from nolipan.learning.settings import Settings
+from nolipan.runtime.hub import Hub
+from nolipan.web.security.rate_limits import RateLimits
+from nolipan.web.server.hosting import Hosting
+from nolipan.web.server.metrics import Metrics
+from nolipan.web.teach.report.workers import ReportWorkers
+from nolipan.workers.engine import EngineWorkers
+from nolipan.workers.jobs import JobRunner
+from nolipan.workshop.designs import Designs
+
+_VIEWS_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Site:
+    """One running server: its settings, rooms, stores and workers. Routes reach all of them through it."""
+
+    hosting: Hosting
+    games: Hub[Room]
+    lessons: Hub[Lesson]
+    classes: Classes
+    profiles: Profiles
+    settings: Settings
+    designs: Designs
+    can_store: Callable[[], Awaitable[bool]]
+    engine: EngineWorkers
+    tusks_jobs: JobRunner
+    pharaoh_jobs: JobRunner  # for Pharaoh Code, which never waits for the engine to compile
+    reports: ReportWorkers
+    metrics: Metrics
+    rate_limits: RateLimits = field(default_factory=RateLimits)
+    view_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_VIEWS_AT_ONCE))
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+# FastAPI would run plain functions in a thread.
+async def _site(connection: HTTPConnection) -> Site:
+    return site_of(connection)
+
+
+async def _hub(connection: HTTPConnection) -> Hub[Room]:
+    return site_of(connection).games
+
+
+CurrentSite = Annotated[Site, Depends(_site)]
+CurrentHub = Annotated[Hub[Room], Depends(_hub)]

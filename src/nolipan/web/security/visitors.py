@@ -1,0 +1,39 @@
+"""Who is asking: a browser, which may be the owner's."""
+
+import hashlib
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
+from nolipan.runtime.seats import Visitor
+from nolipan.web.common.cookies import OWNER_COOKIE
+from nolipan.web.common.site import site_of
+
+
+def visitor_of(connection: HTTPConnection) -> Visitor:
+    # Only a hash is stored, so a copy of the database lets nobody take a seat.
+    digest = hashlib.sha256(connection.state.visitor_token.encode()).hexdigest()[:32]
+    return Visitor(
+        digest, site_of(connection).hosting.is_owner_token(connection.cookies.get(OWNER_COOKIE, ""))
+    )
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Behind a trusted proxy, uvicorn has put the browser's own here."""
+    return connection.client.host if connection.client else ""
+
+
+def not_owner() -> NolipanError:
+    return NolipanError(
+        "not-owner", phrase("This needs the owner's link, which the server prints at each start.")
+    )
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return visitor_of(connection)
+
+
+CurrentVisitor = Annotated[Visitor, Depends(_visitor)]
