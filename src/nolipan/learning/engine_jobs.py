@@ -1,6 +1,11 @@
-"""The engine's work for learners. Each job runs in the study process, and yields what a page shows."""
+"""The engine's work for learners: analysis, reviews, hints and the replies in a puzzle.
 
-from collections.abc import Iterator
+Each job is a generator that yields what a page shows. The host decides where it runs: a server uses a worker
+process. The host passes a `JobControl` as the job's last argument.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol, TypeVar
 
 from nolipan.games.tusks.view import frame_views
 from nolipan.runtime.referee import View
@@ -8,49 +13,66 @@ from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
 from nolipan.tusks.explaining import what_it_cost, why
-from nolipan.workers.process import allowed_memory
 
+_Item = TypeVar("_Item")
 _ANALYSIS_SECONDS = 60
 _HINT_SECONDS = 1
 _MEMORY = 64
 _PUZZLE_MEMORY = 2
 
 
-def analysis(position: Position, cancel: Signal) -> Iterator[View]:
+class JobControl(Signal, Protocol):
+    """The host's hold on a running job: it is set to stop the job, and it limits the job's memory."""
+
+    def allowed_memory(self, wanted: float) -> float:
+        """Return how many of the wanted megabytes the job may use for its table."""
+
+
+class EngineJobs(Protocol):
+    """The host's way of running the jobs in this module."""
+
+    async def answer(self, job: Callable[..., Iterator[_Item]], *arguments: object, visitor: str) -> _Item:
+        """Run a job on behalf of the visitor with that id, and return the first thing that it yields."""
+
+
+def analysis(position: Position, control: JobControl) -> Iterator[View]:
     def view(found: Analysis) -> View:
         return {"depth": found.depth, "moves": [_assessment_view(one) for one in found.moves]}
 
     if position.turn:
         yield from map(
-            view, engine.analyse(position, _ANALYSIS_SECONDS, memory=allowed_memory(_MEMORY), cancel=cancel)
+            view,
+            engine.analyse(
+                position, _ANALYSIS_SECONDS, memory=control.allowed_memory(_MEMORY), cancel=control
+            ),
         )
 
 
-def review(record: Record, cancel: Signal) -> Iterator[View]:
-    for moves in engine.review(record, memory=allowed_memory(_MEMORY), cancel=cancel):
+def review(record: Record, control: JobControl) -> Iterator[View]:
+    for moves in engine.review(record, memory=control.allowed_memory(_MEMORY), cancel=control):
         yield {"moves": [_reviewed_view(one) for one in moves]}
 
 
-def hint(position: Position, cancel: Signal) -> Iterator[Move]:
-    yield engine.best_move(position, _HINT_SECONDS, memory=allowed_memory(_MEMORY), cancel=cancel)
+def hint(position: Position, control: JobControl) -> Iterator[Move]:
+    yield engine.best_move(position, _HINT_SECONDS, memory=control.allowed_memory(_MEMORY), cancel=control)
 
 
-def puzzle_hint(position: Position, need: int, cancel: Signal) -> Iterator[Move | None]:
+def puzzle_hint(position: Position, need: int, control: JobControl) -> Iterator[Move | None]:
     from nolipan.tusks.engine.coaching import keeping_moves
     from nolipan.tusks.engine.searcher import Searcher
 
-    searcher = Searcher(position.board, _PUZZLE_MEMORY, watch=Watch(cancel=cancel))
+    searcher = Searcher(position.board, _PUZZLE_MEMORY, watch=Watch(cancel=control))
     yield next(iter(keeping_moves(searcher, position, need, 1)), None)
 
 
 def puzzle_answer(
-    position: Position, move: Move, need: int, cancel: Signal
+    position: Position, move: Move, need: int, control: JobControl
 ) -> Iterator[tuple[bool, list[Move]]]:
     """Whether the move keeps the result, and the replies: the hardest defence, or else the refutation."""
     from nolipan.tusks.engine.coaching import gets, hardest_defence, keeping_moves
     from nolipan.tusks.engine.searcher import Searcher
 
-    searcher = Searcher(position.board, _PUZZLE_MEMORY, watch=Watch(cancel=cancel))
+    searcher = Searcher(position.board, _PUZZLE_MEMORY, watch=Watch(cancel=control))
     player, position, replies = position.turn, position.play(move), []
     kept = gets(searcher, position, player, need)
     while position.turn not in (None, player):

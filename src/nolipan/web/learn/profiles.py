@@ -12,7 +12,6 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import practice
-from nolipan.learning.importing import read_upload
 from nolipan.learning.looks import new_profile_id
 from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
 from nolipan.learning.progress import progress_of
@@ -20,6 +19,7 @@ from nolipan.runtime.seats import Visitor, checked_name
 from nolipan.tusks import puzzles
 from nolipan.web.common.cookies import NAME_COOKIE, remember
 from nolipan.web.common.rendering import download, go_to, page, status_of
+from nolipan.web.learn.importing import read_upload
 from nolipan.web.learn.learner import PROFILE_COOKIE, CurrentLearner, Learner, learner_of
 from nolipan.web.security.visitors import CurrentVisitor
 
