@@ -2,7 +2,8 @@
 
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.games.opening import GAMES
-from nolipan.runtime.seats import Presence, Visitor
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.visitor import Visitor
 
 
 def room_of(path):

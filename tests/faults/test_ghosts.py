@@ -1,14 +1,13 @@
 """A server that could not say that someone left must not go on vouching for them to the others."""
 
 import asyncio
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
 
 from nolipan.runtime.log import Change, Entry, Listing, LogError, TurnResult
-from nolipan.runtime.seats import Presence
+from nolipan.runtime.presence import Presence
 from nolipan.store import peers
 from nolipan.store.database import postgres_address
 from nolipan.store.opening import opened
@@ -28,8 +27,8 @@ async def turn(log, *here):
     heard = []
 
     def play(news):
-        heard.extend(news.elsewhere.connections)
-        return TurnResult([], Presence(Counter(here)))
+        heard.extend(news.elsewhere.visitors)
+        return TurnResult([], Presence(set(here)))
 
     await log.take_turn(ROOM, 1, play)
     return heard

@@ -8,10 +8,11 @@ from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson.lesson import LESSONS, open_lesson
 from nolipan.games.events import PharaohSetup
 from nolipan.games.opening import GAMES, open_game
+from nolipan.games.seats import Seat
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.runtime.hub import Hub
-from nolipan.runtime.seats import Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.store.classes import SqlClasses
 from nolipan.store.opening import opened
 from nolipan.workers.engine import EngineWorkers
@@ -22,7 +23,7 @@ TEACHER, ANN = Visitor("teacher-id", desk="console"), Visitor("ann-id")
 class Laptop:
     def __init__(self, kind, log):
         self.now = 1000
-        self.hub = Hub(kind, log, EngineWorkers(), clock=lambda: self.now)
+        self.hub = Hub(kind, log, EngineWorkers(), asyncio.to_thread, clock=lambda: self.now)
 
     async def act(self, room, visitor, kind, **fields):
         await room.act(visitor, self.hub.room_type.read_action({"id": kind, "type": kind, **fields}))

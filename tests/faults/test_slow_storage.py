@@ -7,7 +7,7 @@ from contextlib import closing
 from nolipan.classroom.classes import SchoolClass
 from nolipan.classroom.lesson.lesson import LESSONS, open_lesson
 from nolipan.runtime.hub import Hub
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.store.classes import SqlClasses
 from nolipan.store.database import FILE_NAME
 from nolipan.store.log import SqlLog
@@ -38,7 +38,7 @@ def test_an_answer_in_time_counts_though_the_turn_before_it_is_held_past_the_dea
         nonlocal now
         log, school_class = LockedLog(transactions), SchoolClass("class", "key", "5-2", (), now)
         await SqlClasses(transactions).add(school_class, TEACHER.id)
-        hub = Hub(LESSONS, log, EngineWorkers(), clock=lambda: now)
+        hub = Hub(LESSONS, log, EngineWorkers(), asyncio.to_thread, clock=lambda: now)
         lesson = await open_lesson(hub, TEACHER, school_class)
         async with hub.connect(lesson, ANN, asyncio.Event()) as room:
 

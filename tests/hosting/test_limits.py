@@ -3,10 +3,11 @@ import asyncio
 import pytest
 
 from nolipan.games.opening import GAMES, open_game
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import setup_for
 from nolipan.runtime import limits, live
 from nolipan.runtime.hub import Hub
-from nolipan.runtime.seats import Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.store.opening import opened
 from nolipan.tusks import Position
 from nolipan.workers.engine import EngineWorkers
@@ -103,7 +104,7 @@ def test_an_idle_room_leaves_memory_under_an_open_page_and_comes_back(tmp_path, 
             assert len((await room.view(ANN))["frames"]) == 2
 
     with opened(tmp_path) as (_, log):
-        asyncio.run(use(Hub(GAMES, log, EngineWorkers())))
+        asyncio.run(use(Hub(GAMES, log, EngineWorkers(), asyncio.to_thread)))
 
 
 @pytest.mark.parametrize("path", ["/play/%00", "/join?code=%00", "/teach/key/a%00"])

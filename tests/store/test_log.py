@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from nolipan.runtime.log import LogError, TurnResult
-from nolipan.runtime.seats import Presence
+from nolipan.runtime.presence import Presence
 from nolipan.store.opening import opened
 from tests.store.rows import change, everything_in
 

@@ -1,7 +1,7 @@
 """A referee and its log, run by the server's own `Turn`, with a clock that the test turns by hand."""
 
-from nolipan.runtime.attendance import Attendance
 from nolipan.runtime.log import News
+from nolipan.runtime.presence import Attendance
 from nolipan.runtime.turn import Request, Turn
 
 
@@ -23,17 +23,24 @@ class Bench:
         )
 
     def record(self, happened):
-        self._take_turn(self.presence.connections, Request(self.now, lambda _: happened))
+        self._take_turn(self.presence.visitors, Request(self.now, lambda _: happened))
 
     def wait(self, seconds):
         self.now += seconds
-        self._take_turn(self.presence.connections)
+        self._take_turn(self.presence.visitors)
 
     def leave(self, visitor):
-        self._take_turn(self.presence.connections.keys() - {visitor.id})
+        self._take_turn(self.presence.visitors - {visitor.id})
 
     def arrive(self, visitor):
-        self._take_turn({*self.presence.connections, visitor.id})
+        self._take_turn({*self.presence.visitors, visitor.id})
+
+    def mark_present(self, visitor_id):
+        """Change the presence without taking a turn, so that no event follows from it yet."""
+        self._attendance.count_here(self.presence.visitors | {visitor_id}, self.now)
+
+    def mark_absent(self, visitor_id):
+        self._attendance.count_here(self.presence.visitors - {visitor_id}, self.now)
 
     def restart(self):
         self.room, self._attendance = self.room_type.rebuild("room", self.entries), Attendance()

@@ -9,8 +9,8 @@ from itertools import count
 import pytest
 
 from nolipan import NolipanError
+from nolipan.games.tusks.question import Question
 from nolipan.learning import engine_jobs
-from nolipan.runtime.referee import Question
 from nolipan.tusks import Position
 from nolipan.tusks.engine.limits import Watch
 from nolipan.workers.engine import EngineWorkers

@@ -11,12 +11,14 @@ from nolipan.cli.console import say, wants_to_stop, worded
 from nolipan.errors import NolipanError
 from nolipan.games import actions, events
 from nolipan.games.pharaoh.room import PharaohRoom
+from nolipan.games.seats import Seat
 from nolipan.i18n.phrases import counted, phrase
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.game import Rules
 from nolipan.pharaoh.operations import ALL, in_school_signs
 from nolipan.pharaoh.round import Round
-from nolipan.runtime.seats import Presence, Seat, Visitor
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.visitor import Visitor
 
 _ME = Visitor("terminal")
 _SEAT = 0
@@ -29,8 +31,7 @@ class TerminalGame:
         seats = (Seat(visitor=_ME.id), *[Seat(level=level)] * computers)
         opened = events.Opened(setup, seats, _ME.id, secrets.token_hex() if seed is None else str(seed))
         self._room = PharaohRoom("terminal", opened, setup, time.monotonic())
-        self._presence = Presence()
-        self._presence.arrive(_ME.id, time.monotonic())
+        self._presence = Presence({_ME.id}, {_ME.id: time.monotonic()})
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def play(self) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from nolipan.games.seats import Seat
 from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.game import Rules
-from nolipan.runtime.seats import Seat
 from nolipan.tusks.pieces import Player
 from nolipan.tusks.scoring import Outcome
 

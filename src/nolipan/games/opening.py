@@ -7,10 +7,11 @@ from nolipan.games import events
 from nolipan.games.actions import Action
 from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.games.room import Room, first_events
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.referee import RoomType
-from nolipan.runtime.seats import Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 
 
 def open_room(room_id: str, opened: events.Opened, at: float) -> Room:

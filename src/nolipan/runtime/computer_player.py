@@ -3,10 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Protocol
-
-from nolipan.runtime.referee import Question
-from nolipan.tusks.pieces import Move
+from typing import Any, Protocol
 
 _logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1.0
@@ -20,21 +17,21 @@ class Engine(Protocol):
 
     async def warm_up(self) -> None: ...
 
-    async def answer(self, question: Question, visitor: str) -> Move:
+    async def answer(self, question: Any, visitor: str) -> object:  # noqa: ANN401 - the game's own type
         """Return the computer's move. Its thinking comes out of this visitor's share."""
 
 
 class ComputerPlayer:
     def __init__(
-        self, engine: Engine, warmed: Callable[[], None], play: Callable[[Question, Move], Awaitable[None]]
+        self, engine: Engine, warmed: Callable[[], None], play: Callable[[object, object], Awaitable[None]]
     ) -> None:
         self._engine = engine
         self._warmed = warmed
         self._play = play
-        self._question: Question | None = None
+        self._question: object | None = None
         self._task: asyncio.Task[None] | None = None
 
-    def ask(self, question: Question | None, visitor: str = "") -> None:
+    def ask(self, question: object | None, visitor: str = "") -> None:
         """Think about this question in place of the last one, at this visitor's expense."""
         if question == self._question and not (self._task and self._task.done()):
             return
@@ -43,7 +40,7 @@ class ComputerPlayer:
         self._question = question
         self._task = asyncio.create_task(self._think(question, visitor)) if question else None
 
-    async def _think(self, question: Question, visitor: str) -> None:
+    async def _think(self, question: object, visitor: str) -> None:
         while True:
             try:
                 if not self._engine.warm:

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Generic
@@ -12,8 +11,9 @@ from nolipan.runtime import codes, limits
 from nolipan.runtime.computer_player import Engine
 from nolipan.runtime.live import LiveRoom
 from nolipan.runtime.log import Log
+from nolipan.runtime.offload import Offload
 from nolipan.runtime.referee import AnyReferee, RoomType
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 
 
 class Hub(Generic[AnyReferee]):
@@ -22,6 +22,7 @@ class Hub(Generic[AnyReferee]):
         room_type: RoomType[AnyReferee],
         log: Log,
         engine: Engine,
+        offload: Offload,
         most_rooms: int = limits.MAX_ROOMS,
         clock: Callable[[], float] = time.time,
     ) -> None:
@@ -29,10 +30,10 @@ class Hub(Generic[AnyReferee]):
         self.log = log
         self.pace = limits.Pace()
         self._engine = engine
+        self._offload = offload
         self._most_rooms = most_rooms
         self._clock = clock
         self._live: dict[str, LiveRoom[AnyReferee]] = {}
-        self._connections: Counter[str] = Counter()
         log.follow(self._wake)
 
     @property
@@ -41,7 +42,7 @@ class Hub(Generic[AnyReferee]):
 
     @property
     def connections(self) -> int:
-        return self._connections.total()
+        return sum(live.open_pages for live in self._live.values())
 
     async def open(self, host: Visitor, first_events: Sequence[object]) -> str:
         """Create a room and return its id."""
@@ -60,7 +61,7 @@ class Hub(Generic[AnyReferee]):
 
     async def copy(self, room_id: str) -> AnyReferee:
         """The room as it is stored, for the caller to keep."""
-        return await asyncio.to_thread(self.room_type.rebuild, room_id, await self.log.entries(room_id))
+        return await self._offload(self.room_type.rebuild, room_id, await self.log.entries(room_id))
 
     async def forget(self, room_id: str) -> None:
         """Turn away whoever is connected to a room that was deleted."""
@@ -87,14 +88,16 @@ class Hub(Generic[AnyReferee]):
     def _held(self, room_id: str) -> Iterator[LiveRoom[AnyReferee]]:
         if room_id not in self._live:
             limits.check_rooms(len(self._live), self._most_rooms)
-            self._live[room_id] = LiveRoom(self.room_type, room_id, self.log, self._engine, self._clock)
-        self._connections[room_id] += 1
+            self._live[room_id] = LiveRoom(
+                self.room_type, room_id, self.log, self._engine, self._offload, self._clock
+            )
+        live = self._live[room_id]
+        live.references += 1
         try:
-            yield self._live[room_id]
+            yield live
         finally:
-            self._connections[room_id] -= 1
-            if not self._connections[room_id]:
-                del self._connections[room_id]
+            live.references -= 1
+            if not live.references:
                 self._live.pop(room_id).close()
 
     def _wake(self, room_id: str | None) -> None:

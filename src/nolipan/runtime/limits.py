@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import RefusedError, Visitor
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.visitor import Visitor
 
 MAX_ROOMS = 2000  # of each kind, with someone connected
 MAX_PAGES_OF_A_VISITOR = 20  # in one room

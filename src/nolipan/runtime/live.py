@@ -2,21 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Generic
 
 from nolipan.errors import NolipanError
 from nolipan.runtime import limits
-from nolipan.runtime.attendance import Attendance
 from nolipan.runtime.computer_player import ComputerPlayer, Engine
 from nolipan.runtime.log import Log, LogError
 from nolipan.runtime.message import Message
-from nolipan.runtime.referee import AnyReferee, Question, RoomType, View
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.offload import Offload
+from nolipan.runtime.presence import Attendance
+from nolipan.runtime.referee import AnyReferee, RoomType, View
 from nolipan.runtime.sleep import SleepWatch
 from nolipan.runtime.turn import Request, Turn
-from nolipan.tusks.pieces import Move
+from nolipan.runtime.visitor import Visitor
 
 _logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1.0
@@ -30,28 +30,34 @@ class LiveRoom(Generic[AnyReferee]):
         room_id: str,
         log: Log,
         engine: Engine,
+        offload: Offload,
         clock: Callable[[], float],
     ) -> None:
+        self.references = 0  # the hub closes the room when its last caller has finished with it
         self._room_type = room_type
         self._id = room_id
         self._log = log
         self._engine = engine
+        self._offload = offload
         self._clock = clock
         self._lock = asyncio.Lock()  # held while memory is ahead of the log
         self._room: AnyReferee | None = None
         self._done: set[str] = set()
         self._attendance = Attendance()
-        self._watchers: dict[asyncio.Event, Visitor] = {}
         self._waiting: list[tuple[Request[AnyReferee], asyncio.Future[None]]] = []
         self._due = asyncio.Event()
         self._sleep_watch = SleepWatch(clock, self.wake)
         self._timer: asyncio.TimerHandle | None = None
-        self._computer = ComputerPlayer(engine, self._tell, self._play_answer)
+        self._computer = ComputerPlayer(engine, self._attendance.notify, self._play_answer)
         self._runner = asyncio.create_task(self._run())
 
     @property
     def in_memory(self) -> bool:
         return self._room is not None
+
+    @property
+    def open_pages(self) -> int:
+        return len(self._attendance.pages)
 
     async def act(self, visitor: Visitor, action: Message) -> None:
         """Returns once the action is stored. Sent twice, it counts once."""
@@ -77,13 +83,13 @@ class LiveRoom(Generic[AnyReferee]):
 
     async def arrive(self, visitor: Visitor, changed: asyncio.Event) -> None:
         """From now on, `changed` is set whenever the visitor's view may have changed."""
-        limits.check_pages(visitor, self._watchers.values(), stranger=self.is_stranger(visitor))
-        self._watchers[changed] = visitor
+        limits.check_pages(visitor, self._attendance.pages.values(), stranger=self.is_stranger(visitor))
+        self._attendance.pages[changed] = visitor
         await self._refresh()
         changed.set()
 
     async def leave(self, changed: asyncio.Event) -> None:
-        if self._watchers.pop(changed, None):
+        if self._attendance.pages.pop(changed, None):
             with suppress(NolipanError):  # the room was deleted
                 await self._refresh()
 
@@ -94,7 +100,7 @@ class LiveRoom(Generic[AnyReferee]):
         async with self._lock:
             self._room = None
         self._computer.ask(None)
-        self._tell()
+        self._attendance.notify()
 
     def close(self) -> None:
         self._computer.ask(None)
@@ -107,7 +113,7 @@ class LiveRoom(Generic[AnyReferee]):
         with suppress(LogError):  # the timer tries again
             await self._request(lambda _: ())
 
-    async def _play_answer(self, question: Question, move: Move) -> None:
+    async def _play_answer(self, question: object, move: object) -> None:
         await self._request(lambda room: room.answer(move) if room.question() == question else ())
 
     async def _request(
@@ -131,26 +137,27 @@ class LiveRoom(Generic[AnyReferee]):
                     if not settled.done():
                         settled.set_result(None)
                 if turn and turn.changed:
-                    self._tell(turn.audience)
+                    self._attendance.notify(turn.audience)
 
     async def _try_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee] | None:
         try:
             return await self._take_turn(requests)
         except Exception as error:
             # As after a restart: the room is read again, and its clocks stop where the log ends.
-            self._room, self._attendance = None, Attendance()
+            self._room = None
+            self._attendance.reset()
             for request in requests:
                 request.error = error
             if isinstance(error, LogError):
                 self._set_timer(_RETRY_SECONDS, self.wake)
             elif isinstance(error, NolipanError):
-                self._tell()  # so that each page learns that the room is gone
+                self._attendance.notify()  # so that each page learns that the room is gone
             else:
                 _logger.exception("A room could not take its turn")
             return None
 
     async def _take_turn(self, requests: Sequence[Request[AnyReferee]]) -> Turn[AnyReferee]:
-        here = [visitor.id for visitor in self._watchers.values()]
+        here = [visitor.id for visitor in self._attendance.pages.values()]
         room = await self._loaded()
         turn = Turn(self._room_type, room, self._done, self._attendance)
         await self._log.take_turn(
@@ -175,9 +182,9 @@ class LiveRoom(Generic[AnyReferee]):
     async def _loaded(self) -> AnyReferee:
         if self._room is None:
             entries = await self._log.entries(self._id)
-            self._room = await asyncio.to_thread(self._room_type.rebuild, self._id, entries)
+            self._room = await self._offload(self._room_type.rebuild, self._id, entries)
             self._done = {entry.action for entry in entries if entry.action}
-            self._tell()
+            self._attendance.notify()
         return self._room
 
     def _doze(self) -> None:
@@ -188,8 +195,3 @@ class LiveRoom(Generic[AnyReferee]):
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, then)
-
-    def _tell(self, audience: Collection[str] | None = None) -> None:
-        for changed, visitor in self._watchers.items():
-            if audience is None or visitor.desk or visitor.id in audience:
-                changed.set()

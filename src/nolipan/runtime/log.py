@@ -7,7 +7,7 @@ from typing import Protocol
 from pydantic import JsonValue
 
 from nolipan.errors import NolipanError
-from nolipan.runtime.seats import Presence
+from nolipan.runtime.presence import Presence
 
 
 class LogError(NolipanError):

@@ -3,7 +3,7 @@
 import hashlib
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import UnionType
@@ -13,10 +13,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import excerpt, phrase
+from nolipan.runtime.errors import RefusedError, no_such_room
 from nolipan.runtime.log import Change, Entry, Listing
 from nolipan.runtime.message import Message
-from nolipan.runtime.seats import Presence, RefusedError, Visitor, no_such_room
-from nolipan.tusks.pieces import Move
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks.position import Position
 
 View = dict[str, object]  # JSON, but for phrases, which each connection words in its own language
@@ -79,7 +80,7 @@ class Referee(ABC, Generic[_Event, _Action]):
     def next_step(self, presence: Presence) -> TimedEvents[_Event] | None: ...
 
     @abstractmethod
-    def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
+    def view(self, visitor: Visitor, presence: Presence, now: float) -> Mapping[str, object]:
         """All that this visitor may see. Built from a list of what is allowed, never by leaving out."""
 
     @abstractmethod
@@ -95,11 +96,12 @@ class Referee(ABC, Generic[_Event, _Action]):
         """
         return None
 
-    def question(self) -> Question | None:
+    def question(self) -> object | None:
+        """Return what to ask the engine, if it is the computer's turn. The runtime only compares it."""
         return None
 
-    def answer(self, move: Move) -> Sequence[_Event]:
-        """The events of the engine's answer to `question`."""
+    def answer(self, move: Any) -> Sequence[_Event]:  # noqa: ANN401 - each game has its own moves
+        """Return the events of the engine's answer to `question`."""
         return []
 
     def sequels(self, happened: Sequence[_Event]) -> dict[str, Sequence[_Event]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from nolipan.runtime.attendance import Attendance
 from nolipan.runtime.log import Change, Entry, News, TurnResult
+from nolipan.runtime.presence import Attendance
 from nolipan.runtime.referee import AnyReferee, RoomType
 from nolipan.runtime.sleep import Sleep
 
@@ -50,7 +50,7 @@ class Turn(Generic[AnyReferee]):
             self._note(event)
             if entry.action:
                 self._done.add(entry.action)
-        if self._attendance.hear(news.elsewhere, now):
+        if self._attendance.count_elsewhere(news.elsewhere, now):
             self._note(None)
         if sleep:
             # Nobody could reach a sleeping computer, and clocks stop while nobody is there.
@@ -66,7 +66,7 @@ class Turn(Generic[AnyReferee]):
 
     def _admit(self, here: Collection[str], at: float) -> None:
         self._catch_up(at)  # what fell due under the old presence happens first
-        if self._attendance.admit(here, at):
+        if self._attendance.count_here(here, at):
             self._note(None)
             self._catch_up(at)
 

@@ -11,7 +11,7 @@ import psycopg
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
-from nolipan.runtime.seats import GRACE_SECONDS
+from nolipan.runtime.presence import GRACE_SECONDS
 from nolipan.store.database import ALIVE, cause_of_failure
 from nolipan.store.log import CHANNEL
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from nolipan.runtime.errors import no_such_room
 from nolipan.runtime.log import News, TurnResult
-from nolipan.runtime.seats import GRACE_SECONDS, Presence, no_such_room
+from nolipan.runtime.presence import GRACE_SECONDS, Presence
 from nolipan.store.database import ROOM_LOCKS
 from nolipan.store.log import CHANNEL, SqlLog, read_entries, write_changes
 from nolipan.store.peers import Peers
@@ -62,7 +63,7 @@ class SharedLog(SqlLog):
             playing = asyncio.run_coroutine_threadsafe(on_loop(News(entries[1:], elsewhere)), loop)
             outcome = playing.result(_PATIENCE_SECONDS)
             write_changes(outcome.changes, connection)
-            moved = sorted(outcome.here.connections) != (own.visitors if own else [])
+            moved = sorted(outcome.here.visitors) != (own.visitors if own else [])
             if moved or gone:
                 self._write_presence(room, outcome.here, elsewhere, gone, connection)
             if rows and (moved or gone or outcome.changes):
@@ -83,7 +84,7 @@ class SharedLog(SqlLog):
             changed, seen = row.changed, self._peers.last_seen(server)
             # Those whose server has just died are on their way to another, so clocks keep running.
             if not row.dead or (seen and time.time() <= seen + GRACE_SECONDS):
-                elsewhere.connections.update(row.visitors)
+                elsewhere.visitors.update(row.visitors)
             else:
                 gone.append(server)
                 # With no witness to its death, clocks stop where the log ends, as after a restart.
@@ -96,11 +97,11 @@ class SharedLog(SqlLog):
         self, room: str, here: Presence, elsewhere: Presence, gone: list[int], connection: sa.Connection
     ) -> None:
         stale = presence.delete().where(presence.c.room == room)
-        if not (here.connections or elsewhere.connections):
+        if not (here.visitors or elsewhere.visitors):
             connection.execute(stale)
             return
         connection.execute(stale.where(presence.c.server.in_([self._peers.number, *gone])))
-        state = {"visitors": sorted(here.connections), "changed": here.changed}
+        state = {"visitors": sorted(here.visitors), "changed": here.changed}
         connection.execute(presence.insert(), {"room": room, "server": self._peers.number, **state})
 
     def _wake(self, room: str | None) -> None:

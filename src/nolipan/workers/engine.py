@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from importlib import import_module
 
-from nolipan.runtime.referee import Question
+from nolipan.games.tusks.question import Question
 from nolipan.tusks.engine.levels import TOP_LEVEL, TOP_LEVEL_SECONDS, choose_move
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, memory_for
 from nolipan.tusks.pieces import Move

@@ -12,12 +12,13 @@ from fastapi import WebSocket, WebSocketDisconnect
 from nolipan.errors import NolipanError
 from nolipan.i18n.languages import Language
 from nolipan.i18n.phrases import phrase
+from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.live import LiveRoom
 from nolipan.runtime.log import LogError
 from nolipan.runtime.message import Message
 from nolipan.runtime.referee import AnyReferee, View
-from nolipan.runtime.seats import RefusedError, Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.language import language_of
 from nolipan.web.common.site import site_of
 from nolipan.web.security.blocked_cookies import check_keeps_cookies

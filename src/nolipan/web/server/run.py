@@ -93,7 +93,8 @@ def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
 
 
 def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers) -> Site:
-    games, lessons = Hub(GAMES, log, engine, hosting.max_rooms), Hub(LESSONS, log, engine, hosting.max_rooms)
+    games = Hub(GAMES, log, engine, asyncio.to_thread, hosting.max_rooms)
+    lessons = Hub(LESSONS, log, engine, asyncio.to_thread, hosting.max_rooms)
     return Site(
         hosting=hosting,
         games=games,

@@ -1,0 +1,5 @@
+"""A place at a game's table."""
+
+from nolipan.runtime.seats import Seat
+
+__all__ = ["Seat"]
