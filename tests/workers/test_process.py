@@ -1,7 +1,8 @@
 """Jobs in a real worker process: they take turns, stop when abandoned, and outlive its death."""
 
 import asyncio
-import multiprocessing
+import os
+import signal
 import time
 from contextlib import AsyncExitStack, aclosing, closing
 from itertools import count
@@ -15,6 +16,7 @@ from nolipan.tusks import Position
 from nolipan.tusks.engine.limits import Watch
 from nolipan.workers.engine import EngineWorkers
 from nolipan.workers.jobs import MOST_JOBS_OF_A_VISITOR, JobRunner
+from nolipan.workers.process import Job
 from tests.support.refusals import refused
 from tests.support.server import PATIENCE
 
@@ -36,6 +38,10 @@ def living(_cancel):
     yield len(_living)
 
 
+def process_id(_cancel):
+    yield os.getpid()
+
+
 def never_pausing(cancel):
     yield "began"
     while not cancel.is_set():
@@ -52,9 +58,10 @@ def run(scenario):
         asyncio.run(asyncio.wait_for(scenario(engine), 3 * PATIENCE))
 
 
-def test_endless_jobs_take_turns_stop_when_closed_and_one_visitor_cannot_fill_the_queue():
+def test_endless_jobs_take_turns_stop_when_closed_and_one_visitor_cannot_fill_the_queue(request):
     async def scenario(engine):
         queue = JobRunner(engine, compiled=False)
+        request.addfinalizer(queue.close)
         async with AsyncExitStack() as stack:
             for _ in range(MOST_JOBS_OF_A_VISITOR):
                 items = await stack.enter_async_context(
@@ -76,17 +83,32 @@ def test_moves_are_played_even_if_no_core_comes_free_and_a_dead_worker_is_replac
 
     async def scenario(engine):
         queue = JobRunner(engine)
+        worker = await queue.answer(process_id, visitor="bo")
         async with aclosing(queue.follow(ignore, never_pausing, visitor="ann")) as items:
             await anext(items)
             moves = await asyncio.gather(
                 *(engine.answer(Question(start, level, 0), "bo") for level in (1, 7, 8, 8))
             )
             assert set(moves) <= set(start.legal_moves())
-            for process in multiprocessing.active_children():
-                process.kill()
+            os.kill(worker, signal.SIGTERM)
             with pytest.raises(NolipanError, match="engine stopped"):
                 await anext(items)
         assert await queue.answer(engine_jobs.hint, start, visitor="bo") in start.legal_moves()
         assert engine.deaths == 1
+
+    run(scenario)
+
+
+def test_closing_a_worker_ends_its_own_process_and_no_other():
+    async def scenario(engine):
+        with closing(JobRunner(engine, compiled=False)) as runner:
+            ours, theirs = engine.process.run(Job(endless)), runner.follow(ignore, endless, visitor="ann")
+            assert await asyncio.gather(anext(ours), anext(theirs)) == ["began", "began"]
+            engine.close()
+            with refused("engine-failed"):
+                await anext(ours)
+            assert await runner.answer(living, visitor="ann") == 1
+        with refused("engine-failed"):
+            await anext(theirs)
 
     run(scenario)

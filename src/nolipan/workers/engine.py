@@ -1,7 +1,6 @@
 """The server's Tusks engine: one worker process, whose cores the computer's moves share with analyses."""
 
 import asyncio
-import multiprocessing
 import os
 import time
 from collections.abc import Iterator
@@ -9,15 +8,16 @@ from importlib import import_module
 
 from nolipan.games.tusks.question import Question
 from nolipan.tusks.engine.levels import TOP_LEVEL, TOP_LEVEL_SECONDS, choose_move
-from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Signal, Watch, memory_for
+from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Watch, memory_for
 from nolipan.tusks.pieces import Move
-from nolipan.workers.process import Job, WorkerProcess, allowed_memory
+from nolipan.workers.process import Job, WorkerProcess
+from nolipan.workers.scheduler import Ticket
 
 DEFAULT_WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))
 
 
 class EngineWorkers:
-    """Answers the rooms' questions, each within the top level's time however many there are."""
+    """Chooses the computer's moves for all rooms. Each comes within the top level's time, even under load."""
 
     def __init__(self, count: int = DEFAULT_WORKERS, memory: float = DEFAULT_MEMORY) -> None:
         """`count` searches run at a time, and `memory` caps the table of each, in megabytes."""
@@ -36,7 +36,7 @@ class EngineWorkers:
                 self.warm = True
 
     async def answer(self, question: Question, visitor: str) -> Move:
-        """Return the computer's move. Its thinking comes out of this visitor's share."""
+        """Return the computer's move. The time that it takes counts against this visitor's share."""
         # A quick level takes milliseconds, so it waits for no turn.
         deadline = time.monotonic() + (TOP_LEVEL_SECONDS if question.level == TOP_LEVEL else 0)
         self.moves_due += 1
@@ -46,20 +46,19 @@ class EngineWorkers:
             self.moves_due -= 1
 
     def close(self) -> None:
-        """End every worker process. One may be in the middle of compiling, which would delay the exit."""
-        for process in multiprocessing.active_children():
-            process.terminate()
+        """End the engine's process."""
+        self.process.close()
 
     def _died(self) -> None:
         self.warm = False
         self.deaths += 1
 
 
-def _load_engine(_cancel: Signal) -> Iterator[None]:
+def _load_engine(_ticket: Ticket) -> Iterator[None]:
     import_module("nolipan.tusks.engine.searcher")
     yield None
 
 
-def _move(question: Question, deadline: float, cancel: Signal) -> Iterator[Move]:
-    memory = allowed_memory(memory_for(max(0, deadline - time.monotonic()), DEFAULT_MEMORY))
-    yield choose_move(question.position, question.level, question.seed, memory, Watch(deadline, cancel))
+def _move(question: Question, deadline: float, ticket: Ticket) -> Iterator[Move]:
+    memory = ticket.allowed_memory(memory_for(max(0, deadline - time.monotonic()), DEFAULT_MEMORY))
+    yield choose_move(question.position, question.level, question.seed, memory, Watch(deadline, ticket))

@@ -17,7 +17,7 @@ MOST_JOBS_OF_A_VISITOR = 40
 
 
 class JobRunner:
-    """Runs jobs, as `worker_process` describes them. Each comes out of the share of a `visitor`, an id."""
+    """Runs jobs (see `workers.process`) on behalf of visitors, and refuses them when too many are waiting."""
 
     def __init__(self, engine: EngineWorkers, *, compiled: bool = True) -> None:
         """`compiled` jobs run beside the computer's moves. Others get a process that never has to compile."""
@@ -28,6 +28,11 @@ class JobRunner:
     def prepare(self) -> None:
         """Start the process ahead of need."""
         self._process.start()
+
+    def close(self) -> None:
+        """End this runner's own process. One that it shares with the engine is left running."""
+        if not self._compiled:
+            self._process.close()
 
     async def answer(self, job: Callable[..., Iterator[_Item]], *arguments: object, visitor: str) -> _Item:
         """Return the one result of a brief job. On a busy server it thinks less, so as to be on time."""

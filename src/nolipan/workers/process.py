@@ -1,7 +1,7 @@
 """A process that runs jobs for the server, so that neither compiling nor thinking holds up the event loop.
 
-A job is a generator function. Its last argument is a signal, which it hands to a `Watch` that it checks many
-times a second. That is where it is paused to let other jobs run, and where it stops once it is abandoned.
+A job is a generator function. Its last argument is a `Ticket`, which it hands to a `Watch` that it checks
+many times a second. Each check may pause the job to let others run, or stop it if its caller has gone.
 """
 
 import asyncio
@@ -16,9 +16,9 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
-from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import count
+from multiprocessing.process import BaseProcess
 from typing import Any, Generic, Literal, TypeVar
 
 from nolipan.errors import NolipanError
@@ -33,14 +33,12 @@ _Reply = tuple[Literal["item", "end", "failed"], Any]
 _NICENESS, _BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
 _SWITCH_SECONDS = 0.001  # how long a search waits, each time, for a job that is busy in Python
 
-_ticket: ContextVar[Ticket] = ContextVar("ticket")  # of the job that this thread runs
-
 
 @dataclass(frozen=True)
 class Job(Generic[_Item]):
-    """A call for the worker to make, and whose share it comes out of.
+    """A call for the worker to make, and the visitor whose share of the processor it uses.
 
-    If a move's first turn has not come by `start_by`, a time of `time.monotonic`, it starts regardless.
+    A move that is still queued at `start_by`, a time of `time.monotonic`, starts even without a free core.
     """
 
     function: Callable[..., Iterator[_Item]]
@@ -57,6 +55,7 @@ class WorkerProcess:
         """`cores` jobs run at a time, and `memory` caps the table of each, in megabytes."""
         self._cores, self._memory, self._died = cores, memory, died
         self._numbers = count()
+        self._process: BaseProcess | None = None
         self._pipe: _Pipe | None = None
         self._sender = ThreadPoolExecutor(1)  # a full pipe must not block the event loop
         self._replies: dict[int, asyncio.Queue[_Reply]] = {}
@@ -67,17 +66,22 @@ class WorkerProcess:
         return len(self._replies) >= self._cores
 
     def start(self) -> None:
+        """Start the process, unless it is running."""
         if self._pipe is None:
             context = multiprocessing.get_context("spawn")
             pipe, other_end = context.Pipe()
+            process = context.Process(target=_work, args=(other_end, self._cores, self._memory), daemon=True)
             with other_end:
-                context.Process(
-                    target=_work, args=(other_end, self._cores, self._memory), daemon=True
-                ).start()
-            self._pipe = pipe
+                process.start()
+            self._process, self._pipe = process, pipe
             threading.Thread(
-                target=self._listen, args=[pipe, asyncio.get_running_loop()], daemon=True
+                target=self._listen, args=[process, pipe, asyncio.get_running_loop()], daemon=True
             ).start()
+
+    def close(self) -> None:
+        """End the process at once. Waiting for its jobs could take long, since one may be compiling."""
+        if self._process:
+            self._process.terminate()
 
     async def first(self, job: Job[_Item]) -> _Item:
         """Return the first thing that the job yields."""
@@ -108,19 +112,20 @@ class WorkerProcess:
         if self._pipe:  # if sending fails, the process has died, and the listener reports that
             self._sender.submit(self._pipe.send_bytes, pickle.dumps((number, job)))
 
-    def _listen(self, pipe: _Pipe, loop: asyncio.AbstractEventLoop) -> None:
+    def _listen(self, process: BaseProcess, pipe: _Pipe, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the server has stopped
             with suppress(EOFError, OSError):
                 while True:
                     loop.call_soon_threadsafe(self._deliver, *pipe.recv())
             loop.call_soon_threadsafe(self._lost)
+        process.join()  # so that it does not linger as a zombie
 
     def _deliver(self, number: int, reply: _Reply) -> None:
         if number in self._replies:
             self._replies[number].put_nowait(reply)
 
     def _lost(self) -> None:
-        self._pipe = None
+        self._process = self._pipe = None
         if self._died:
             self._died()
         for replies in self._replies.values():
@@ -129,12 +134,6 @@ class WorkerProcess:
 
 def too_busy() -> NolipanError:
     return NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
-
-
-def allowed_memory(wanted: float) -> float:
-    """Return the megabytes that the calling job may use for its table. Outside a worker, it has its wish."""
-    ticket = _ticket.get(None)
-    return ticket.allowed_memory(wanted) if ticket else wanted
 
 
 def become_worker() -> None:
@@ -154,6 +153,7 @@ def _exit_with_parent() -> None:
 
 
 def _work(pipe: _Pipe, cores: int, memory: float) -> None:
+    """Be the worker process: run each job that comes down the pipe on a thread, and send back its results."""
     become_worker()
     sys.setswitchinterval(_SWITCH_SECONDS)
     scheduler, sending = Scheduler(cores, memory), threading.Lock()
@@ -164,7 +164,6 @@ def _work(pipe: _Pipe, cores: int, memory: float) -> None:
             pipe.send((number, (kind, item)))
 
     def run(number: int, job: Job[object], ticket: Ticket) -> None:
-        _ticket.set(ticket)
         ending, refusal = "failed", None
         try:
             ticket.pause(job.start_by)

@@ -53,8 +53,9 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
         listen(hosting.host, hosting.port) as listener,
         opened(hosting.place) as (database, log),
         closing(EngineWorkers(hosting.engine_workers, hosting.engine_memory)) as engine,
+        closing(JobRunner(engine, compiled=False)) as pharaoh_jobs,
     ):
-        site = _site(hosting, database, log, engine)
+        site = _site(hosting, database, log, engine, pharaoh_jobs)
         config = uvicorn.Config(
             create_app(site),
             lifespan="off",
@@ -92,7 +93,9 @@ def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers) -> Site:
+def _site(
+    hosting: Hosting, database: Transactions, log: Log, engine: EngineWorkers, pharaoh_jobs: JobRunner
+) -> Site:
     games = Hub(GAMES, log, engine, asyncio.to_thread, hosting.max_rooms)
     lessons = Hub(LESSONS, log, engine, asyncio.to_thread, hosting.max_rooms)
     return Site(
@@ -106,7 +109,7 @@ def _site(hosting: Hosting, database: Transactions, log: Log, engine: EngineWork
         can_store=StorageHealth(database).can_store,
         engine=engine,
         tusks_jobs=JobRunner(engine),
-        pharaoh_jobs=JobRunner(engine, compiled=False),
+        pharaoh_jobs=pharaoh_jobs,
         reports=ReportWorkers(SqlHistory(database)),
         metrics=Metrics({"game": games, "lesson": lessons}, engine, lambda: database.failures),
     )
