@@ -9,6 +9,7 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.rematch import RematchOffer
+from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.runtime.log import Listing
 from nolipan.runtime.referee import Referee, TimedEvents, View
@@ -69,7 +70,7 @@ class Room(Referee[Event, Action]):
     def _apply_play(self, event: Event, at: float) -> None: ...
 
     @abstractmethod
-    def _view_play(self, visitor: Visitor, now: float) -> View: ...
+    def _view_play(self, shared: RoomView, visitor: Visitor, now: float) -> RoomView: ...
 
     @abstractmethod
     def _opening_for_rematch(self, seed: str) -> events.Opened: ...
@@ -144,6 +145,9 @@ class Room(Referee[Event, Action]):
                 self._apply_play(event, at)
 
     def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
+        return {**self._view_play(self._shared_view(visitor, presence), visitor, now)}
+
+    def _shared_view(self, visitor: Visitor, presence: Presence) -> RoomView:
         return {
             "code": self.opened.code,
             "begun": self.begun,
@@ -171,7 +175,6 @@ class Room(Referee[Event, Action]):
                 }
                 for index, seat in enumerate(self.seats)
             ],
-            **self._view_play(visitor, now),
         }
 
     def listing(self) -> Listing:

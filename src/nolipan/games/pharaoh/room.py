@@ -8,17 +8,18 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.pharaoh.ending import why_it_ended
-from nolipan.games.pharaoh.view import game_view
+from nolipan.games.pharaoh.view import PharaohView, round_view
 from nolipan.games.room import Room, Summary
+from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh import facts, tiles
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.facts import Fact
-from nolipan.pharaoh.game import Game, Rules
+from nolipan.pharaoh.game import SOLO_ROUNDS, Game, Rules
 from nolipan.pharaoh.round import Round
 from nolipan.runtime.clock import Clock
 from nolipan.runtime.log import Listing
-from nolipan.runtime.referee import TimedEvents, View
+from nolipan.runtime.referee import TimedEvents
 from nolipan.runtime.seats import GRACE_SECONDS, Presence, RefusedError, Visitor
 
 _LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
@@ -230,15 +231,23 @@ class PharaohRoom(Room):
             if seat.level is None
         )
 
-    def _view_play(self, visitor: Visitor, now: float) -> View:
-        paused_by = self.pause and self.pause.seat
+    def _view_play(self, shared: RoomView, visitor: Visitor, now: float) -> PharaohView:
+        game, mine, now = self.game, self.seats_of(visitor), self._clock.read(now)
+        shown = game.rounds if game.finished else game.rounds[-1:]
         return {
-            **game_view(self.game, self.seats_of(visitor), self._clock.read(now), covered=bool(self.pause)),
+            **shared,
+            "expert": game.rules.expert,
+            "sharedScreen": game.rules.shared_screen,
+            "roundLimit": SOLO_ROUNDS if game.solo else None,
+            "faces": game.rules.tile_set.dice,
+            "operations": game.rules.tile_set.operations,
+            "slots": tiles.SLOTS,
+            "rounds": [round_view(game, round_, mine, now, covered=bool(self.pause)) for round_ in shown],
             "places": self.places(),
             "paused": self.pause is not None,
-            "pausedBy": paused_by,
-            "bestBefore": self.setup.best_before if self.seats_of(visitor) else None,
-            "best": None,  # in a solo game the server fills in both bests, from the player's other games
+            "pausedBy": self.pause.seat if self.pause else None,
+            "bestBefore": self.setup.best_before if mine else None,
+            "best": None,
             "headline": self.headline(visitor) if self.finished else None,
             "whyItEnded": self.why_it_ended(visitor) if self.finished else None,
         }

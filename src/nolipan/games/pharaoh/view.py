@@ -1,31 +1,89 @@
 """What a seat may see of a Pharaoh game. Scarabs, verdicts and solutions wait for the round's end."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Literal, TypedDict
 
-from nolipan.pharaoh.deal import Deal
-from nolipan.pharaoh.game import SOLO_ROUNDS, Game
+from nolipan.games.view import RoomView
+from nolipan.i18n.phrases import Phrase
+from nolipan.pharaoh.deal import Deal, Ruling
+from nolipan.pharaoh.game import Game
 from nolipan.pharaoh.round import Claim, Countdown, Round
-from nolipan.pharaoh.tiles import ROWS, SLOTS
-from nolipan.runtime.referee import View
+from nolipan.pharaoh.tiles import ROWS, Colour
 
 _WAYS_SHOWN = 3
 
 
-def game_view(game: Game, mine: Collection[int], now: float, *, covered: bool) -> View:
-    # A finished game shows every round, to be stepped through.
-    shown = game.rounds if game.finished else game.rounds[-1:]
-    return {
-        "expert": game.rules.expert,
-        "sharedScreen": game.rules.shared_screen,
-        "roundLimit": SOLO_ROUNDS if game.solo else None,
-        "faces": game.rules.tile_set.dice,
-        "operations": game.rules.tile_set.operations,
-        "slots": SLOTS,
-        "rounds": [_round_view(game, round_, mine, now, covered=covered) for round_ in shown],
-    }
+class CountdownView(TypedDict):
+    """A running timer. The time left is a duration, since the browser's clock may be wrong."""
+
+    seconds: float  # its whole length
+    left: float
 
 
-def _round_view(game: Game, round_: Round, mine: Collection[int], now: float, *, covered: bool) -> View:
+class ResultView(TypedDict):
+    verdict: Ruling | None
+    why: Phrase
+    scarabs: int  # negative if they are lost
+
+
+class ClaimView(TypedDict):
+    """A tile that a seat has taken."""
+
+    seat: int
+    slot: int
+    answered: bool
+    proof: str | None  # until the round is over, only the reader's own
+    result: ResultView | None  # once the round is over
+
+
+class RoundSeatView(TypedDict):
+    total: int  # the seat's scarabs so far
+    gain: int  # what this round added to them
+    passed: bool
+    proofClock: CountdownView | None
+
+
+class WaysView(TypedDict):
+    """A few of the sums that make one tile."""
+
+    slot: int
+    ways: list[str]
+
+
+class RoundView(TypedDict):
+    number: int
+    phase: Literal["taking", "proving", "over"]
+    dice: Sequence[int] | None  # None while paused
+    tiles: list[int] | None  # the number in each slot, or None while paused
+    piles: dict[Colour, int]  # the tiles left to refill the pyramid
+    hourglass: CountdownView | None
+    seats: list[RoundSeatView]
+    claims: list[ClaimView]
+    ways: list[WaysView]  # empty until the round is over
+
+
+class PharaohView(RoomView, TypedDict):
+    """Everything that the page of a Pharaoh Code room gets."""
+
+    expert: bool
+    sharedScreen: bool
+    roundLimit: int | None  # only a solo game has one
+    faces: Sequence[int]  # how many each die has
+    operations: str
+    slots: Sequence[Colour]  # the colour of each slot of the pyramid
+    rounds: list[RoundView]  # only the current one, until the game is finished
+    places: list[int]  # each seat's rank
+    paused: bool
+    pausedBy: int | None  # a seat, or None if the game paused itself
+    # In a solo game the server fills in both personal bests, from the player's other games.
+    bestBefore: int | None
+    best: int | None
+    headline: Phrase | None
+    whyItEnded: Phrase | None
+
+
+def round_view(game: Game, round_: Round, mine: Collection[int], now: float, *, covered: bool) -> RoundView:
+    """Return a round for the reader who has the seats `mine`. `covered` hides the puzzle during a pause."""
     over = round_.phase == "over"
     piles = round_.deal.pyramid.left_in_piles(game.rules.tile_set)
     return {
@@ -51,11 +109,11 @@ def _round_view(game: Game, round_: Round, mine: Collection[int], now: float, *,
     }
 
 
-def ways_view(deal: Deal) -> list[View]:
+def ways_view(deal: Deal) -> list[WaysView]:
     return [{"slot": slot, "ways": list(map(str, ways[:_WAYS_SHOWN]))} for slot, ways in deal.ways.items()]
 
 
-def _claim_view(round_: Round, claim: Claim, mine: Collection[int], *, covered: bool) -> View:
+def _claim_view(round_: Round, claim: Claim, mine: Collection[int], *, covered: bool) -> ClaimView:
     over = round_.phase == "over"
     return {
         "seat": claim.seat,
@@ -68,8 +126,7 @@ def _claim_view(round_: Round, claim: Claim, mine: Collection[int], *, covered: 
     }
 
 
-def countdown_view(countdown: Countdown | None, now: float) -> View | None:
-    """Time left travels as a duration, since the browser's clock may be wrong."""
+def countdown_view(countdown: Countdown | None, now: float) -> CountdownView | None:
     if countdown is None:
         return None
     return {"seconds": countdown.seconds, "left": round(max(0, countdown.ends - now), 2)}

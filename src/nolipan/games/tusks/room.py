@@ -9,9 +9,10 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.room import Room, Summary
-from nolipan.games.tusks.view import board_view, frame_views
+from nolipan.games.tusks.view import ClockView, TusksView, board_view, frame_views
+from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.runtime.referee import Question, TimedEvents, View
+from nolipan.runtime.referee import Question, TimedEvents
 from nolipan.runtime.seats import Presence, RefusedError, Visitor
 from nolipan.tusks import notation, words
 from nolipan.tusks.board_file import board_from_data, board_to_data
@@ -135,7 +136,7 @@ class TusksRoom(Room):
     def answer(self, move: Move) -> Sequence[Event]:
         return move_events(self.position, move)
 
-    def clocks(self, now: float) -> View:
+    def clocks(self, now: float) -> dict[Player, ClockView]:
         """The seconds that each person has left, and how long it is until that begins to fall."""
         mover = None if self.finished else self.position.turn
         used = max(0, now - self._turn_began)
@@ -241,11 +242,12 @@ class TusksRoom(Room):
             case events.Scored(outcome):
                 self.outcome = outcome
 
-    def _view_play(self, visitor: Visitor, now: float) -> View:
+    def _view_play(self, shared: RoomView, visitor: Visitor, now: float) -> TusksView:
         players = self._players_of(visitor)
         ending = self.ending
         my_turn = self.begun and not self.finished and self.position.turn in players
         return {
+            **shared,
             "board": board_view(self.board),
             "frames": frame_views(self.positions, self.moves),
             "legalMoves": [str(move) for move in self.position.legal_moves()] if my_turn else [],
@@ -256,13 +258,14 @@ class TusksRoom(Room):
             "clocks": self.clocks(now),
             "undoAskedBy": self.undo_asked_by,
             "undoDeclinedFor": self.undo_declined_for,
-            "ending": ending
-            and {
+            "ending": {
                 "winner": ending.winner,
                 "cause": ending.cause,
                 "headline": self._headline(visitor),
                 "why": words.how_it_ended(ending),
-            },
+            }
+            if ending
+            else None,
         }
 
     def _opening_for_rematch(self, seed: str) -> events.Opened:

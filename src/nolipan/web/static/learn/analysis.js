@@ -5,7 +5,7 @@ import { phrase } from "../common/i18n.js";
 import { Following } from "../common/job-socket.js";
 import { address, ask } from "../common/requests.js";
 import { keep, kept } from "../common/tab-storage.js";
-import { onBoard } from "../play/tusks/types.js";
+import { onBoard } from "../play/tusks/notation.js";
 import { badge } from "./assessments.js";
 import { Editor } from "./editor.js";
 import { moveAddress, say, task } from "./task.js";

@@ -3,10 +3,10 @@
 import { button, find, part } from "../common/dom.js";
 import { address, ask } from "../common/requests.js";
 import { keep, kept } from "../common/tab-storage.js";
-import { onBoard } from "../play/tusks/types.js";
+import { onBoard } from "../play/tusks/notation.js";
 import { board } from "./tusks-table.js";
 
-/** @import { Board, Frame } from "../play/tusks/types.js" */
+/** @import { BoardView, FrameView } from "nolipan.games.tusks.view" */
 
 const form = find("#editing", HTMLFormElement);
 
@@ -28,7 +28,7 @@ export class Editor {
   #keptAs;
 
   /**
-   * @param {Board} layout
+   * @param {BoardView} layout
    * @param {string} name the board's, as a position spells it
    * @param {string} keptAs the name under which a position is kept while it is being set up
    * @param {() => void} cancelled
@@ -77,7 +77,7 @@ export class Editor {
     return Boolean(frame);
   }
 
-  /** @param {Pick<Frame, "stacks" | "turn">} frame */
+  /** @param {Pick<FrameView, "stacks" | "turn">} frame */
   edit(frame) {
     this.#stacks = [...frame.stacks];
     find(`[name=turn][value=${frame.turn === "blue" ? "b" : "y"}]`, HTMLInputElement).checked = true;

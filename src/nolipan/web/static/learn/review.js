@@ -4,14 +4,14 @@ import { button, find, html, part, redraw, setText } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";
 import { Following } from "../common/job-socket.js";
 import { address } from "../common/requests.js";
+import { onBoard } from "../play/tusks/notation.js";
 import { colourName } from "../play/tusks/status.js";
-import { onBoard } from "../play/tusks/types.js";
 import { inWords } from "./assessments.js";
 import { drawGraph, plyAt } from "./graph.js";
 import { moveAddress, say, task } from "./task.js";
 import { board, movesOf } from "./tusks-table.js";
 
-/** @import { Ending, Frame, Player } from "../play/tusks/types.js" */
+/** @import { EndingView, FrameView, Player } from "nolipan.games.tusks.view" */
 /** @import { Assessment } from "./assessments.js" */
 /** @import { Line } from "./tusks-table.js" */
 
@@ -22,7 +22,7 @@ import { board, movesOf } from "./tusks-table.js";
  * @property {"mistake" | "doubtful" | null} verdict
  * @property {string} [cost]
  * @property {string} [why]
- * @property {Record<Aside, Frame[]>} [lines]
+ * @property {Record<Aside, FrameView[]>} [lines]
  */
 /** @typedef {"better" | "sequel"} Aside how play might go on after the better move, and after the slip */
 
@@ -31,7 +31,7 @@ const TITLES = { better: phrase("The better line"), sequel: phrase("What it allo
 
 /**
  * `player` is the reader's colour. It is null on a shared screen, for a spectator, and if the link names none.
- * @type {Line & { player: Player | null, computer: Player | null, ending: Ending | null }}
+ * @type {Line & { player: Player | null, computer: Player | null, ending: EndingView | null }}
  */
 const game = task;
 const moves = movesOf(game);
@@ -42,9 +42,9 @@ const askedPly = Number.parseInt(query.get("ply") ?? "", 10);
 /** Until the visitor takes over, the page goes to the place that they can learn most from. */
 let steered = askedPly >= 0;
 let ply = steered ? Math.min(askedPly, moves.length) : moves.length;
-/** @type {{ name: Aside, line: Frame[], shown: number } | null} while such a line is on the board */
+/** @type {{ name: Aside, line: FrameView[], shown: number } | null} while such a line is on the board */
 let aside = null;
-/** @type {Frame | undefined} */
+/** @type {FrameView | undefined} */
 let expected;
 
 /** @type {Following<{ moves: Reviewed[] }>} */

@@ -1,9 +1,9 @@
 /** The moves that have been tried on the analysis board, as a tree that remembers the last way taken. */
 
-/** @import { Frame } from "../play/tusks/types.js" */
+/** @import { FrameView } from "nolipan.games.tusks.view" */
 /** @import { Line } from "./tusks-table.js" */
 
-/** @typedef {{ frame: Frame, position: string, next: number, children: Saved[] }} Saved `next` is an index, or -1 */
+/** @typedef {{ frame: FrameView, position: string, next: number, children: Saved[] }} Saved `next` is an index, or -1 */
 
 export class Branch {
   /** @type {Branch[]} */
@@ -14,7 +14,7 @@ export class Branch {
   offer;
 
   /**
-   * @param {Frame} frame
+   * @param {FrameView} frame
    * @param {string} position
    * @param {Branch} [parent]
    */

@@ -3,15 +3,15 @@
 import { find } from "../common/dom.js";
 import { play } from "../common/sound.js";
 import { TusksBoard } from "../play/tusks/board.js";
+import { PLAYERS } from "../play/tusks/notation.js";
 import { colourName, showPlayers } from "../play/tusks/status.js";
-import { PLAYERS } from "../play/tusks/types.js";
 
-/** @import { Board, Frame, Player } from "../play/tusks/types.js" */
+/** @import { BoardView, FrameView, Player } from "nolipan.games.tusks.view" */
 
 /**
  * @typedef {object} Line as web/learn/lines.py sends it
- * @property {Board} board
- * @property {Frame[]} frames
+ * @property {BoardView} board
+ * @property {FrameView[]} frames
  * @property {string[]} positions
  * @property {string[]} legalMoves at its end
  * @property {{ winner: Player | null, headline: string, why: string } | null} ending
@@ -29,8 +29,8 @@ export function onMove(listener) {
 }
 
 /**
- * @param {Board} layout
- * @param {Frame} frame
+ * @param {BoardView} layout
+ * @param {FrameView} frame
  * @param {Partial<Record<Player, string>>} names
  */
 export function showTallies(layout, frame, names = {}) {

@@ -7,7 +7,7 @@ import { say, task } from "./task.js";
 import { board, onMove } from "./tusks-table.js";
 import { keptHere, sendWork } from "./work.js";
 
-/** @import { Frame } from "../play/tusks/types.js" */
+/** @import { FrameView } from "nolipan.games.tusks.view" */
 /** @import { Line } from "./tusks-table.js" */
 
 /**
@@ -16,7 +16,7 @@ import { keptHere, sendWork } from "./work.js";
  * @property {string} task
  * @property {string} praise
  * @property {Line} line
- * @property {Record<string, { right: boolean, frame: Frame }>} tries
+ * @property {Record<string, { right: boolean, frame: FrameView }>} tries
  */
 
 const WRONG_MS = 1100;

@@ -6,7 +6,8 @@ import { phrase } from "../common/i18n.js";
 import { leaveFor } from "../common/live.js";
 import { settle } from "../common/tap-guard.js";
 
-/** @import { Action, RoomView, Seat } from "./room.js" */
+/** @import { RoomView, SeatView } from "nolipan.games.view" */
+/** @import { Action } from "./room.js" */
 
 export class Lobby {
   /** @type {RoomView | null} */
@@ -69,7 +70,7 @@ export class Lobby {
   }
 
   /**
-   * @param {Seat} seat
+   * @param {SeatView} seat
    * @param {number} index
    */
   #line(seat, index) {
@@ -88,7 +89,7 @@ export class Lobby {
 
 /**
  * The small print beside a player's name, if there is any.
- * @param {Seat} seat
+ * @param {SeatView} seat
  */
 export function remarkOn(seat) {
   if (seat.left) return phrase("Left the game");

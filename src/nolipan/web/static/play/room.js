@@ -6,39 +6,7 @@ import { Live, leaveFor } from "../common/live.js";
 import { settle } from "../common/tap-guard.js";
 import { Lobby } from "./lobby.js";
 
-/**
- * @typedef {object} Seat
- * @property {string} name
- * @property {string | null} level the computer's, in words
- * @property {boolean} vacant
- * @property {boolean} mine
- * @property {boolean} away
- * @property {boolean} canFree
- * @property {boolean} left whether its player has left the game for good
- * @property {boolean} wantsRematch
- * @property {boolean} declinedRematch
- */
-
-/**
- * @typedef {object} RoomView
- * @property {string | null} code
- * @property {boolean} begun
- * @property {boolean} finished
- * @property {boolean} calledOff
- * @property {boolean} canLeave
- * @property {boolean} canSit
- * @property {boolean} canBegin
- * @property {number} watching
- * @property {boolean} allowsRematch
- * @property {boolean} rematchPossible false once too many have said no
- * @property {string | null} rematchNews
- * @property {boolean} [held] whether the teacher has paused the lesson
- * @property {string} [table] in a lesson, its name
- * @property {string | null} rematch the room where the next game is
- * @property {Seat[]} seats
- * @property {boolean} engineWarm
- */
-
+/** @import { RoomView } from "nolipan.games.view" */
 /** @typedef {import("../common/connection.js").Action} Action */
 
 /**

@@ -4,7 +4,7 @@ import { animate, fill, html, setText, svg } from "../../common/dom.js";
 import { counted, phrase } from "../../common/i18n.js";
 import { play } from "../../common/sound.js";
 
-/** @import { Countdown } from "./types.js" */
+/** @import { CountdownView } from "nolipan.games.pharaoh.view" */
 
 const LOW_SECONDS = 5;
 const REDRAW_MS = 100;
@@ -26,7 +26,7 @@ export class HourGlass extends HTMLElement {
     ...[1, 87].map((y) => svg("rect", { class: "frame", x: 2, y, width: 58, height: 8, rx: 4 })),
   );
   #digits = html("b", { class: "digits" });
-  /** @type {Countdown | null} */
+  /** @type {CountdownView | null} */
   #countdown = null;
   #toldAt = 0;
   #timer = 0;
@@ -39,7 +39,7 @@ export class HourGlass extends HTMLElement {
   }
 
   /**
-   * @param {Countdown | null} countdown
+   * @param {CountdownView | null} countdown
    * @param {boolean} stopped
    */
   show(countdown, stopped) {

@@ -4,7 +4,7 @@ import { button, find, html, icon, part, redraw, setText } from "../../common/do
 import { phrase } from "../../common/i18n.js";
 import { notify } from "../../common/notice.js";
 
-/** @import { PharaohView } from "./types.js" */
+/** @import { PharaohView } from "nolipan.games.pharaoh.view" */
 
 export class Leaving {
   #act;

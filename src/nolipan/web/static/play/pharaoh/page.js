@@ -17,7 +17,7 @@ import { claimToProve, hasLeft, hasTile, isDone, mySeat, status } from "./status
 import { Taking } from "./taking.js";
 
 /** @import { TileFace } from "./pyramid.js" */
-/** @import { PharaohView, Round } from "./types.js" */
+/** @import { PharaohView, RoundView } from "nolipan.games.pharaoh.view" */
 
 const pyramid = find("tile-pyramid", TilePyramid);
 const dice = find("dice-tray", DiceTray);
@@ -59,7 +59,7 @@ const isBetweenRounds = (view) => (view.rounds.at(-1)?.phase ?? "over") === "ove
  * @param {PharaohView} before
  */
 function settleNewButtons(view, before) {
-  /** @type {(of: (one: PharaohView, round: Round | undefined) => unknown) => boolean} */
+  /** @type {(of: (one: PharaohView, round: RoundView | undefined) => unknown) => boolean} */
   const changed = (of) => of(view, view.rounds.at(-1)) !== of(before, before.rounds.at(-1));
   if (changed((_, round) => round?.number) || changed(isBetweenRounds) || view.paused !== before.paused) {
     for (const id of ["roll", "pass", "seats", "leave-while-paused"]) settle(part(id));
@@ -119,7 +119,7 @@ function render() {
 
 /**
  * @param {PharaohView} view
- * @param {Round | undefined} round
+ * @param {RoundView | undefined} round
  * @param {number} slot
  * @param {boolean} racing
  * @returns {TileFace}
@@ -152,7 +152,7 @@ function showHeading(view, number) {
 
 /**
  * @param {PharaohView} view
- * @param {Round} round
+ * @param {RoundView} round
  */
 function showRound(view, round) {
   const { number } = round;
@@ -195,7 +195,7 @@ function showRound(view, round) {
 
 /**
  * @param {PharaohView} view
- * @param {Round | undefined} round
+ * @param {RoundView | undefined} round
  * @param {boolean} racing
  */
 function showButtons(view, round, racing) {
@@ -216,8 +216,8 @@ function showButtons(view, round, racing) {
 /**
  * Sounds and flights for what changed since the last view.
  * @param {PharaohView} view
- * @param {Round} round
- * @param {Round | undefined} earlier
+ * @param {RoundView} round
+ * @param {RoundView | undefined} earlier
  */
 function celebrate(view, round, earlier) {
   if (round.number !== earlier?.number) {

@@ -5,7 +5,7 @@ import { counted, phrase } from "../../common/i18n.js";
 import { chip, schoolSigns, signed } from "./notation.js";
 import { isEmpty } from "./status.js";
 
-/** @import { PharaohView, Round } from "./types.js" */
+/** @import { PharaohView, RoundView } from "nolipan.games.pharaoh.view" */
 
 /** @param {PharaohView} view */
 export function standings(view) {
@@ -48,7 +48,7 @@ export function standings(view) {
 
 /**
  * @param {PharaohView} view
- * @param {Round} round
+ * @param {RoundView} round
  */
 export function verdicts(view, round) {
   const isMine = (/** @type {{ seat: number }} */ { seat }) => Number(view.seats[seat]?.mine);
@@ -74,7 +74,7 @@ export function verdicts(view, round) {
 }
 
 /**
- * @param {Round["ways"]} made
+ * @param {RoundView["ways"]} made
  * @param {(slot: number) => Node} chipFor
  */
 export function solutions(made, chipFor) {

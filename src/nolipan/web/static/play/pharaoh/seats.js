@@ -7,7 +7,7 @@ import { chip, schoolSigns, signed } from "./notation.js";
 import { MOST_PLACES } from "./picks.js";
 import { hasTile, isDone, isEmpty } from "./status.js";
 
-/** @import { PharaohView, Round } from "./types.js" */
+/** @import { PharaohView, RoundView } from "nolipan.games.pharaoh.view" */
 
 /** @typedef {{ card: HTMLElement, name: Element, score: Element, holding: Element, places: HTMLElement[], pass: HTMLButtonElement }} Card */
 
@@ -17,7 +17,7 @@ export class Seats {
 
   /**
    * @param {PharaohView} view
-   * @param {Round | undefined} round
+   * @param {RoundView | undefined} round
    */
   show(view, round) {
     if (this.#cards.length !== view.seats.length) this.#build(view.seats.length);
@@ -50,7 +50,7 @@ export class Seats {
   /**
    * Offers the tapped tiles in the corner of everyone who may still take one.
    * @param {PharaohView} view
-   * @param {Round | undefined} round
+   * @param {RoundView | undefined} round
    * @param {(number | null)[]} offered the tile in each place of the row
    */
   offer(view, round, offered) {
@@ -116,7 +116,7 @@ export const passLabel = (view, took) => (view.expert && took ? phrase("Done") :
 
 /**
  * @param {PharaohView} view
- * @param {Round} round
+ * @param {RoundView} round
  * @param {number} seat
  */
 function holdings(view, round, seat) {

@@ -3,12 +3,12 @@
 import { counted, phrase } from "../../common/i18n.js";
 import { signsOf } from "./notation.js";
 
-/** @import { Claim, PharaohView, Round } from "./types.js" */
+/** @import { ClaimView, PharaohView, RoundView } from "nolipan.games.pharaoh.view" */
 
-/** @type {(round: Round | undefined, seat: number) => boolean} */
+/** @type {(round: RoundView | undefined, seat: number) => boolean} */
 export const hasTile = (round, seat) => Boolean(round?.claims.some((claim) => claim.seat === seat));
 
-/** @type {(view: PharaohView, round: Round, seat: number) => boolean} */
+/** @type {(view: PharaohView, round: RoundView, seat: number) => boolean} */
 export const isDone = (view, round, seat) =>
   Boolean(round.seats[seat]?.passed) || (!view.expert && hasTile(round, seat));
 
@@ -23,15 +23,15 @@ export const hasLeft = (view) => mySeat(view) < 0 && view.seats.some((seat) => s
 
 /**
  * Whether this is a seat at a lesson's table that waits for the next pupil.
- * @type {(view: PharaohView, seat: import("../room.js").Seat) => boolean}
+ * @type {(view: PharaohView, seat: import("nolipan.games.view").SeatView) => boolean}
  */
 export const isEmpty = (view, seat) => Boolean(view.table) && seat.vacant;
 
 /**
  * The tile that this screen should be proving now.
  * @param {PharaohView} view
- * @param {Round} round
- * @returns {Claim | undefined}
+ * @param {RoundView} round
+ * @returns {ClaimView | undefined}
  */
 export function claimToProve(view, round) {
   if (view.paused) return undefined;
@@ -44,7 +44,7 @@ export function claimToProve(view, round) {
 /**
  * The headline and the line under it.
  * @param {PharaohView} view
- * @param {Round | undefined} round
+ * @param {RoundView | undefined} round
  * @returns {[string, string]}
  */
 export function status(view, round) {
@@ -83,7 +83,7 @@ function goal(view) {
 
 /**
  * @param {PharaohView} view
- * @param {Round} round
+ * @param {RoundView} round
  * @returns {[string, string]}
  */
 function race(view, round) {
@@ -107,7 +107,7 @@ function race(view, round) {
 
 /**
  * @param {PharaohView} view
- * @param {Round} round
+ * @param {RoundView} round
  */
 function outcome(view, round) {
   if (!round.claims.length)

@@ -9,7 +9,7 @@ import { SETTLE_MS } from "../../common/tap-guard.js";
 import { CELL, Terrain } from "./terrain.js";
 import { describe, isHerd, token } from "./token.js";
 
-/** @import { Board, Frame } from "./types.js" */
+/** @import { BoardView, FrameView } from "nolipan.games.tusks.view" */
 
 const DRAG_PIXELS = 6;
 const MOST_CELLS = 10; // across or down, margins included, that a finger can tell apart on a phone
@@ -30,7 +30,7 @@ export class TusksBoard extends HTMLElement {
   #labels = [];
   #trail = svg("svg", { class: "trail", "aria-hidden": "true" });
   #marks = svg("svg", { class: "marks", "aria-hidden": "true" });
-  /** @type {Frame | null} */
+  /** @type {FrameView | null} */
   #frame = null;
   /** @type {[from: number, to: number][]} */
   #legal = [];
@@ -61,8 +61,8 @@ export class TusksBoard extends HTMLElement {
   }
 
   /**
-   * @param {Board} board
-   * @param {Frame} frame
+   * @param {BoardView} board
+   * @param {FrameView} frame
    * @param {string[]} legalMoves
    * @param {boolean} follows whether the frame is one move on from the last one shown
    */
@@ -135,7 +135,7 @@ export class TusksBoard extends HTMLElement {
     this.#pick(-1);
   }
 
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   #build(board) {
     const terrain = new Terrain(board);
     this.#terrain = terrain;
@@ -169,7 +169,7 @@ export class TusksBoard extends HTMLElement {
       });
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameView} frame */
   #draw(frame) {
     this.#points.forEach((point, index) => {
       const layers = frame.stacks[index];

@@ -9,7 +9,7 @@ export class GameClock {
   #timer = 0;
 
   /**
-   * @param {import("./types.js").Clock | undefined} clock
+   * @param {import("nolipan.games.tusks.view").ClockView | undefined} clock
    * @param {boolean} held
    */
   show(clock, held = false) {

@@ -9,10 +9,10 @@ import { settle } from "../../common/tap-guard.js";
 import { Room } from "../room.js";
 import { TusksBoard } from "./board.js";
 import { Hints } from "./hints.js";
+import { onBoard, PLAYERS } from "./notation.js";
 import { clocks, lastMove, liveStatus, seatOf, showPlayers } from "./status.js";
-import { onBoard, PLAYERS } from "./types.js";
 
-/** @import { TusksView } from "./types.js" */
+/** @import { TusksView } from "nolipan.games.tusks.view" */
 /** @typedef {{ headline: string, detail: string, yes: string, no: string, answer(yes: boolean): void }} Question */
 
 const board = find("tusks-board", TusksBoard);
@@ -83,7 +83,7 @@ function render() {
   showMoves(view, ply);
 }
 
-/** @type {(view: TusksView) => import("./types.js").Player[]} */
+/** @type {(view: TusksView) => import("nolipan.games.tusks.view").Player[]} */
 const myColours = (view) => PLAYERS.filter((player) => seatOf(view, player)?.mine);
 
 /**

@@ -3,12 +3,12 @@
 import { html, part, redraw } from "../../common/dom.js";
 import { counted, phrase } from "../../common/i18n.js";
 import { GameClock } from "./clock.js";
+import { PLAYERS } from "./notation.js";
 import { token } from "./token.js";
-import { PLAYERS } from "./types.js";
 
-/** @import { Frame, Player, TusksView } from "./types.js" */
+/** @import { FrameView, Player, TusksView } from "nolipan.games.tusks.view" */
 
-/** @type {(view: TusksView, player: Player | null) => import("../room.js").Seat | undefined} */
+/** @type {(view: TusksView, player: Player | null) => import("nolipan.games.view").SeatView | undefined} */
 export const seatOf = (view, player) => (player ? view.seats[PLAYERS.indexOf(player)] : undefined);
 
 export const clocks = { yellow: new GameClock(), blue: new GameClock() };
@@ -19,7 +19,7 @@ export const colourName = (player) => (player === "blue" ? phrase("Blue") : phra
 /**
  * The headline and the line under it, for the game as it stands.
  * @param {TusksView} view
- * @param {Frame} frame
+ * @param {FrameView} frame
  * @returns {[string, string]}
  */
 export function liveStatus(view, frame) {
@@ -40,7 +40,7 @@ export function liveStatus(view, frame) {
 
 /**
  * @param {TusksView} view
- * @param {Frame} frame
+ * @param {FrameView} frame
  */
 function aside(view, frame) {
   if (seatOf(view, view.undoAskedBy)?.mine) return phrase("You asked to undo. Waiting for the answer…");
@@ -55,8 +55,8 @@ function aside(view, frame) {
 }
 
 /**
- * @param {Pick<TusksView, "board" | "clocks"> & { seats: Partial<import("../room.js").Seat>[] }} view
- * @param {Frame} frame
+ * @param {Pick<TusksView, "board" | "clocks"> & { seats: Partial<import("nolipan.games.view").SeatView>[] }} view
+ * @param {FrameView} frame
  * @param {Player | null} active
  */
 export function showPlayers(view, frame, active) {

@@ -2,7 +2,7 @@
 
 import { svg } from "../../common/dom.js";
 
-/** @import { Board } from "./types.js" */
+/** @import { BoardView } from "nolipan.games.tusks.view" */
 /** @typedef {{ x: number, y: number }} Place */
 
 export const CELL = 100;
@@ -10,7 +10,7 @@ const MARGIN = 66;
 const THICKNESS = 12;
 
 export class Terrain {
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   constructor(board) {
     const rowHeight = board.grid === "square" ? CELL : 0.9 * CELL;
     this.board = board;
