@@ -3,10 +3,10 @@
 import pytest
 
 from nolipan.games.events import PharaohSetup
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import ending_events
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
-from nolipan.runtime.seats import Seat
 from tests.classroom.bench import Classroom
 from tests.games.table import ANN, BO, CY, STRANGER, Table
 from tests.games.test_pharaoh import PEOPLE, PharaohTable

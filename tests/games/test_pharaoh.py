@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 
 from nolipan.games.events import PharaohSetup
+from nolipan.games.seats import Seat
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.bots import Bot
 from nolipan.pharaoh.game import Game, Rules
-from nolipan.runtime.seats import Seat
 from tests.games.table import ANN, BO, CY, STRANGER, Table
 from tests.support.refusals import refused
 

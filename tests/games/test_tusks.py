@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from nolipan.games import events
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import move_events, record_events, setup_for
-from nolipan.runtime.seats import Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Position, Record
 from nolipan.tusks.scoring import score
 from tests.games.table import ANN, BO, CY, STRANGER, Table

@@ -9,18 +9,15 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.rematch import RematchOffer
+from nolipan.games.seats import Seat
 from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.log import Listing
+from nolipan.runtime.names import checked_name
+from nolipan.runtime.presence import GRACE_SECONDS, Presence
 from nolipan.runtime.referee import Referee, TimedEvents, View
-from nolipan.runtime.seats import (
-    GRACE_SECONDS,
-    Presence,
-    RefusedError,
-    Seat,
-    Visitor,
-    checked_name,
-)
+from nolipan.runtime.visitor import Visitor
 
 TEACHER = "teacher"  # the host of the games at a lesson's tables
 
@@ -148,6 +145,7 @@ class Room(Referee[Event, Action]):
         return {**self._view_play(self._shared_view(visitor, presence), visitor, now)}
 
     def _shared_view(self, visitor: Visitor, presence: Presence) -> RoomView:
+        people = self.people
         return {
             "code": self.opened.code,
             "begun": self.begun,
@@ -156,10 +154,10 @@ class Room(Referee[Event, Action]):
             "canLeave": not self.in_lesson and not self.finished and visitor.id in self.players,
             "canSit": self._may_sit(visitor),
             "canBegin": self._may_begin(visitor),
-            "watching": len(presence.connections.keys() - self.people),
+            "watching": sum(one not in people for one in presence.visitors),
             "allowsRematch": self.allows_rematch,
-            "rematchPossible": self.rematch.is_possible_for(visitor.id, self.people),
-            "rematchNews": self.rematch_news(visitor, self.people - presence.connections.keys()),
+            "rematchPossible": self.rematch.is_possible_for(visitor.id, people),
+            "rematchNews": self.rematch_news(visitor, {one for one in people if one not in presence}),
             "rematch": self.rematch.room,
             "seats": [
                 {

@@ -18,9 +18,11 @@ from nolipan.pharaoh.facts import Fact
 from nolipan.pharaoh.game import SOLO_ROUNDS, Game, Rules
 from nolipan.pharaoh.round import Round
 from nolipan.runtime.clock import Clock
+from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.log import Listing
+from nolipan.runtime.presence import GRACE_SECONDS, Presence
 from nolipan.runtime.referee import TimedEvents
-from nolipan.runtime.seats import GRACE_SECONDS, Presence, RefusedError, Visitor
+from nolipan.runtime.visitor import Visitor
 
 _LEVEL_NAMES = {1: phrase("Easy"), 2: phrase("Medium"), 3: phrase("Hard")}
 _BOT_NAMES = (phrase("Ibis"), phrase("Jackal"), phrase("Falcon"), phrase("Crocodile"))

@@ -9,11 +9,14 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.room import Room, Summary
+from nolipan.games.tusks.question import Question
 from nolipan.games.tusks.view import ClockView, TusksView, board_view, frame_views
 from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.runtime.referee import Question, TimedEvents
-from nolipan.runtime.seats import Presence, RefusedError, Visitor
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.referee import TimedEvents
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import notation, words
 from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.tusks.ending import Ending
