@@ -1,3 +1,4 @@
+import re
 from string import Formatter
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from nolipan.i18n import languages
 from nolipan.i18n.particles import PARTICLES, with_particle
 from nolipan.i18n.phrases import phrase
-from scripts.messages import stored, updated
+from scripts.messages import codes, stored, updated
 
 
 def forms(text):
@@ -16,20 +17,46 @@ def fields(text):
     return [(name, spec) for _, name, spec, _ in Formatter().parse(text) if name]
 
 
-def test_the_catalogue_matches_the_source():
+@pytest.mark.parametrize("code", codes())
+def test_the_catalogue_matches_the_source(code):
     def entries(catalogue):
         return {m.id: {path for path, _ in m.locations} for m in catalogue if m.id}
 
-    assert entries(stored()) == entries(updated()), "Run: python -m scripts.messages"
+    assert entries(stored(code)) == entries(updated(code)), "Run: python -m scripts.messages"
 
 
 def test_everything_is_in_korean_with_the_same_blanks():
     for message in filter(lambda message: message.id, stored()):
         english, korean = forms(message.id)[-1], forms(message.string)[0]
         assert korean, english
+        assert not message.fuzzy, english
         assert {name for name, _ in fields(korean)} == {name for name, _ in fields(english)}, english
         in_script = any(path.endswith(".js") for path, _ in message.locations)
         assert {spec for _, spec in fields(korean)} <= {"", *([] if in_script else PARTICLES)}, english
+
+
+@pytest.mark.parametrize("code", codes())
+def test_a_catalogue_has_its_name_and_no_blank_that_would_stay_unfilled(code):
+    assert languages.LANGUAGES[code.replace("_", "-")] != code, "The header needs X-Language-Name"
+    for message in filter(lambda message: message.id, stored(code)):
+        known = {name for text in forms(message.id) for name, _ in fields(text)}
+        used = {name for text in forms(message.string) for name, _ in fields(text)}
+        assert used <= known | ({"count"} if message.pluralizable else set()), message.id
+
+
+def test_the_korean_copula_follows_the_word():
+    """이에요 follows a consonant and 예요 a vowel, just as 이 and 가 do."""
+    for message in stored():
+        for word, ending in re.findall(r"([가-힣0-9])(이에요|예요)", forms(message.string)[0]):
+            assert (ending == "이에요") == with_particle(word, "이").endswith("이"), message.string
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    [("ko-KR", "ko"), ("ko_KR.UTF-8", "ko"), ("Korean_Korea", "ko"), ("English_Canada", "en"), ("C", "en")],
+)
+def test_a_language_is_known_by_any_of_its_tags(tag, code):
+    assert languages.choose([None, "zz", tag]).code == code
 
 
 @pytest.mark.parametrize(

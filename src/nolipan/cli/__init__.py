@@ -11,6 +11,7 @@ import typer
 from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks, usage
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
+from nolipan.i18n.languages import LANGUAGES
 from nolipan.i18n.phrases import phrase
 
 _BAD_INPUT = 2
@@ -32,7 +33,12 @@ def _show_version(wanted: bool) -> None:
 
 
 @_app.callback(
-    help=worded(phrase("Two board games to play, teach and study. NOLIPAN_LANG=ko or en sets the language."))
+    help=worded(
+        phrase(
+            "Two board games to play, teach and study. NOLIPAN_LANG={codes} or en sets the language.",
+            codes=", ".join(code for code in LANGUAGES if code != "en"),
+        )
+    )
 )
 def _options(
     _version: Annotated[

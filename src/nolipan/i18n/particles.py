@@ -7,7 +7,7 @@ _RIEUL = 8
 
 
 def with_particle(word: str, particle: str) -> str:
-    """`particle` is the form that follows a consonant."""
+    """Join a particle to a word in the right form. `particle` is the form that follows a consonant."""
     after_vowel = PARTICLES[particle]
     last = word[-1:]
     if last.isascii() and last.isdigit():

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import share_cookies
+from tests.browser.language_switch import language_links
 from tests.browser.playing import move
 from tests.browser.tapping import centre_of, double_tap, tap_quickly
 
@@ -41,7 +42,7 @@ def test_quick_taps_on_different_controls_all_count(page, visit):
 
 def test_the_second_tap_does_not_reach_the_next_page(page):
     page.goto("/tusks/rules")
-    place = centre_of(page, ".language")
+    place = centre_of(page, f"{language_links(page)}[lang=ko]")
 
     # The link to the other language is in the same place on the page that it leads to.
     def arrive():

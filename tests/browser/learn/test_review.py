@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import for_screenshots, inspect
+from tests.browser.language_switch import language_links
 from tests.browser.playing import follow, press, start
 
 # Yellow wins here, but b2-a1 loses. Blue's only winning answer to it is e2-d3.
@@ -50,7 +51,7 @@ def test_a_review_opens_on_the_players_mistake_and_keeps_its_place(device, size,
     press(page, "#forward")
     for come_back in (
         page.reload,
-        lambda: follow(page, ".language"),
+        lambda: follow(page, language_links(page)),
         lambda: (follow(page, "#analyse"), page.go_back()),
     ):
         come_back()
@@ -106,7 +107,7 @@ def test_the_analysis_board_keeps_its_branches_and_a_half_made_position(device):
     expect(page.locator("#variation button")).to_have_text(["1a1-a2", "1b2-a1"])
     for come_back in (
         page.reload,
-        lambda: follow(page, ".language"),
+        lambda: follow(page, language_links(page)),
         lambda: (page.goto("/tusks/rules"), page.go_back()),
     ):
         come_back()

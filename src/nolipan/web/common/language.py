@@ -9,6 +9,7 @@ _LANGUAGE = "nolipan.language"
 
 
 def language_of(connection: HTTPConnection) -> languages.Language:
+    """Return the language that the visitor chose with the switch, or else by Accept-Language."""
     if _LANGUAGE not in connection.scope:  # a socket asks with every message
         ranges = connection.headers.get("accept-language", "").split(",")
         accepted = sorted((entry for entry in ranges if _quality(entry) > 0), key=_quality, reverse=True)

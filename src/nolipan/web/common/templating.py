@@ -11,17 +11,24 @@ from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.languages import LANGUAGES, Language
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.pharaoh.operations import SCHOOL_SIGNS
-from nolipan.runtime.seats import MAX_NAME_LENGTH
+from nolipan.runtime.names import MAX_NAME_LENGTH
 from nolipan.tusks.picture import ELEPHANT
 
 
 def _day_in_words(language: Language, day: date, form: str) -> str:
-    """`form` is "full", or a skeleton of Unicode's such as "yMMMM"."""
-    from babel import dates  # the first page does not wait for it
+    """Write a date in the form "full", or by a Unicode skeleton such as "yMMMM".
 
+    A language that Babel does not know gets English dates.
+    """
+    from babel import Locale, UnknownLocaleError, dates  # the first page does not wait for it
+
+    try:
+        locale = Locale.parse(language.code, sep="-")
+    except UnknownLocaleError:
+        locale = Locale("en")
     if form == "full":
-        return dates.format_date(day, "full", language.code)
-    return dates.format_skeleton(form, datetime(day.year, day.month, day.day), locale=language.code)
+        return dates.format_date(day, "full", locale)
+    return dates.format_skeleton(form, datetime(day.year, day.month, day.day), locale=locale)
 
 
 @cache

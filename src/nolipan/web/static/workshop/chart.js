@@ -9,10 +9,11 @@ import { phrase } from "../common/i18n.js";
 const [HEIGHT, TOP, NARROWEST] = [150, 10, 4];
 // Past this, only the numbers that are on tiles get a bar.
 const [LEAST_SHOWN, MOST_SHOWN] = [100, 300];
+const { lang } = document.documentElement;
 const chart = find("#chart", SVGSVGElement);
 
 /** @type {(share: number) => string} */
-const percent = (share) => share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
+const percent = (share) => share.toLocaleString(lang, { style: "percent", maximumSignificantDigits: 3 });
 
 /** @type {(odds: Odds, number: number) => string} */
 export function inWords({ rolls, counts }, number) {
@@ -20,8 +21,8 @@ export function inWords({ rolls, counts }, number) {
   return count
     ? phrase("{number}: {made} of {rolls} rolls ({share})", {
         number,
-        made: count.toLocaleString("en"),
-        rolls: rolls.toLocaleString("en"),
+        made: count.toLocaleString(lang),
+        rolls: rolls.toLocaleString(lang),
         share: percent(count / rolls),
       })
     : phrase("{number}: no roll makes it", { number });
@@ -47,7 +48,7 @@ export function drawOdds(odds, tiles) {
   fill(
     part("reading"),
     phrase("Exact, over all {rolls} rolls. Tap a bar to read it.", {
-      rolls: odds.rolls.toLocaleString("en"),
+      rolls: odds.rolls.toLocaleString(lang),
     }),
   );
   const marks = [0, 0.25, 0.5, 0.75, 1];
