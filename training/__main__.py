@@ -3,13 +3,14 @@
 import argparse
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from nolipan.files.disk import replacing
 from nolipan.tusks import Board, engine
 from nolipan.tusks.board import Scoring
 from nolipan.tusks.engine.compiled.loading import Weights, read_weights
@@ -79,7 +80,8 @@ class Run:
         if not path.exists():
             nodes, seed = self._schedule[number].nodes, self._seed_for(path)
             samples = play_games(board, self._weights[board.scoring], self._games, nodes, seed)
-            _write(path, lambda draft: np.save(draft, samples))
+            with replacing(path) as file:
+                np.save(file, samples)
         return path
 
     def _fitted(self, scoring: Scoring, number: int) -> Weights:
@@ -109,13 +111,8 @@ class Run:
 
 def _save_weights(path: Path, weights: Weights) -> None:
     network, policy, endgame = (values.astype(np.float16) for values in weights)
-    _write(path, lambda draft: np.savez_compressed(draft, network=network, policy=policy, endgame=endgame))
-
-
-def _write(path: Path, save: Callable[[Path], None]) -> None:
-    draft = path.with_stem(f"{path.stem}.part")
-    save(draft)
-    draft.replace(path)
+    with replacing(path) as file:
+        np.savez_compressed(file, network=network, policy=policy, endgame=endgame)
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.errors import NolipanError
-from nolipan.files.disk import cannot_read, replacing
+from nolipan.files.disk import reading, replacing
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks.board_file import board_to_data
 from nolipan.tusks.engine.compiled.loading import Table
@@ -43,18 +43,17 @@ class Checkpoint:
             np.savez(file, format=FORMAT, subject=self._subject, buckets=len(self._table), entries=entries)
 
     def _load(self) -> None:
-        try:
-            with self._path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-                if known := int(stored["format"]) == FORMAT:
-                    subject, buckets = str(stored["subject"]), int(stored["buckets"])
-                    entries = stored["entries"]
-        except OSError as error:
-            raise cannot_read(self._path, error) from error
-        except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            reason = phrase(
-                "{path} is not a checkpoint, or is damaged. Choose another name.", path=self._path
-            )
-            raise NolipanError("bad-checkpoint", reason) from error
+        with reading(self._path) as file:
+            try:
+                with np.lib.npyio.NpzFile(file) as stored:
+                    if known := int(stored["format"]) == FORMAT:
+                        subject, buckets = str(stored["subject"]), int(stored["buckets"])
+                        entries = stored["entries"]
+            except (KeyError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+                reason = phrase(
+                    "{path} is not a checkpoint, or is damaged. Choose another name.", path=self._path
+                )
+                raise NolipanError("bad-checkpoint", reason) from error
         if not known:
             raise NolipanError(
                 "newer-format", phrase("{path} was saved by a newer version of Nolipan.", path=self._path)
