@@ -13,7 +13,7 @@ from nolipan import pharaoh
 from nolipan.pharaoh import TileSet
 from nolipan.pharaoh.mistakes import diagnose
 from nolipan.pharaoh.shapes import shape, tidy
-from nolipan.pharaoh.tiles_file import read_tile_set, tile_set_from_data
+from nolipan.pharaoh.tiles import read_tile_set, tile_set_from_data
 from nolipan.tusks import Board, Move, Position, Record
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import board_code, board_from_code, board_from_data, board_to_data

@@ -14,13 +14,11 @@ from nolipan.errors import NolipanError
 from nolipan.files.disk import replacing
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Move, Position, Record, words
-from nolipan.tusks.board_file import cut_names
 from nolipan.tusks.drawing import diagram
 from nolipan.tusks.ending import Ending
 from nolipan.tusks.engine.levels import TOP_LEVEL, choose_move
 from nolipan.tusks.pieces import PLAYERS, opponent
 from nolipan.tusks.record import computer_name
-from nolipan.tusks.scoring import scoring_heights
 
 
 class _Side(StrEnum):
@@ -42,19 +40,10 @@ def ending_as_data(ending: Ending | None) -> dict[str, object] | None:
 def describe(position: Position, ending: Ending | None = None) -> None:
     """Print the position, and the `ending` of its game if that came before the last possible move."""
     say(diagram(position))
-    if cuts := cut_names(position.board):
+    if cuts := position.board.cut_names:
         say(phrase("Cut lines: {lines}", lines=", ".join(cuts)))
-    yellow, blue = (scoring_heights(position.board, position.stacks, player) for player in PLAYERS)
-    if position.board.scoring == "most-herds":
-        say(phrase("Herds: yellow {yellow}, blue {blue}", yellow=len(yellow), blue=len(blue)))
-    else:
-        say(
-            phrase(
-                "Tallest: yellow {yellow}, blue {blue}",
-                yellow=max(yellow, default=0),
-                blue=max(blue, default=0),
-            )
-        )
+    variant = position.board.variant
+    say(variant.standing(*(variant.points(variant.heights(position.stacks, player)) for player in PLAYERS)))
     if ending := ending or Record(position).ending():
         say(ending_in_words(ending))
     elif position.turn:

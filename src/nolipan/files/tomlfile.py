@@ -1,23 +1,20 @@
-"""Reads the TOML that people write by hand, and says where and why it is wrong."""
+"""Reads hand-written TOML leniently, and remembers each key's line so that errors can name it."""
 
 import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from nolipan.errors import NolipanError
 from nolipan.files import textfile
-from nolipan.i18n.phrases import Phrase, excerpt, phrase
+from nolipan.i18n.phrases import Phrase, phrase
 
 MAX_BYTES = 64 * 1024
 MAX_NAME_LENGTH = 40
 
-# Values also come from pages and links, which are not files. These are far beyond any real design.
-_MOST_LETTERS, _MOST_ITEMS = 8000, 500
 _MOST_DOTS = 200  # on a line: the time to read a key like a.b.c grows as the square of its parts
-_Choice = TypeVar("_Choice", bound=str)
 _HEADING = re.compile(r"\s*\[\[?\s*([A-Za-z]\w*)\s*\]\]?\s*(#.*)?")
 _FENCE = re.compile(r"```\w*")  # copied along with the text from a chat or a web page
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
@@ -35,9 +32,12 @@ _SYNTAX = {
 
 @dataclass(frozen=True)
 class Table:
-    """Keys and values, from a file or a page. `lines` says where each key stood; "" is the heading."""
+    """The keys and values of a file, or of a page's request, and the error to raise for a wrong one.
 
-    values: Mapping[str, object]
+    `lines` gives each key's line, with the heading under "". `inner_lines` does so for each `[[table]]`.
+    """
+
+    values: Mapping[str, Any]
     error: type[NolipanError]
     code: str
     lines: Mapping[str, int] = field(default_factory=dict)
@@ -45,112 +45,26 @@ class Table:
     source: Sequence[str] = ()
 
     def fault(self, key: str, cause: Phrase, *, line: int | None = None, code: str = "") -> NolipanError:
+        """Return the error for a wrong value, with its line number if that is known."""
         if line := line or self.lines.get(key) or self.lines.get(""):
             cause = phrase("Line {line}: {cause}", line=line, cause=cause)
         return self.error(code or self.code, cause)
 
     def line_of(self, key: str, pattern: str) -> int | None:
-        """The first line of a long value that matches."""
+        """Return the first line that matches the pattern, from the key's own line on."""
         first = self.lines.get(key, len(self.source) + 1)
         rest = enumerate(self.source[first - 1 :], first)
         return next((line for line, text in rest if re.search(pattern, text.partition("#")[0])), None)
 
-    def check_format(self, latest: int, newer: Phrase) -> None:
-        if self.number("format", 1, 10**9, 1) > latest:
-            raise self.error("newer-format", newer)
-
-    def check_keys(self, *known: str) -> None:
-        for key in self.values:
-            if key not in known:
-                cause = phrase(
-                    "There is no key “{key}”. The keys are {keys}.", key=excerpt(key), keys=", ".join(known)
-                )
-                raise self.fault(key, cause, code="unknown-key")
-
-    def text(self, key: str, default: str | None = None) -> str:
-        if not isinstance(value := self._value(key, default), str):
-            raise self.fault(key, phrase("“{key}” is text in quotation marks.", key=key))
-        self._check_length(key, len(value), _MOST_LETTERS)
-        return value
-
-    def name(self) -> str:
-        name = textfile.normalized("NFC", " ".join(self.text("name").split()))
-        if not 1 <= len(name) <= MAX_NAME_LENGTH or not name.replace("\u200d", "").isprintable():
-            raise self.fault("name", phrase("Give it a name of 1 to {most} letters.", most=MAX_NAME_LENGTH))
-        return name
-
-    def choice(self, key: str, choices: Sequence[_Choice]) -> _Choice:
-        text = self.text(key)
-        words = re.findall(r"[^\s_-]+", textfile.normalized("NFKC", text).lower())
-        for choice in choices:
-            if choice == "-".join(words):
-                return choice
-        cause = phrase(
-            "“{key}” is one of {choices}, not “{text}”.",
-            key=key,
-            choices=", ".join(choices),
-            text=excerpt(text),
-        )
-        raise self.fault(key, cause)
-
-    def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
-        return self._whole(key, self._value(key, default), least, most)
-
-    def numbers(self, key: str, least: int, most: int) -> list[int]:
-        return [self._whole(key, value, least, most) for value in self._list(key, None)]
-
-    def texts(self, key: str) -> list[str]:
-        texts = [_as_text(value) for value in self._list(key, [])]
-        self._check_length(key, sum(map(len, texts)), _MOST_LETTERS)
-        return texts
-
     def tables(self, key: str) -> list["Table"]:
-        values = self._list(key, None)
-        tables = [value for value in values if isinstance(value, dict)]
-        if len(tables) < len(values):
-            raise self.fault(key, phrase("Each group begins with a line [[{key}]].", key=key))
+        """Return the tables that are listed under a key, each with its own line numbers."""
+        tables = self.values[key]
         headed = self.inner_lines if len(self.inner_lines) == len(tables) else None
         places = headed or [{"": self.lines.get(key, 0)}] * len(tables)
         return [
-            Table(
-                {name.lower(): value for name, value in table.items()},
-                self.error,
-                self.code,
-                lines,
-                (),
-                self.source,
-            )
+            replace(self, values={name.lower(): value for name, value in table.items()}, lines=lines)
             for table, lines in zip(tables, places, strict=True)
         ]
-
-    def _value(self, key: str, default: object) -> object:
-        if (value := self.values.get(key, default)) is None:
-            raise self.fault(key, phrase("The key “{key}” is missing.", key=key))
-        return value
-
-    def _list(self, key: str, default: object) -> list[object]:
-        if not isinstance(value := self._value(key, default), list):
-            raise self.fault(key, phrase("“{key}” is a list in [ ].", key=key))
-        self._check_length(key, len(value), _MOST_ITEMS)
-        return value
-
-    def _check_length(self, key: str, length: int, most: int) -> None:
-        if length > most:
-            raise self.fault(key, phrase("“{key}” is far too long.", key=key), code="too-large")
-
-    def _whole(self, key: str, value: object, least: int, most: int) -> int:
-        if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
-            value = int(value)
-        if type(value) is not int or not least <= value <= most:
-            cause = phrase(
-                "“{key}” takes whole numbers from {least} to {most}, not “{text}”.",
-                key=key,
-                least=least,
-                most=most,
-                text=excerpt(_as_text(value)),
-            )
-            raise self.fault(key, cause)
-        return value
 
 
 def check_size(size: int, error: type[NolipanError] = NolipanError) -> None:
@@ -160,7 +74,10 @@ def check_size(size: int, error: type[NolipanError] = NolipanError) -> None:
 
 
 def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
-    """Takes any usual encoding and line ends, keys in either case, and a word processor's quotation marks."""
+    """Parse TOML, accepting any usual encoding, keys in either case and a word processor's quotation marks.
+
+    Raises `error`, with `code` for a fault of syntax. `nolipan.files.schema` checks the values.
+    """
     check_size(len(content), error)
     try:
         source = _ODD_SPACES.sub(" ", textfile.decode(content)).split("\n")
@@ -190,13 +107,8 @@ def read(content: str | bytes, error: type[NolipanError], code: str) -> Table:
 
 
 def quoted(text: str) -> str:
+    """Return the text as a TOML string."""
     return json.dumps(text, ensure_ascii=False)
-
-
-def _as_text(value: object) -> str:
-    """`str` itself raises for a huge number, and for a list that holds one or is nested deeply."""
-    too_much = isinstance(value, list | dict) or (isinstance(value, int) and abs(value) > 10**20)
-    return "…" if too_much else str(value)
 
 
 def _why_unreadable(message: str, source: Sequence[str]) -> Phrase:

@@ -11,17 +11,8 @@ from nolipan.pharaoh import tiles
 from nolipan.pharaoh.chances import odds
 from nolipan.pharaoh.dice import checked_faces
 from nolipan.pharaoh.operations import ALL, checked_operations
-from nolipan.pharaoh.tiles import (
-    COLOUR_NAMES,
-    MAX_NUMBER,
-    MAX_TILES,
-    SLOTS,
-    Tile,
-    TileSet,
-    TileSetError,
-    too_few_tiles,
-)
-from nolipan.pharaoh.tiles_file import tile_set_from_data
+from nolipan.pharaoh.tile import COLOUR_NAMES, MAX_NUMBER, MAX_TILES, SLOTS, Tile
+from nolipan.pharaoh.tiles import TileSet, TileSetError, tile_set_from_data, too_few_tiles
 
 LOWEST_NUMBER = 3
 SIZES = (22, 13, 9, 4)  # from yellow to black, as published

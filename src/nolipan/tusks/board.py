@@ -1,32 +1,24 @@
 """A board: its points, the lines between them, its start and its scoring."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from importlib import resources
-from typing import Literal, NamedTuple
 
+from nolipan.files import tomlfile
+from nolipan.files.tomlfile import Table, quoted
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.tusks.errors import BoardError
+from nolipan.tusks.errors import BoardError, NotationError
+from nolipan.tusks.grid import MAX_POINTS, STEPS, Grid, Point, read_diagram, write_diagram
 from nolipan.tusks.pieces import Move, Stack
+from nolipan.tusks.scoring import DEFAULT_HERD, VARIANTS, Scoring, Variant
 
-Grid = Literal["triangular", "square"]
-Scoring = Literal["most-herds", "tallest-stack"]
+__all__ = ["BAD_BOARD", "BUILT_IN", "FORMAT", "MAX_POINTS", "Board", "Scoring", "board_from_table"]
 
 BUILT_IN = ("savanna", "great-herd", "meadow", "calf")
-MAX_POINTS = 64  # the engine keeps a set of points in one machine word
-
-# One step along each line, as (rows down, diagram columns across).
-_STEPS: dict[Grid, tuple[tuple[int, int], ...]] = {
-    "triangular": ((0, 2), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1)),
-    "square": ((0, 2), (0, -2), (1, 0), (-1, 0)),
-}
-
-
-class Point(NamedTuple):
-    name: str
-    row: int
-    column: int  # in the diagram, where neighbours in a row are two columns apart
+FORMAT = 1
+BAD_BOARD = "bad-board"
 
 
 @dataclass(frozen=True)
@@ -58,15 +50,24 @@ class Board:
 
     @staticmethod
     def parse(content: str | bytes) -> "Board":
-        """Read a board file's text, or its bytes in any usual encoding."""
-        from nolipan.tusks.board_file import read_board
+        """Read a board file's text, or its bytes in any usual encoding.
 
-        return read_board(content)
+        Raises `BoardError`, which names the line at fault.
+        """
+        return board_from_table(tomlfile.read(content, BoardError, BAD_BOARD))
 
     def __str__(self) -> str:
-        from nolipan.tusks.board_file import write_board
+        cuts = f"cuts = [{', '.join(map(quoted, self.cut_names))}]\n" if self.cuts else ""
+        return (
+            f'format = {FORMAT}\nname = {quoted(self.name)}\ngrid = "{self.grid}"\n'
+            f'scoring = "{self.scoring}"\nherd = {self.herd}\n'
+            f'start = """\n{write_diagram(self.points, self.start)}\n"""\n{cuts}'
+        )
 
-        return write_board(self)
+    @property
+    def cut_names(self) -> list[str]:
+        """The cut lines as a file lists them, such as `a1-a2`."""
+        return ["-".join(self.points[end].name for end in cut) for cut in sorted(self.cuts)]
 
     @property
     def is_built_in(self) -> bool:
@@ -85,7 +86,7 @@ class Board:
         return any(
             (row + far * down, column + far * across) in places
             for row, column in places
-            for down, across in _STEPS[self.grid]
+            for down, across in STEPS[self.grid]
             if (row + down, column + across) not in places
             for far in range(2, span + 1)
         )
@@ -94,6 +95,11 @@ class Board:
     def word(self) -> str:
         """The name as a position spells it."""
         return "-".join(self.name.split())
+
+    @cached_property
+    def variant(self) -> Variant:
+        """The way of scoring that `scoring` names."""
+        return VARIANTS[self.scoring](self.herd)
 
     @cached_property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -119,7 +125,7 @@ class Board:
             return (ahead, *walk(ahead, down, across))
 
         return tuple(
-            tuple(ray for step in _STEPS[self.grid] if (ray := walk(here, *step))) for here in at.values()
+            tuple(ray for step in STEPS[self.grid] if (ray := walk(here, *step))) for here in at.values()
         )
 
     @cached_property
@@ -145,6 +151,44 @@ class Board:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
+def board_from_table(table: Table) -> Board:
+    """Validate the keys of a board's file and return the board. Raises `BoardError`."""
+    from nolipan.tusks.board_schema import validate_board  # pydantic is slow to import
+
+    return _build(validate_board(table, FORMAT))
+
+
 @cache
 def _built_in(name: str) -> Board:
-    return Board.parse((resources.files("nolipan.tusks") / "boards" / f"{name}.toml").read_text("utf-8"))
+    """Read a board that ships with the package. Its values need no validating, so pydantic is not loaded."""
+    file = resources.files("nolipan.tusks") / "boards" / f"{name}.toml"
+    return _build(tomlfile.read(file.read_text("utf-8"), BoardError, BAD_BOARD))
+
+
+def _build(table: Table) -> Board:
+    keys = table.values
+    herd = keys.get("herd", DEFAULT_HERD)
+    whole = _reused(Board(keys["name"], keys["grid"], keys["scoring"], herd, *read_diagram(table)))
+    cuts = frozenset(_read_cut(table, whole, text) for text in keys.get("cuts", ()))
+    board = _reused(replace(whole, cuts=cuts))
+    if not any(board.start[one] and board.start[other] for one, other in board.paths):
+        raise table.fault("start", phrase("No elephant can move: none has another beside it on a line."))
+    return board
+
+
+@lru_cache(maxsize=16)
+def _reused(board: Board) -> Board:
+    """Return an equal board that was read lately, so that a tournament's games share its tables of lines."""
+    return board
+
+
+def _read_cut(table: Table, whole: Board, text: str) -> tuple[int, int]:
+    try:
+        move = Move.parse(text)
+        one, other = sorted((whole.index_of[move.origin], whole.index_of[move.target]))
+        if (one, other) in whole.paths:
+            return one, other
+    except (NotationError, KeyError):
+        pass
+    cause = phrase("The cut “{text}” does not name two neighbours, like a1-a2.", text=excerpt(text))
+    raise table.fault("cuts", cause, line=table.line_of("cuts", re.escape(text)))

@@ -10,7 +10,6 @@ from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
-from nolipan.tusks.scoring import scoring_heights
 from nolipan.tusks.words import PLAYER_NAMES
 
 _Deed = Literal["takes", "buries", "builds"]
@@ -58,7 +57,7 @@ def _at_once(reviewed: ReviewedMove, player: Player) -> Phrase | None:
             "{better} would have put a neutral on the stack on {point}.", better=better, point=better.target
         )
     joins_two = all(_counts(position, point, player) for point in (played.origin, played.target))
-    if joins_two and position.board.scoring == "most-herds":
+    if joins_two and position.board.variant.has_herds:
         return phrase(
             "It joins two of {colour}'s herds, and they now count as one.", colour=PLAYER_NAMES[player]
         )
@@ -157,21 +156,18 @@ def _up_to_a_gain(line: Record, player: Player) -> tuple[Move, ...]:
 
 
 def _lead(position: Position, player: Player) -> int:
-    """In herds, or in the height of the tallest stack."""
-    ours, theirs = (
-        scoring_heights(position.board, position.stacks, side) for side in (player, opponent(player))
-    )
-    if position.board.scoring == "most-herds":
-        return len(ours) - len(theirs)
-    return max(ours, default=0) - max(theirs, default=0)
+    """Return how many points the player is ahead by."""
+    variant = position.board.variant
+    ours, theirs = (variant.heights(position.stacks, side) for side in (player, opponent(player)))
+    return variant.points(ours) - variant.points(theirs)
 
 
 def _counts(position: Position, point: str, player: Player) -> bool:
-    """Whether the stack there is one of the player's herds, or their tallest where that wins."""
-    stack, heights = position[point], scoring_heights(position.board, position.stacks, player)
+    """Tell whether the stack there adds to the player's points. A lone elephant never does."""
+    stack, variant = position[point], position.board.variant
     if stack is None or stack.colour != player or stack.height == 1:
         return False
-    return stack.height in (heights if position.board.scoring == "most-herds" else heights[:1])
+    return stack.height in variant.counting(variant.heights(position.stacks, player))
 
 
 def _movers(position: Position, player: Player) -> int:

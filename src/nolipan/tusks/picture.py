@@ -33,9 +33,8 @@ _PAINTS: dict[Colour, _Paint] = {
 
 def picture(board: Board, stacks: Sequence[Stack | None], title: str) -> str:
     width, height = size_of(board)
-    herd = board.herd if board.scoring == "most-herds" else None
     tokens = (
-        f'<g transform="translate({x} {y})">{token(stack, herd)}</g>'
+        f'<g transform="translate({x} {y})">{token(stack, board.variant.herd)}</g>'
         for (x, y), stack in zip(_places(board), stacks, strict=True)
         if stack
     )

@@ -12,7 +12,7 @@ from nolipan.tusks.errors import GameOverError, IllegalMoveError, NotationError
 from nolipan.tusks.notation import Stacks
 from nolipan.tusks.picture import picture
 from nolipan.tusks.pieces import Move, Player, Stack, opponent
-from nolipan.tusks.scoring import Outcome, score
+from nolipan.tusks.scoring import Outcome
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,7 +86,7 @@ class Position:
 
     def outcome(self) -> Outcome | None:
         """None while the game is in play."""
-        return None if self.turn else score(self.board, self.stacks)
+        return None if self.turn else self.board.variant.score(self.stacks)
 
     def __getitem__(self, point: str) -> Stack | None:
         """The stack on a point: `position["d3"]`."""

@@ -15,7 +15,6 @@ from nolipan.tusks.errors import RecordError
 from nolipan.tusks.pieces import Move, Player
 from nolipan.tusks.position import Position
 from nolipan.tusks.record_text import scan
-from nolipan.tusks.scoring import score
 from nolipan.tusks.words import LEVEL_NAMES
 
 FORMAT = 2
@@ -89,7 +88,7 @@ class Record:
     def ending(self) -> Ending | None:
         """Return how the game ended and who won, or None if it is unfinished."""
         last = self.positions()[-1]
-        outcome = score(last.board, last.stacks) if self.counted else last.outcome()
+        outcome = last.board.variant.score(last.stacks) if self.counted else last.outcome()
         return Ending.of(
             outcome, counted=last.turn is not None, resigned=self.resigned, out_of_time=self.out_of_time
         )

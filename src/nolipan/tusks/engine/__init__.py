@@ -24,7 +24,6 @@ from nolipan.tusks.errors import GameOverError
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
-from nolipan.tusks.scoring import score
 
 REVIEW_SECONDS = 17.0
 
@@ -44,7 +43,7 @@ def solve(
     """
     check_resources(threads, memory)
     if position.turn is None:
-        winner = score(position.board, position.stacks).winner
+        winner = position.board.variant.score(position.stacks).winner
         return Solution({"yellow": 1, "blue": -1, None: 0}[winner], None)
     from nolipan.tusks.engine.searcher import Searcher
     from nolipan.tusks.engine.solving import Solver
