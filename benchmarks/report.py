@@ -42,7 +42,7 @@ def _megabytes(process: int) -> Figures:
     found = {"server": 0.0, "reports": 0.0, "engine": 0.0}
     for member in _family(process):
         with suppress(OSError):
-            reports = b"report_process" in Path(f"/proc/{member}/cmdline").read_bytes()
+            reports = b"report.process" in Path(f"/proc/{member}/cmdline").read_bytes()
             kind = "server" if member == process else "reports" if reports else "engine"
             for kilobytes in re.findall(r"\nPss:\s*(\d+)", Path(f"/proc/{member}/smaps_rollup").read_text()):
                 found[kind] += round(int(kilobytes) * 1024 / 10**6)
