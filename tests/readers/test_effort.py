@@ -8,7 +8,7 @@ from nolipan.classroom.roster import read_roster
 from nolipan.files import textfile
 from nolipan.learning.profiles import read_profile
 from nolipan.runtime.codes import read_code
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 from nolipan.tusks import Board, Move, Position, Record
 from nolipan.tusks.board_file import board_from_data, board_to_data
 from tests.readers.files import BOOK, PARTS, SHEET, profile, workbook

@@ -10,7 +10,7 @@ from nolipan.classroom.roster import read_roster, write_roster
 from nolipan.files import textfile
 from nolipan.learning.profiles import Profile, read_profile, write_profile
 from nolipan.runtime.codes import read_code
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 from tests.readers.files import BOOK, PARTS, ROSTERS, SHEET, profile, workbook
 from tests.readers.inputs import answer_of, check_storable, near, quick, saved, typed, values
 from tests.support.cases import TESTS

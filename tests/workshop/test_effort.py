@@ -10,7 +10,7 @@ from fastapi import Request
 
 from nolipan.files import tomlfile
 from nolipan.runtime.codes import read_code
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.store.database import open_database
 from nolipan.store.designs import SqlDesigns
 from nolipan.store.transactions import Transactions
