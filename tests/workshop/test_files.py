@@ -1,4 +1,7 @@
+import subprocess
+import sys
 from dataclasses import replace
+from importlib import resources
 from xml.etree import ElementTree
 
 import pytest
@@ -111,3 +114,19 @@ def test_positions_and_pyramids_draw_themselves():
     assert "#ffcf3d" not in Position.parse("calf B2./.../..../.../.. -")._repr_svg_()
     deal = pharaoh.deal_pyramid("four-dice", seed=1)
     assert texts(deal) == [*(str(tile.number) for tile in deal.tiles), *map(str, deal.dice)]
+
+
+def test_built_in_designs_load_without_pydantic():
+    code = (
+        "import sys; from nolipan import pharaoh, tusks; tusks.Position.start(); pharaoh.deal_pyramid();"
+        " sys.exit('pydantic' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_built_in_designs_equal_their_files_once_validated():
+    for design, folder in (Board, "tusks/boards"), (TileSet, "pharaoh/tilesets"):
+        files = list((resources.files("nolipan") / folder).iterdir())
+        assert files
+        for file in files:
+            assert design.parse(file.read_text("utf-8")) == design.named(file.name.removesuffix(".toml"))

@@ -1,1 +1,1 @@
-"""Tusk Tactics for OpenSpiel and PettingZoo. Each needs its extra."""
+"""Tusk Tactics for OpenSpiel and PettingZoo. Each adapter needs its own optional dependency."""

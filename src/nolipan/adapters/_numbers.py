@@ -14,7 +14,7 @@ PLANES = 4  # for each point: the height if it is mine, theirs or neutral, and w
 
 
 class Actions:
-    """Every pair of points on a line of the board, numbered in order."""
+    """Numbers a board's moves. Every pair of points on a line gets an action number, in order."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -51,6 +51,7 @@ def actions_on(board: Board) -> Actions:
 
 
 def planes(position: Position, player: Player) -> NDArray[np.int8]:
+    """Return the position as `player` observes it: a row of `PLANES` numbers for each point."""
     seen = np.zeros((len(position.stacks), PLANES), np.int8)
     colours = (player, opponent(player), "neutral")
     for point, stack in enumerate(position.stacks):
@@ -61,7 +62,7 @@ def planes(position: Position, player: Player) -> NDArray[np.int8]:
 
 
 def returns(position: Position) -> list[float]:
-    """For yellow and blue: 0 until someone has won."""
+    """Return yellow's and blue's rewards: 1 for the winner, -1 for the loser, and otherwise 0."""
     outcome = position.outcome()
     winner = outcome and outcome.winner
     return [0.0 if winner is None else 1.0 if player == winner else -1.0 for player in PLAYERS]

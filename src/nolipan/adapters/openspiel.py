@@ -1,4 +1,4 @@
-"""Tusk Tactics as the OpenSpiel game `nolipan_tusks`, which importing this registers, and its bot."""
+"""Tusk Tactics as an OpenSpiel game, with a bot. Importing this module registers `nolipan_tusks`."""
 
 import random
 from collections.abc import Mapping
@@ -38,7 +38,10 @@ _TYPE = pyspiel.GameType(
 
 
 class TusksGame(pyspiel.Game):  # type: ignore[misc]
-    """The parameter `board` is a built-in board's name or a file's path. Player 0 is yellow."""
+    """Tusk Tactics as an OpenSpiel game. Player 0 is yellow.
+
+    The parameter `board` is a built-in board's name or a file's path.
+    """
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {**_DEFAULTS, **(params or {})}
@@ -69,7 +72,10 @@ class TusksGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class TusksState(pyspiel.State):  # type: ignore[misc]
-    """`position` is its `tusks.Position`. A stuck player is passed over, so one may move twice running."""
+    """An OpenSpiel state that wraps `position`, a `tusks.Position`.
+
+    A stuck player is passed over, so one player may move twice running.
+    """
 
     def __init__(self, game: TusksGame, position: Position) -> None:
         super().__init__(game)
@@ -99,7 +105,10 @@ class TusksState(pyspiel.State):  # type: ignore[misc]
 
 
 class TusksBot(pyspiel.Bot):  # type: ignore[misc]
-    """The computer at one of its levels, for either colour."""
+    """An OpenSpiel bot that plays either colour at one of the computer's levels.
+
+    Raises `NolipanError` for a level outside 1 to 8.
+    """
 
     def __init__(self, level: int = TOP_LEVEL, seed: int | None = None) -> None:
         super().__init__()
@@ -112,7 +121,7 @@ class TusksBot(pyspiel.Bot):  # type: ignore[misc]
         return actions_on(state.position.board).number(move)
 
     def restart_at(self, _state: TusksState) -> None:
-        """It keeps nothing from one move to the next."""
+        """Do nothing, since the bot keeps no state from one move to the next."""
 
 
 class _Observer:

@@ -24,7 +24,11 @@ _AGENTS = ("player_0", "player_1")  # yellow and blue
 def env(
     board: str | PathLike[str] | Board = "savanna", *, shuffled: bool = False, render_mode: str | None = None
 ) -> AECEnv:
-    """An illegal action raises and changes nothing. `env.unwrapped.position` is the `tusks.Position`."""
+    """Return a PettingZoo AEC environment for a board, a built-in board's name or a file's path.
+
+    `env.unwrapped.position` is the `tusks.Position`. An illegal action raises `IllegalMoveError` and
+    changes nothing.
+    """
     chosen = board if isinstance(board, Board) else load_board(fspath(board))
     return wrappers.OrderEnforcingWrapper(_Tusks(chosen, shuffled, render_mode))
 
@@ -69,7 +73,7 @@ class _Tusks(AECEnv):  # type: ignore[misc]
         self.rewards, self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0), dict.fromkeys(_AGENTS, 0.0)
         self.terminations, self.truncations = dict.fromkeys(_AGENTS, False), dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in _AGENTS}
-        self._hand_on()
+        self._select_agent()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         player, mask = PLAYERS[_AGENTS.index(agent)], np.zeros(len(self._actions.moves), np.int8)
@@ -85,7 +89,7 @@ class _Tusks(AECEnv):  # type: ignore[misc]
         self.rewards = dict(zip(_AGENTS, returns(self.position), strict=True))
         self.terminations = dict.fromkeys(_AGENTS, self.position.turn is None)
         self._accumulate_rewards()
-        self._hand_on()
+        self._select_agent()
 
     def render(self) -> str | None:
         if self.render_mode == "human":
@@ -95,7 +99,7 @@ class _Tusks(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _hand_on(self) -> None:
+    def _select_agent(self) -> None:
         self.agent_selection = _AGENTS[PLAYERS.index(self.position.turn or "yellow")]
         if self.render_mode == "human":
             self.render()

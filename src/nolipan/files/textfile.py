@@ -21,7 +21,10 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
 def decode(content: bytes | str) -> str:
-    """Return the text of a file, in composed form and with `\\n` line ends."""
+    """Return the text of a file, in composed form and with `\\n` line ends.
+
+    Raises `NolipanError` (`not-text`) if it is binary or its encoding is unknown.
+    """
     text = content if isinstance(content, str) else _text_of(content)
     text = text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
     if _NOT_TEXT.search(text):
@@ -30,7 +33,10 @@ def decode(content: bytes | str) -> str:
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """A normal form, less any endless pile of accents: sorting one takes the square of its length."""
+    """Return a Unicode normal form of the text.
+
+    Accents beyond `MAX_MARKS` on one letter are dropped, because sorting them takes quadratic time.
+    """
     if len(text) > MAX_MARKS and (marks := "".join(filter(_is_mark, set(text)))):
         text = re.sub(f"([{marks}]{{{MAX_MARKS}}})[{marks}]+", r"\1", text)
     return unicodedata.normalize(form, text)

@@ -1,4 +1,4 @@
-"""Computer players that behave like people: hard sums take longer, tiles get missed, and some slip."""
+"""Computer players that behave like people: they are slower on hard proofs, miss tiles and make mistakes."""
 
 import random
 from dataclasses import dataclass
@@ -12,7 +12,9 @@ from nolipan.pharaoh.tiles import ROWS
 
 
 @dataclass(frozen=True)
-class _Skill:
+class _Level:
+    """How quickly and how well one level plays."""
+
     glance: float  # seconds to take in the dice
     pace: float  # seconds for each unit of effort
     attention: float  # the chance of noticing a sum, for each unit of effort
@@ -21,12 +23,12 @@ class _Skill:
     patience: float  # seconds before passing
 
 
-_SKILLS = {
-    1: _Skill(glance=9, pace=4.5, attention=0.72, slips=0.25, greed=0, patience=32),
-    2: _Skill(glance=5, pace=2.4, attention=0.88, slips=0.06, greed=3, patience=26),
-    3: _Skill(glance=2, pace=0.9, attention=0.985, slips=0, greed=4, patience=16),
+_LEVELS = {
+    1: _Level(glance=9, pace=4.5, attention=0.72, slips=0.25, greed=0, patience=32),
+    2: _Level(glance=5, pace=2.4, attention=0.88, slips=0.06, greed=3, patience=26),
+    3: _Level(glance=2, pace=0.9, attention=0.985, slips=0, greed=4, patience=16),
 }
-LEVELS = tuple(_SKILLS)
+LEVELS = tuple(_LEVELS)
 _MISSES = (-2, -1, 1, 2)
 _REACH_SECONDS = 0.8  # between one tile and the next in the expert variant
 
@@ -41,25 +43,25 @@ class Idea:
 
 
 class Bot:
-    """One computer player's thinking in one round. It sees what a person sees: no scarabs."""
+    """One computer player in one round. Like a person, it cannot see how many scarabs a tile is worth."""
 
     def __init__(self, seat: int, level: int, round_: Round, source: random.Random, speed: float = 1) -> None:
         self._seat, self._speed = seat, speed
-        self._skill = _SKILLS[level]
+        self._level = _LEVELS[level]
         self._round = round_
-        self._patience = self._skill.patience * source.uniform(0.85, 1.15)
-        ideas = [*self._slips(source), *self._sightings(source)]
+        self._patience = self._level.patience * source.uniform(0.85, 1.15)
+        ideas = [*self._wrong_ideas(source), *self._right_ideas(source)]
         self.ideas = sorted((i for i in ideas if i.seconds < self._patience), key=lambda idea: idea.seconds)
 
     def next_step(self, game: Game) -> tuple[float, list[Fact]] | None:
-        """What it will do if nothing changes, and when on the game's clock."""
+        """Return the game time and facts of the bot's next act if nothing changes, or None if it is done."""
         round_, seat = self._round, self._seat
         if round_.phase != "taking" or game.is_done(round_, seat):
             return None
         open_ideas = [idea for idea in self.ideas if idea.slot not in round_.claims]
         if not open_ideas:
             return round_.started + self._patience, game.pass_(seat, by_person=False)
-        settles = open_ideas[0].seconds + (0 if game.rules.expert else self._skill.greed)
+        settles = open_ideas[0].seconds + (0 if game.rules.expert else self._level.greed)
         idea = min(
             (idea for idea in open_ideas if idea.seconds <= settles),
             key=lambda idea: ROWS.index(round_.deal.tiles[idea.slot].colour),
@@ -73,16 +75,17 @@ class Bot:
             [*game.take(seat, idea.slot), facts.Proved(idea.slot, idea.proof, verdict.code)],
         )
 
-    def _sightings(self, source: random.Random) -> list[Idea]:
+    def _right_ideas(self, source: random.Random) -> list[Idea]:
+        """Return the right proofs that the bot notices."""
         return [
             self._idea(slot, easiest, source)
             for slot, (easiest, *_) in self._round.deal.ways.items()
-            if source.random() < self._skill.attention**easiest.effort
+            if source.random() < self._level.attention**easiest.effort
         ]
 
-    def _slips(self, source: random.Random) -> list[Idea]:
-        """At most one sum that misses a tile by one or two."""
-        if source.random() >= self._skill.slips:
+    def _wrong_ideas(self, source: random.Random) -> list[Idea]:
+        """Return at most one wrong proof, which misses a tile by one or two."""
+        if source.random() >= self._level.slips:
             return []
         deal = self._round.deal
         near = {tile.number + miss for tile in deal.tiles for miss in _MISSES}
@@ -96,5 +99,5 @@ class Bot:
         return [self._idea(*source.choice(near_misses), source)] if near_misses else []
 
     def _idea(self, slot: int, way: Way, source: random.Random) -> Idea:
-        seconds = (self._skill.glance + self._skill.pace * way.effort) * source.lognormvariate(0, 0.25)
+        seconds = (self._level.glance + self._level.pace * way.effort) * source.lognormvariate(0, 0.25)
         return Idea(seconds / self._speed, slot, str(way))

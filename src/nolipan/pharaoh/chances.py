@@ -1,4 +1,4 @@
-"""How often each number can be made."""
+"""Counts how often each number can be made from a set of dice."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,13 +17,19 @@ _counted: dict[tuple[Dice, str], Mapping[int, int]] = {}
 
 
 def odds(faces: Iterable[int] = (8, 10, 12), *, operations: str = ALL) -> dict[int, int]:
-    """For dice with these numbers of faces: each number from 1 up, and how many rolls can make it."""
+    """Return each number from 1 up that dice with these `faces` can make, and how many rolls make it.
+
+    Raises `DiceError` for wrong dice, and `NolipanError` for wrong operations.
+    """
     *_, (_, counts) = counting(faces, operations)
     return dict(sorted(counts.items()))
 
 
 def counting(faces: Iterable[int], operations: str) -> Iterator[tuple[float, Mapping[int, int]]]:
-    """The share of the work that is done, and the counts so far. After it, `odds` answers at once."""
+    """Count the odds, yielding the share that is done and the counts so far.
+
+    The result is cached for `odds`.
+    """
     key = tuple(sorted(checked_faces(faces))), checked_operations(operations)
     if (known := _counted.get(key)) is None:
         rolls = Counter(map(tuple, map(sorted, product(*(range(1, count + 1) for count in key[0])))))
@@ -40,7 +46,7 @@ def counting(faces: Iterable[int], operations: str) -> Iterator[tuple[float, Map
 
 
 def makeable(dice: Dice, operations: str = ALL) -> set[int]:
-    """The numbers that a roll makes, without the cost of writing out how."""
+    """Return the numbers that a roll makes, without the cost of writing out how."""
     return set().union(*(_whole_values(hand, operations) for hand in hands(dice)))
 
 
@@ -51,7 +57,7 @@ def _whole_values(hand: Dice, operations: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2048)
 def _values(hand: Dice, operations: str) -> tuple[_Ratio, ...]:
-    """In lowest terms, with the sign on top."""
+    """Return the values that the whole hand makes, in lowest terms and with the sign on the numerator."""
     if len(hand) == 1:
         return ((hand[0], 1),)
     scaled = ((top, low, gcd(top, low) * (1 if low > 0 else -1)) for top, low in _ratios(hand, operations))
@@ -59,7 +65,10 @@ def _values(hand: Dice, operations: str) -> tuple[_Ratio, ...]:
 
 
 def _ratios(hand: Dice, operations: str) -> list[_Ratio]:
-    """What the whole hand makes. With a plus, no number needs a negative one on the way."""
+    """Return the unreduced values that the whole hand makes.
+
+    If adding is allowed, negative ones are not needed.
+    """
     made: list[_Ratio] = []
     for left, right in splits(hand):
         pairs = list(product(_values(left, operations), _values(right, operations)))

@@ -1,4 +1,4 @@
-"""A roll and the tiles that lie before it: what every way of playing starts a round from."""
+"""The pyramid and the roll that a round starts from, in every way of playing."""
 
 import random
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ Ruling = Code | Literal["no-proof"]
 
 @dataclass(frozen=True)
 class Deal:
+    """A pyramid of `tiles` and a roll of the `dice`. A slot is a tile's index, counted from the top."""
+
     tile_set: TileSet
     pyramid: Pyramid
     dice: Dice
@@ -35,13 +37,18 @@ class Deal:
 
     @cached_property
     def _explained(self) -> dict[tuple[int, str], Verdict]:
-        """A console shows every answer again with each new one."""
+        """The verdicts given so far.
+
+        They are cached because a console shows every answer again with each new one.
+        """
         return {}
 
     def judge(self, slot: int, proof: str) -> Verdict:
+        """Judge a proof of the tile in `slot`."""
         return judge(proof, self.dice, self.tiles[slot].number, operations=self.tile_set.operations)
 
     def explain(self, slot: int, proof: str, ruling: Ruling | None) -> Phrase:
+        """Say why a proof got the ruling that was stored for it."""
         if ruling == "no-proof":
             return phrase("No proof was given.")
         if (slot, proof) not in self._explained:
@@ -57,12 +64,16 @@ class Deal:
 
 
 def deal_pyramid(tile_set: TileSet | str = "standard", *, seed: int | None = None) -> Deal:
-    """Ten `tiles`, from the top, and a roll of the `dice`. It draws itself in a notebook."""
+    """Deal ten tiles and roll the dice. The `Deal` that is returned draws itself in a notebook.
+
+    Raises `TileSetError` if `tile_set` is a name that no built-in set has.
+    """
     chosen, source = TileSet.named(tile_set) if isinstance(tile_set, str) else tile_set, random.Random(seed)
     return Deal(chosen, Pyramid.deal(chosen, source), roll(chosen.dice, source))
 
 
 def roll_that_makes_a_tile(tile_set: TileSet, pyramid: Pyramid, source: random.Random) -> Dice:
+    """Roll the dice until they can make at least one tile of the pyramid."""
     on_table = {tile_set.tiles[index].number for index in pyramid.slots}
     while on_table.isdisjoint(makeable(dice := roll(tile_set.dice, source), tile_set.operations)):
         pass

@@ -29,9 +29,10 @@ def design(
     sizes: Sequence[int] | None = None,
     name: str = "mine",
 ) -> TileSet:
-    """The commonest numbers in the range, cut into yellow, blue, red and black by `sizes`.
+    """Return a tile set of the commonest numbers in a range, cut into yellow, blue, red and black by `sizes`.
 
     With too few numbers, the usual sizes shrink; sizes that were given are filled by repeating numbers.
+    Raises `TileSetError` for a range or sizes that make no playable set, and `DiceError` for wrong dice.
     """
     dice, operations = checked_faces(dice), checked_operations(operations)
     if not 1 <= lowest <= highest <= MAX_NUMBER:
@@ -57,7 +58,7 @@ def design(
 
 @cache
 def narrowed(operations: str) -> TileSet:
-    """The standard set, or for fewer operations one with the same dice, colours and scarabs."""
+    """Return the standard set, or for fewer operations a set with the same dice, colours and scarabs."""
     standard = tiles.standard()
     if operations == ALL:
         return standard
@@ -68,7 +69,7 @@ def narrowed(operations: str) -> TileSet:
 
 
 def _ranked_tiles(numbers: list[int], counts: Mapping[int, int], sizes: Sequence[int]) -> list[Tile]:
-    """Within a colour, the higher pay goes to the same share of its rarest as in the standard set."""
+    """Make tiles of the commonest numbers. In each colour the rarest pay more, as in the standard set."""
     ranking = sorted(numbers, key=lambda number: -counts[number])[: sum(sizes)]
     made: list[Tile] = []
     for colour, size, part in zip(COLOUR_NAMES, sizes, _cut(ranking, sizes), strict=True):

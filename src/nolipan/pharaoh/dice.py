@@ -18,7 +18,7 @@ class DiceError(NolipanError):
 
 
 def checked(dice: Iterable[int]) -> Dice:
-    """The dice as a tuple."""
+    """Return the values of a roll as a tuple. Raises `DiceError` for a wrong value or number of dice."""
     dice = tuple(dice)
     if not MIN_DICE <= len(dice) <= MAX_DICE:
         raise DiceError(
@@ -37,7 +37,7 @@ def checked(dice: Iterable[int]) -> Dice:
 
 
 def checked_faces(faces: Iterable[int]) -> Dice:
-    """The number of faces on each die."""
+    """Return each die's number of faces as a tuple. Raises `DiceError` for a wrong one, or number of dice."""
     faces = tuple(faces)
     for count in faces:
         if count not in range(MIN_FACES, MAX_FACES + 1):
@@ -52,6 +52,7 @@ def checked_faces(faces: Iterable[int]) -> Dice:
 
 
 def read_numbers(text: str) -> tuple[int, ...]:
+    """Read whole numbers that are separated by spaces or commas. Raises `DiceError`."""
     words = re.findall(r"[^\s,，]+", text)
     for word in words:
         if not word.isdecimal() or len(word) > 9:

@@ -18,7 +18,7 @@ from nolipan.pharaoh.symbols import BRACKETS, STEP_BREAK, Token, UnreadableError
 
 @dataclass(frozen=True)
 class Operation:
-    """`left` is None for a minus sign in front of something."""
+    """A sign applied to two expressions. `left` is None for a minus sign in front of something."""
 
     sign: str
     left: "Expression | None"
@@ -30,18 +30,20 @@ Expression = Fraction | Operation
 
 @dataclass(frozen=True)
 class ProofStep:
+    """One step of a proof: an expression, and the result that was written beside it, if any."""
+
     expression: Expression
     stated: Fraction | None
 
 
 def parse(text: str) -> list[ProofStep]:
-    """The steps of a proof. Raises UnreadableError."""
+    """Return the steps of a proof. Raises `UnreadableError`."""
     return list(_steps(text))
 
 
 @lru_cache(maxsize=64)
 def _steps(text: str) -> tuple[ProofStep, ...]:
-    """Remembered, because judging, tidying and diagnosing each read the same proof in turn."""
+    """Parse a proof. The result is cached, because judging, tidying and diagnosing each read it in turn."""
     steps = tuple(_Parser(tokens(text)).proof())
     if not steps:
         raise UnreadableError(phrase("Write a sum, like (5−2)×11."))
@@ -49,7 +51,7 @@ def _steps(text: str) -> tuple[ProofStep, ...]:
 
 
 def evaluate(expression: Expression) -> Fraction:
-    """Raises ZeroDivisionError."""
+    """Return the exact value of an expression. Raises `ZeroDivisionError`."""
     if not isinstance(expression, Operation):
         return expression
     left = Fraction(0) if expression.left is None else evaluate(expression.left)
@@ -65,7 +67,7 @@ def evaluate(expression: Expression) -> Fraction:
 
 
 def walk(expression: Expression | None) -> Iterator[Token]:
-    """Every number and sign, from left to right."""
+    """Yield every number and sign, from left to right."""
     if isinstance(expression, Operation):
         yield from walk(expression.left)
         yield expression.sign
@@ -79,6 +81,8 @@ def numbers(expression: Expression) -> list[Fraction]:
 
 
 class _Parser:
+    """A recursive-descent parser, with one method for each rule of the grammar above."""
+
     def __init__(self, source: list[Token]) -> None:
         self._tokens = source
         self._index = 0

@@ -1,4 +1,7 @@
-"""What can happen in a game. These are stored, so a field that has been released keeps its meaning."""
+"""The events of a game, called facts.
+
+They are stored, so a field that has been released keeps its meaning.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -19,6 +22,8 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Took:
+    """The seat took the tile in `slot`."""
+
     seat: int
     slot: int
     kind: Literal["took"] = "took"
@@ -34,12 +39,16 @@ class Passed:
 
 @dataclass(frozen=True)
 class HourglassTurned:
+    """Tiles may be taken for this many more seconds."""
+
     seconds: float
     kind: Literal["hourglass-turned"] = "hourglass-turned"
 
 
 @dataclass(frozen=True)
 class TakingEnded:
+    """No more tiles may be taken, and the proofs are due."""
+
     kind: Literal["taking-ended"] = "taking-ended"
 
 
@@ -72,7 +81,7 @@ class Forfeited:
 
 @dataclass(frozen=True)
 class RoundEnded:
-    """`gains` is what each seat won or lost, and `last` whether that ended the game."""
+    """The round was scored. `gains` is what each seat won or lost, and `last` whether that ended the game."""
 
     gains: tuple[int, ...]
     last: bool

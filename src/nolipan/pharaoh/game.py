@@ -26,12 +26,20 @@ class RuleError(NolipanError):
 
 @dataclass(frozen=True)
 class Rules:
+    """The settings that a game is played with. In the `expert` variant a player may take several tiles."""
+
     tile_set: TileSet
     expert: bool = False
     shared_screen: bool = False
 
 
 class Game:
+    """The state of one game, built up from its facts.
+
+    The methods for moves return the facts that would follow, or raise `RuleError`. They change nothing
+    until those facts are passed to `apply`.
+    """
+
     def __init__(self, rules: Rules, seats: int) -> None:
         self.rules = rules
         self.seats = seats
@@ -50,7 +58,7 @@ class Game:
         return self.rounds[-1] if self.rounds and self.rounds[-1].phase != "over" else None
 
     def totals(self, rounds: int | None = None) -> list[int]:
-        """Each seat's scarabs, now or after so many rounds."""
+        """Return each seat's scarabs, now or after so many rounds."""
         return [sum(round_.gain(seat) for round_ in self.rounds[:rounds]) for seat in range(self.seats)]
 
     def places(self, empty: Collection[int] = ()) -> list[int]:
@@ -60,11 +68,12 @@ class Game:
         return [1 + sum(other > result for other in results) for result in results]
 
     def is_done(self, round_: Round, seat: int) -> bool:
-        """Whether the taking need not wait for this seat."""
+        """Tell whether the seat has finished taking tiles in this round."""
         has_enough = not self.rules.expert and bool(round_.claims_of(seat))
         return has_enough or seat in round_.passed or seat in self.left
 
     def apply(self, fact: Fact, now: float) -> None:
+        """Update the game with a fact that happened at `now` on the game's clock."""
         match fact:
             case facts.Rolled(dice, pyramid):
                 deal = Deal(self.rules.tile_set, pyramid, dice)
@@ -81,6 +90,7 @@ class Game:
                     self.finished = fact.last
 
     def roll(self, source: random.Random) -> list[Fact]:
+        """Start a round: refill the pyramid and roll the dice."""
         if self.finished:
             raise RuleError("game-over", phrase("The game is over."))
         if self.running:
@@ -96,6 +106,7 @@ class Game:
         return [facts.Rolled(dice, pyramid), facts.HourglassTurned(HOURGLASS_SECONDS)]
 
     def take(self, seat: int, slot: int) -> list[Fact]:
+        """Take a tile. The first one taken turns the hourglass."""
         round_ = self._taking()
         if slot not in range(len(round_.deal.tiles)):
             raise RuleError("no-such-tile", phrase("That tile is not in the pyramid."))
@@ -107,6 +118,7 @@ class Game:
         return [facts.Took(seat, slot), *self._turn_hourglass(round_)]
 
     def pass_(self, seat: int, *, by_person: bool) -> list[Fact]:
+        """Take no tile, or no more. A person's pass turns the hourglass, but a computer's does not."""
         round_ = self._taking()
         self._check_may_take(round_, seat)
         if seat in round_.passed:
@@ -114,6 +126,10 @@ class Game:
         return [facts.Passed(seat), *(self._turn_hourglass(round_) if by_person else [])]
 
     def prove(self, seat: int, slot: int, text: str) -> list[Fact]:
+        """Judge a proof of a tile that the seat took.
+
+        One that is not final raises, and may be typed again.
+        """
         self._check_awaiting_proof(seat, slot)
         verdict = self.rounds[-1].deal.judge(slot, text)
         if not verdict.final:
@@ -138,7 +154,10 @@ class Game:
         return [*left, *(facts.Forfeited(claim.slot) for claim in unproved if claim.seat in seats)]
 
     def next_step(self, absent: Collection[int] = ()) -> tuple[float, list[Fact]] | None:
-        """What the rules will do by themselves if nobody acts, and when. A time of 0 means at once."""
+        """Return when the rules will act if no player does, and the facts. A time of 0 means at once.
+
+        Returns None if nothing will happen until a player acts.
+        """
         round_ = self.running
         if round_ is None:
             return None

@@ -46,7 +46,10 @@ _BY_VERDICT: dict[str, Mistake] = {
 def diagnose(
     proof: str, verdict: Code | Literal["no-proof"], dice: Dice, target: int, tiles: Collection[int] = ()
 ) -> Mistake:
-    """`verdict` is final and not `correct`. `tiles` are the numbers that were in the pyramid."""
+    """Return the kind of mistake behind a wrong proof.
+
+    `verdict` must be final and not `correct`. `tiles` are the numbers that were in the pyramid.
+    """
     if verdict in _BY_VERDICT:
         return _BY_VERDICT[verdict]
     steps = parse(proof)
@@ -87,14 +90,14 @@ def _value(expression: Expression | None) -> _Number:
 
 
 def _results(sign: str, lefts: list[_Number], rights: list[_Number]) -> list[_Number]:
-    """What the sign makes of each left value with each right one, leaving out division by zero."""
+    """Apply the sign to each left value with each right one, leaving out division by zero."""
     if sign == "/":
         return [Fraction(a, b) if a % b else a // b for a in lefts for b in rights if b]
     return [_OPERATORS[sign](a, b) for a in lefts for b in rights]
 
 
 def _bracketings(operands: list[_Number], signs: list[str]) -> list[_Number]:
-    """Every value that brackets can give to these operands, with these signs between them."""
+    """Return every value that brackets can give to these operands, with these signs between them."""
     if not signs:
         return operands
     values = []
@@ -105,7 +108,7 @@ def _bracketings(operands: list[_Number], signs: list[str]) -> list[_Number]:
 
 
 def _with_one_change(expression: Expression, kind: Mistake) -> list[_Number]:
-    """Every value that the expression takes when one slip of this kind is mended."""
+    """Return every value that the expression takes when one mistake of this kind is corrected."""
     if not isinstance(expression, Operation) or expression.left is None:
         return []
     sign, left, right = expression.sign, _value(expression.left), _value(expression.right)

@@ -9,7 +9,10 @@ SCHOOL_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
 def checked_operations(text: str) -> str:
-    """Takes the signs in any order and any spelling."""
+    """Return the operations in their usual form, from signs in any order and spelling.
+
+    Raises `NolipanError`.
+    """
     try:
         signs = set(tokens(text)) - {","}
     except UnreadableError:
@@ -20,4 +23,5 @@ def checked_operations(text: str) -> str:
 
 
 def in_school_signs(operations: str) -> str:
+    """Return the operations as a child writes them: + − × ÷."""
     return " ".join(SCHOOL_SIGNS[sign] for sign in operations)

@@ -1,4 +1,4 @@
-"""A pyramid and its roll as a picture that needs no style sheet."""
+"""Draws a pyramid and its roll as SVG that needs no style sheet."""
 
 from collections.abc import Sequence
 

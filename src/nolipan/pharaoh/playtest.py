@@ -22,7 +22,10 @@ _PYRAMIDS_A_GAME, _ROLLS_A_PYRAMID = 20, 10
 
 @dataclass(frozen=True)
 class Playtest:
-    """`lead` is the stronger player's scarabs over the others' mean, and `wins` their share of the games."""
+    """The figures from a tile set's trial games.
+
+    `lead` is the stronger player's scarabs over the others' mean, and `wins` their share of the games.
+    """
 
     games: int
     no_tile: Estimate  # on a fresh pyramid
@@ -41,7 +44,7 @@ class _Trial(NamedTuple):
 
 
 def playtest(tile_set: TileSet, games: int = GAMES, seed: int | None = None) -> Iterator[Playtest]:
-    """The figures so far, after each game."""
+    """Play games with the tile set, and yield the figures so far after each."""
     source, trials = random.Random(seed), []
     for played in range(1, games + 1):
         trials.append(_trial(tile_set, source))
@@ -52,6 +55,7 @@ def playtest(tile_set: TileSet, games: int = GAMES, seed: int | None = None) -> 
 
 
 def figures(found: Playtest) -> list[Figure]:
+    """Return the playtest's figures with their labels."""
     return [
         Figure(phrase("Rolls that make no tile, on a fresh pyramid"), found.no_tile),
         Figure(phrase("Rolls that make no tile, in play"), found.no_tile_in_play),

@@ -10,7 +10,10 @@ from nolipan.pharaoh.tiles import ROWS, SLOTS, Colour, TileSet
 
 @dataclass(frozen=True)
 class Pyramid:
-    """Tiles are indexes into the tile set. Piles have no order: each draw is random, so none can leak."""
+    """The tiles on the table (`slots`) and those left to draw (`piles`), as indexes into the tile set.
+
+    The piles have no order. Each draw is random, so the next tile cannot leak to a player.
+    """
 
     slots: tuple[int, ...]
     piles: tuple[int, ...]
@@ -32,7 +35,10 @@ class Pyramid:
         return not self.short_piles(gaps, tile_set)
 
     def refilled(self, gaps: Collection[int], tile_set: TileSet, source: random.Random) -> "Pyramid":
-        """A pile that has run out is made again from the tiles of its colour that are off the table."""
+        """Return the pyramid with new tiles drawn for these slots.
+
+        A pile that has run out is made again from the tiles of its colour that are off the table.
+        """
         slots = [-1 if slot in gaps else tile for slot, tile in enumerate(self.slots)]
         piles = list(self.piles)
         for gap in sorted(gaps):

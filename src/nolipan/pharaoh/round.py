@@ -11,6 +11,8 @@ from nolipan.pharaoh.tiles import Tile
 
 @dataclass
 class Claim:
+    """A tile that a seat took, with its proof and verdict once it has them."""
+
     seat: int
     slot: int
     tile: Tile
@@ -25,6 +27,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class Countdown:
+    """A running timer: the hourglass, or a seat's time for its proofs."""
+
     started: float
     seconds: float
 
@@ -38,6 +42,8 @@ class Countdown:
 
 @dataclass
 class Round:
+    """One roll of the dice: the players take tiles, then prove them, and then the round is over."""
+
     number: int
     deal: Deal
     started: float
@@ -93,7 +99,10 @@ class Round:
         return [claim for claim in claims if claim.verdict is None]
 
     def gain(self, seat: int) -> int:
-        """0 while the round runs, and for a seat that was added after it."""
+        """Return the scarabs that the seat won or lost.
+
+        It is 0 while the round runs, and for a seat added later.
+        """
         return self.gains[seat] if seat < len(self.gains) else 0
 
     def explain(self, claim: Claim) -> Phrase:

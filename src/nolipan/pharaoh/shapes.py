@@ -1,4 +1,4 @@
-"""What a readable proof is made of, apart from how it was typed."""
+"""Puts a readable proof into standard forms, for showing it and for comparing it with others."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -15,7 +15,7 @@ _REMEMBERED = 4096  # each view of a closed round asks about all of its proofs
 
 @lru_cache(maxsize=_REMEMBERED)
 def tidy(proof: str) -> str:
-    """The proof in school signs, without its spaces or a result stated for a single step."""
+    """Return the proof in school signs, without its spaces or a result stated for a single step."""
     written = tokens(proof)
     if "=" in _signs(written) and len(parse(proof)) == 1:
         at = written.index("=", written[0] == "=") if written.count("=") > 1 else written.index("=")
@@ -32,6 +32,7 @@ def tidy(proof: str) -> str:
 
 
 def operations_in(proof: str) -> str:
+    """Return the operations that a proof uses."""
     used = _signs(token for step in parse(proof) for token in walk(step.expression))
     return "".join(sign for sign in ALL if sign in used)
 
@@ -42,7 +43,7 @@ def _signs(written: Iterable[Token]) -> set[str]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def shape(proof: str) -> str:
-    """Equal for two right proofs that differ only in order, brackets or being written in steps."""
+    """Return a key that is equal for right proofs which differ only in order, brackets or use of steps."""
     earlier: list[tuple[Fraction, Expression]] = []
     for step in parse(proof):
         whole = _inlined(step.expression, earlier)

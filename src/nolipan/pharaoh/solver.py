@@ -20,7 +20,10 @@ _FROM_ONE_UP = range(1, MAX_FACES**MAX_DICE + 1)
 
 @dataclass(frozen=True)
 class Way:
-    """A die, a sum or a product. `inverse` holds what is subtracted, or divided by."""
+    """One way to make a value: a die, a sum or a product.
+
+    `inverse` holds what is subtracted, or divided by.
+    """
 
     kind: Literal["die", "sum", "product"]
     value: Fraction
@@ -58,13 +61,16 @@ class Way:
 
 
 def solutions(dice: Iterable[int], *, operations: str = ALL) -> dict[int, list[str]]:
-    """Each number from 1 up that the dice make, with its distinct expressions, easiest first."""
+    """Return each number from 1 up that a roll makes, with its distinct expressions, easiest first.
+
+    Raises `DiceError` for wrong dice, and `NolipanError` for wrong operations.
+    """
     made = ways(checked(dice), checked_operations(operations))
     return {number: list(map(str, found)) for number, found in made.items()}
 
 
 def ways(dice: Dice, operations: str = ALL, wanted: Container[int] = _FROM_ONE_UP) -> dict[int, list[Way]]:
-    """Writing a way out is what costs, so it is done only for the `wanted` numbers."""
+    """Return the ways to make each of the `wanted` numbers, easiest first. Wanting fewer makes it quicker."""
     found: dict[int, set[Way]] = {}
     for hand in hands(dice):
         for sign, value, left, right in _last_steps(hand, operations):
@@ -74,12 +80,12 @@ def ways(dice: Dice, operations: str = ALL, wanted: Container[int] = _FROM_ONE_U
 
 
 def hands(dice: Dice) -> set[Dice]:
-    """Every choice of two or more of the dice, sorted."""
+    """Return every choice of two or more of the dice, sorted."""
     return {hand for size in range(2, len(dice) + 1) for hand in combinations(sorted(dice), size)}
 
 
 def splits(hand: Dice) -> set[tuple[Dice, Dice]]:
-    """Every way to share a sorted hand between a left and a right side."""
+    """Return every way to share a sorted hand between a left and a right side."""
     indexes = range(len(hand))
     return {
         (tuple(hand[i] for i in left), tuple(hand[i] for i in indexes if i not in left))
@@ -89,7 +95,7 @@ def splits(hand: Dice) -> set[tuple[Dice, Dice]]:
 
 
 def _results(left: Fraction, right: Fraction, operations: str) -> Iterator[tuple[str, Fraction]]:
-    """What each operation makes of two values, in this order."""
+    """Yield what each operation makes of two values, in this order."""
     if "+" in operations:
         yield "+", left + right
     if "-" in operations and (left >= right or "+" not in operations):

@@ -36,11 +36,14 @@ _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\S")
 
 
 class UnreadableError(NolipanError):
+    """The text cannot be read as a proof."""
+
     def __init__(self, reason: Phrase) -> None:
         super().__init__("unreadable", reason)
 
 
 def tokens(text: str) -> list[Token]:
+    """Return a proof's numbers and its signs in ASCII. Raises `UnreadableError`."""
     if len(text) > MAX_LENGTH:
         raise UnreadableError(phrase("A proof is at most {most} characters long.", most=MAX_LENGTH))
     plain = "".join(map(_plain, text.replace("->", "→").replace("=>", "→")))

@@ -50,7 +50,10 @@ class TileSetError(NolipanError):
 
 @dataclass(frozen=True, repr=False)
 class TileSet:
-    """Get one with `named`, `parse` or `pharaoh.design`. `str()` gives the text of its file."""
+    """An immutable set of tiles, with the dice and the operations that they are played with.
+
+    Get one with `named`, `parse` or `pharaoh.design`. `str()` gives the text of its file.
+    """
 
     name: str
     dice: Dice
@@ -59,7 +62,10 @@ class TileSet:
 
     @staticmethod
     def named(name: str) -> "TileSet":
-        """A built-in set: `standard`, `prototype`, `six-sided`, `junior` or `four-dice`."""
+        """Return a built-in set: `standard`, `prototype`, `six-sided`, `junior` or `four-dice`.
+
+        Raises `TileSetError` for any other name.
+        """
         if name.strip().lower() not in BUILT_IN:
             reason = phrase(
                 "There is no tile set called “{name}”. The sets are {sets}.",
@@ -93,6 +99,7 @@ class TileSet:
 
 
 def too_few_tiles(colour: Colour, found: int) -> TileSetError:
+    """Return the error for a colour that cannot fill its row of the pyramid."""
     reason = phrase(
         "{colour} has too few tiles to fill its row: it needs {least}, and has {found}.",
         colour=COLOUR_NAMES[colour],
@@ -107,11 +114,12 @@ def standard() -> TileSet:
 
 
 def is_built_in(tile_set: TileSet) -> bool:
-    """An edited copy may keep the name."""
+    """Tell whether a set equals a built-in one. An edited copy may keep the name, so that does not tell."""
     return tile_set.name in BUILT_IN and tile_set == _built_in(tile_set.name)
 
 
 def title_of(tile_set: TileSet) -> Phrase | str:
+    """Return a built-in set's translated name, or the name that its designer gave any other."""
     return BUILT_IN[tile_set.name] if is_built_in(tile_set) else tile_set.name
 
 

@@ -24,7 +24,10 @@ Code = Literal[
 
 @dataclass(frozen=True)
 class Verdict:
-    """`code` is for programs, and `str()` says in English what was wrong."""
+    """The judgement of a proof, which is true only if the proof is correct.
+
+    `code` is for programs, and `str()` says in English what was wrong.
+    """
 
     code: Code
     reason: Phrase = field(repr=False, compare=False)
@@ -35,7 +38,7 @@ class Verdict:
 
     @property
     def final(self) -> bool:
-        """False for a slip that costs nothing and can be typed again."""
+        """Whether the verdict counts. An unreadable proof or a forbidden operation may be typed again."""
         return self.code not in ("unreadable", "operation-not-allowed")
 
     def __bool__(self) -> bool:
@@ -46,7 +49,10 @@ class Verdict:
 
 
 def judge(text: str, dice: Iterable[int], target: int, *, operations: str = ALL) -> Verdict:
-    """Whether `text` makes `target` from `dice`. Any text gets a verdict; only bad settings raise."""
+    """Judge whether `text` makes `target` from `dice`, and return the verdict.
+
+    Any text gets a verdict. Raises `DiceError` for wrong dice, and `NolipanError` for wrong operations.
+    """
     dice = checked(dice)
     allowed = checked_operations(operations)
     try:
@@ -66,7 +72,7 @@ def judge(text: str, dice: Iterable[int], target: int, *, operations: str = ALL)
 
 
 def _result(step: ProofStep) -> Fraction | None:
-    """What the writer takes the step to give."""
+    """Return the step's stated result, or else its value. Returns None if that divides by zero."""
     try:
         return evaluate(step.expression) if step.stated is None else step.stated
     except ZeroDivisionError:
@@ -91,6 +97,8 @@ def _forbidden_operation(steps: list[ProofStep], allowed: str) -> Verdict | None
 
 
 class Misuse(NamedTuple):
+    """A number in a proof that was not there to be used."""
+
     number: Fraction
     seen: bool  # on a die or as a step's result, but already used
 
@@ -107,12 +115,16 @@ def _misused_dice(steps: list[ProofStep], dice: Dice) -> Verdict | None:
 
 
 def misused_number(steps: list[ProofStep], dice: Dice) -> Misuse | None:
+    """Return the first number that the proof had no die or earlier result for, if there is one."""
     spent = _spend(steps, dice)
     return spent if isinstance(spent, Misuse) else None
 
 
 def _spend(steps: list[ProofStep], dice: Dice) -> Misuse | int:
-    """The first number that was not there to be used, or else how many dice the last step rests on."""
+    """Use up the dice step by step.
+
+    Return the first misused number, or how many dice the last step rests on.
+    """
     # Each number still to be used, with how many dice went into it. Results go in front, so that one
     # equal to a spare die is used first. They lose their sign, which the parser reads as an operation.
     unused = [(Fraction(die), 1) for die in dice]

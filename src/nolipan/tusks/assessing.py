@@ -26,9 +26,10 @@ _SOLVING_MEMORY = 64
 
 @dataclass(frozen=True)
 class BoardReport:
-    """A score counts a draw as half a win. `mirror` is None if the start is not symmetric.
+    """The figures from a board's self-play games. A score counts a draw as half a win.
 
-    `value` is for the first player under perfect play, once the board is solved.
+    `mirror` is None if the start is not symmetric. `value` is the first player's result under perfect play,
+    once the board is solved.
     """
 
     games: int
@@ -60,7 +61,10 @@ def assess(
     seed: int | None = None,
     cancel: Signal | None = None,
 ) -> Iterator[BoardReport]:
-    """A report after each game, and for a small board a last one that has it solved."""
+    """Play games on the board, and yield a report after each. A small board is then solved for a last one.
+
+    Raises `StoppedError` if it is cancelled during the games.
+    """
     start, source, watch = Position.start(board), random.Random(seed), Watch(cancel=cancel)
     images = cycle(mirrors(start) if start.turn == "yellow" else ())
     plain: list[_Game] = []
@@ -76,6 +80,7 @@ def assess(
 
 
 def figures(report: BoardReport, board: Board) -> list[Figure]:
+    """Return the report's figures with their labels."""
     mirror = (
         [Figure(phrase("The second player's score by mirroring"), report.mirror)] if report.mirror else []
     )
@@ -88,6 +93,7 @@ def figures(report: BoardReport, board: Board) -> list[Figure]:
 
 
 def conclusions(report: BoardReport, board: Board) -> list[Phrase]:
+    """Say in sentences who has the advantage, whether mirroring pays, and what solving found."""
     found = [phrase("Neither side has a clear advantage.")]
     if report.first_player.low > 0.5:
         found = [phrase("The first player has the advantage.")]
@@ -107,7 +113,10 @@ def conclusions(report: BoardReport, board: Board) -> list[Phrase]:
 
 
 def _play(start: Position, level: int, source: random.Random, image: Image | None) -> _Game:
-    """With an image, blue copies yellow for as long as it can, and then thinks for itself."""
+    """Play one game.
+
+    With an `image`, blue mirrors yellow for as long as it can, and then thinks for itself.
+    """
     position = start
     reply: Move | None = None
     while not (outcome := position.outcome()):

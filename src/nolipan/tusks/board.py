@@ -1,4 +1,4 @@
-"""A board: its points, the lines between them, its start and its scoring."""
+"""A board: its points, the lines between them, its starting stacks and its way of scoring."""
 
 import re
 from collections.abc import Mapping
@@ -23,7 +23,10 @@ BAD_BOARD = "bad-board"
 
 @dataclass(frozen=True)
 class Board:
-    """Get one with `Board.named("savanna")` or `Board.parse(text)`. `str()` gives the text of its file."""
+    """An immutable board, with the stacks that a game starts from and the way it is scored.
+
+    Get one with `Board.named("savanna")` or `Board.parse(text)`. `str()` gives the text of its file.
+    """
 
     name: str
     grid: Grid = field(repr=False)
@@ -35,7 +38,10 @@ class Board:
 
     @staticmethod
     def named(name: str) -> "Board":
-        """A built-in board: `savanna`, `great-herd`, `meadow` or `calf`."""
+        """Return a built-in board: `savanna`, `great-herd`, `meadow` or `calf`.
+
+        Raises `BoardError` for any other name.
+        """
         wanted = name.strip().lower()
         if wanted not in BUILT_IN:
             raise BoardError(
@@ -71,7 +77,10 @@ class Board:
 
     @property
     def is_built_in(self) -> bool:
-        """An edited copy may keep the name."""
+        """Whether this equals a built-in board.
+
+        The name alone does not tell, since an edited copy may keep it.
+        """
         return self.name in BUILT_IN and self == _built_in(self.name)
 
     @property
@@ -93,7 +102,7 @@ class Board:
 
     @property
     def word(self) -> str:
-        """The name as a position spells it."""
+        """The board's name as a position's text spells it, with hyphens for spaces."""
         return "-".join(self.name.split())
 
     @cached_property
@@ -111,6 +120,7 @@ class Board:
 
     @cached_property
     def index_of(self) -> Mapping[str, int]:
+        """Each point's index, by its name."""
         return {point.name: index for index, point in enumerate(self.points)}
 
     @cached_property
@@ -143,11 +153,11 @@ class Board:
         return found
 
     def reach(self, origin: int, height: int) -> Mapping[int, Move]:
-        """The points that lie exactly `height` steps from `origin` along a line, each with its move."""
+        """Return the points exactly `height` steps from `origin` along a line, each with its move."""
         return self._reaches[origin].get(height, {})
 
     def __getstate__(self) -> dict[str, object]:
-        """Without the tables, which are quicker to make again than to send to a worker."""
+        """Pickle only the fields. The cached tables are quicker to rebuild than to send to a worker."""
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 

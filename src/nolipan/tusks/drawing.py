@@ -1,4 +1,4 @@
-"""A position as plain ASCII, which every console can show."""
+"""Draws a position in plain ASCII, which every console can show."""
 
 from nolipan.tusks.position import Position
 
@@ -6,7 +6,7 @@ _HALF_STEP = 3
 
 
 def diagram(position: Position) -> str:
-    """Each row of stacks, with the names of its points beneath."""
+    """Return each row of stacks, with the names of its points beneath."""
     board = position.board
     lines = []
     for row in board.rows:

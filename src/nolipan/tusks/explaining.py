@@ -12,10 +12,11 @@ from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
 from nolipan.tusks.words import PLAYER_NAMES
 
-_Deed = Literal["takes", "buries", "builds"]
+_Effect = Literal["takes", "buries", "builds"]
 
 
 def what_it_cost(reviewed: ReviewedMove) -> Phrase:
+    """Say how much worse the move made the result, or the estimated chance."""
     played, best = reviewed.played, reviewed.best
     if reviewed.verdict != "mistake":
         before, after = format(best.chance, ".0%"), format(played.chance, ".0%")
@@ -34,20 +35,21 @@ def what_it_cost(reviewed: ReviewedMove) -> Phrase:
 
 
 def why(reviewed: ReviewedMove) -> Phrase:
-    """The plainest difference between the move that was played and the better one."""
+    """Say what the plainest difference is between the move that was played and the better one."""
     reasons = (_at_once, _down_the_lines, _in_mobility, _in_the_reply)
     found = (reason(reviewed, reviewed.position.turn or "yellow") for reason in reasons)
     return next(filter(None, found), phrase("The difference shows only later: compare the two lines."))
 
 
 def _at_once(reviewed: ReviewedMove, player: Player) -> Phrase | None:
+    """Explain by what the move, the better move or the reply does to a stack that counts."""
     position, played, better = reviewed.position, reviewed.played.move, reviewed.best.move
     after, instead, other = position.play(played), position.play(better), opponent(player)
     reply = _reply(reviewed)
-    threat = reply and _deed(after, reply)
-    if instead.turn == other and reply in instead.legal_moves() and _deed(instead, reply) == threat:
+    threat = reply and _effect(after, reply)
+    if instead.turn == other and reply in instead.legal_moves() and _effect(instead, reply) == threat:
         threat = None  # the better move allows it too
-    own, missed = _deed(position, played), _deed(position, better)
+    own, missed = _effect(position, played), _effect(position, better)
     if reply and threat in ("takes", "buries"):
         return _threat_in_words(threat, other, reply)
     if missed == "takes" and own != missed:
@@ -71,7 +73,10 @@ def _at_once(reviewed: ReviewedMove, player: Player) -> Phrase | None:
 
 
 def _down_the_lines(reviewed: ReviewedMove, player: Player) -> Phrase | None:
-    """Only if the better line does end better. They are likely play, not forced, and the words say so."""
+    """Explain by a stack that is gained later, if the better line does end better.
+
+    The lines are likely play, not forced play, and the sentences say so.
+    """
     bad, good = (Record(reviewed.position, line) for line in (reviewed.punishment, reviewed.line))
     if not good.moves or _lead(good.positions()[-1], player) <= _lead(bad.positions()[-1], player):
         return None
@@ -94,6 +99,7 @@ def _down_the_lines(reviewed: ReviewedMove, player: Player) -> Phrase | None:
 
 
 def _in_mobility(reviewed: ReviewedMove, player: Player) -> Phrase | None:
+    """Explain by how many stacks each player can still move."""
     after, instead = (reviewed.position.play(one.move) for one in (reviewed.played, reviewed.best))
     spare, kept = (_movers(one, player) - _movers(one, opponent(player)) for one in (after, instead))
     if kept <= spare:
@@ -110,8 +116,8 @@ def _in_mobility(reviewed: ReviewedMove, player: Player) -> Phrase | None:
 def _in_the_reply(reviewed: ReviewedMove, player: Player) -> Phrase | None:
     if (reply := _reply(reviewed)) is None:
         return None
-    if deed := _deed(reviewed.position.play(reviewed.played.move), reply):
-        return _threat_in_words(deed, opponent(player), reply)
+    if effect := _effect(reviewed.position.play(reviewed.played.move), reply):
+        return _threat_in_words(effect, opponent(player), reply)
     values = {"other": PLAYER_NAMES[opponent(player)], "reply": reply}
     if reviewed.played.best < 0:
         return phrase("{other} now wins with {reply}, though that shows only later.", **values)
@@ -120,23 +126,23 @@ def _in_the_reply(reviewed: ReviewedMove, player: Player) -> Phrase | None:
     return phrase("The engine expects {other} to answer {reply}.", **values)
 
 
-def _threat_in_words(deed: _Deed, other: Player, reply: Move) -> Phrase:
+def _threat_in_words(effect: _Effect, other: Player, reply: Move) -> Phrase:
     values = {"other": PLAYER_NAMES[other], "reply": reply, "point": reply.target}
-    if deed == "takes":
+    if effect == "takes":
         return phrase("{other} can now take the stack on {point} with {reply}.", **values)
-    if deed == "buries":
+    if effect == "buries":
         return phrase("{other} can now put a neutral on the stack on {point} with {reply}.", **values)
     return phrase("{other} can now build on {point} with {reply}.", **values)
 
 
 def _reply(reviewed: ReviewedMove) -> Move | None:
-    """The other player's answer, unless they are stuck."""
+    """Return the other player's answer to the move, or None if they are stuck."""
     answers = reviewed.position.play(reviewed.played.move).turn != reviewed.position.turn
     return next(iter(reviewed.punishment[1:]), None) if answers else None
 
 
-def _deed(position: Position, move: Move) -> _Deed | None:
-    """What a move does for its player to the stacks that count."""
+def _effect(position: Position, move: Move) -> _Effect | None:
+    """Return what a move does for its player to the stacks that count, if anything."""
     player, after = position.turn or "yellow", position.play(move)
     stack = after[move.target]
     if _counts(position, move.target, opponent(player)):
@@ -146,11 +152,11 @@ def _deed(position: Position, move: Move) -> _Deed | None:
 
 
 def _up_to_a_gain(line: Record, player: Player) -> tuple[Move, ...]:
-    """As far as the first move that gets the player a stack which still counts at the line's end."""
+    """Return the line up to the first move that gains the player a stack which still counts at its end."""
     positions = line.positions()
     for ply, (position, move) in enumerate(zip(positions, line.moves, strict=False)):
         lasts = all(_counts(later, move.target, player) for later in positions[ply + 1 :])
-        if position.turn == player and lasts and _deed(position, move):
+        if position.turn == player and lasts and _effect(position, move):
             return line.moves[: ply + 1]
     return ()
 

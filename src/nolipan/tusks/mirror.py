@@ -1,4 +1,4 @@
-"""Blue's trick of answering each move with its image through the centre, and how yellow gets out of it."""
+"""The mirror strategy, in which blue copies each of yellow's moves, and how yellow breaks it."""
 
 import cmath
 import math
@@ -13,7 +13,7 @@ _PATIENCE = 2  # mirrored moves that may still be a coincidence
 
 
 def mirrored_reply(position: Position, move: Move, image: Image | None = None) -> Move | None:
-    """The image of yellow's `move`, if blue can play it and so make the position symmetric again."""
+    """Return the mirror image of yellow's `move`, or None unless it is legal and restores the symmetry."""
     board, after = position.board, position.play(move)
     image = image or _half_turn(board)
     reply = Move(*(board.points[image[board.index_of[point]]].name for point in (move.origin, move.target)))
@@ -22,14 +22,14 @@ def mirrored_reply(position: Position, move: Move, image: Image | None = None) -
 
 
 def is_symmetric(position: Position, image: Image | None = None) -> bool:
-    """Whether the image, by default a half turn of the board, only swaps yellow and blue."""
+    """Tell whether applying `image`, by default a half turn of the board, only swaps yellow and blue."""
     board, stacks = position.board, position.stacks
     image = image or _half_turn(board)
     return stacks == tuple(_swapped(stacks[point]) for point in image) and _keeps_the_lines(board, image)
 
 
 def mirrors(position: Position) -> list[Image]:
-    """The half turn and the reflections under which the position is symmetric."""
+    """Return the half turn and the reflections under which the position is symmetric."""
     board = position.board
     rise = 2 if board.grid == "square" else math.sqrt(3)
     places = [complex(point.column, point.row * rise) for point in board.points]
@@ -45,7 +45,10 @@ def mirrors(position: Position) -> list[Image]:
 
 
 def against_the_mirror(position: Position) -> list[Move]:
-    """The legal moves that leave yellow a way out of the mirror, or after a few turns those that take it."""
+    """Return the moves that let yellow break the symmetry later, or after a few turns those that do now.
+
+    If the position is not symmetric, or no move helps, all legal moves are returned.
+    """
     moves = position.legal_moves()
     if position.turn != "yellow" or not is_symmetric(position):
         return moves

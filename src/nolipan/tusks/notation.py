@@ -1,4 +1,4 @@
-"""The text of a position: `BOARD ROWS TURN`."""
+"""Reads and writes the text of a position: `BOARD ROWS TURN`."""
 
 import re
 
@@ -16,12 +16,16 @@ _CELL = re.compile(r"\.|([YBN])([1-9][0-9]{0,2})?")
 
 
 def write(board: Board, stacks: Stacks, turn: Player | None) -> str:
+    """Return a position's text."""
     rows = "/".join("".join(str(stacks[index] or ".") for index in row) for row in board.rows)
     return f"{board.word} {rows} {turn[0] if turn else '-'}"
 
 
 def read(text: str, board: Board | None) -> tuple[Board, Stacks, Player | None]:
-    """The three fields. `board` stands in for the built-in board of the same name."""
+    """Return the board, stacks and turn that a position's text gives.
+
+    `board` is used if the text names it. Any other name must be that of a built-in board.
+    """
     # NFKC also undoes the "…" that phones and word processors make of three empty points.
     # It comes after the split, because it makes a space of a sign like “´” in a board's name.
     fields = [normalized("NFKC", field) for field in text.split()] if len(text) <= _MOST_LETTERS else []

@@ -1,4 +1,4 @@
-"""A position as a picture that needs no style sheet: for a notebook, a file or paper."""
+"""Draws a position as SVG that needs no style sheet, for a notebook, a file or paper."""
 
 from collections.abc import Sequence
 from html import escape
@@ -32,6 +32,7 @@ _PAINTS: dict[Colour, _Paint] = {
 
 
 def picture(board: Board, stacks: Sequence[Stack | None], title: str) -> str:
+    """Return a whole SVG document that shows the stacks on the board."""
     width, height = size_of(board)
     tokens = (
         f'<g transform="translate({x} {y})">{token(stack, board.variant.herd)}</g>'
@@ -47,6 +48,7 @@ def picture(board: Board, stacks: Sequence[Stack | None], title: str) -> str:
 
 
 def size_of(board: Board) -> tuple[int, int]:
+    """Return the width and height of the board's picture."""
     across, down = zip(*_places(board), strict=True)
     return max(across) + MARGIN, max(down) + MARGIN
 
@@ -77,7 +79,10 @@ def _ring(stack: Stack) -> str:
 
 
 def token(stack: Stack, herd: int | None = None) -> str:
-    """Centred on the origin. Blue's elephant faces the other way, and a neutral one has a dashed ring."""
+    """Draw a stack centred on the origin, with a star if it is at least `herd` high.
+
+    So that colour is not the only cue, blue's elephant faces the other way and a neutral has a dashed ring.
+    """
     face, edge, mark = _PAINTS[stack.colour]
     scale, lift = (0.56, 0) if stack.height == 1 else (0.3, -20)
     facing = -scale if stack.colour == "blue" else scale

@@ -35,14 +35,14 @@ class Stack(NamedTuple):
 
 @dataclass(frozen=True, order=True)
 class Move:
-    """From one point to another, by their names: `Move("d3", "d4")`."""
+    """A move from one point to another, given by their names: `Move("d3", "d4")`."""
 
     origin: str
     target: str
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `d3-d4`, `d3d4`, `D3 D4`, `d3–d4` or `d3→d4`."""
+        """Read a move written as `d3-d4`, `d3d4`, `D3 D4`, `d3–d4` or `d3→d4`. Raises `NotationError`."""
         # Normalising is slow on long text, and its beginning is enough to show that it is no move.
         short = " ".join(text.split())[:_MOST_CHARACTERS]
         match = MOVE_PATTERN.fullmatch(normalized("NFKC", short).strip())

@@ -1,4 +1,7 @@
-"""The rules of moving, written to be read. The engine has its own copy, tested against this one."""
+"""The rules of moving, in readable form.
+
+The engine has its own fast copy, which is tested against this one.
+"""
 
 import random
 from collections.abc import Iterator
@@ -17,7 +20,11 @@ from nolipan.tusks.scoring import Outcome
 
 @dataclass(frozen=True, repr=False)
 class Position:
-    """An immutable position. `turn` names a player who can move, or is None once the game is over."""
+    """An immutable position: a board, the stack on each of its points, and whose turn it is.
+
+    `turn` always names a player who can move, or is None once the game is over. `str()` gives the text that
+    `parse` reads.
+    """
 
     board: Board
     stacks: Stacks
@@ -25,7 +32,10 @@ class Position:
 
     @classmethod
     def start(cls, board: str | Board = "savanna", *, seed: int | None = None) -> Self:
-        """The board's start, or with a `seed` the same elephants shuffled."""
+        """Return a board's starting position. With a `seed`, the same elephants are shuffled.
+
+        Raises `BoardError` if `board` is a name that no built-in board has.
+        """
         if isinstance(board, str):
             board = Board.named(board)
         stacks = list(board.start)
@@ -37,7 +47,10 @@ class Position:
 
     @classmethod
     def parse(cls, text: str, *, board: Board | None = None) -> Self:
-        """Read `BOARD ROWS TURN`. Pass `board` if the text names one that is not built in."""
+        """Read a position written as `BOARD ROWS TURN`. Pass `board` if it is not a built-in one.
+
+        Raises `NotationError` for wrong text, and `BoardError` for an unknown board.
+        """
         board, stacks, turn = notation.read(text, board)
         position = cls._offered_to(turn or "yellow", board, stacks)
         if turn is None and position.turn is not None:
@@ -48,7 +61,10 @@ class Position:
 
     @classmethod
     def _offered_to(cls, player: Player, board: Board, stacks: Stacks) -> Self:
-        """A stuck player hands the turn on; if both are stuck, the game is over."""
+        """Return the position with `player` to move.
+
+        A stuck player passes; if both are stuck, the game is over.
+        """
         able = (side for side in (player, opponent(player)) if any(_moves(board, stacks, side)))
         return cls(board, stacks, next(able, None))
 
@@ -57,10 +73,15 @@ class Position:
         return sum(stack is not None for stack in self.stacks)
 
     def legal_moves(self) -> list[Move]:
+        """Return the moves of the player whose turn it is. A finished game has none."""
         return list(_moves(self.board, self.stacks, self.turn)) if self.turn else []
 
     def play(self, move: Move | str) -> Self:
-        """The position after a move, which is checked."""
+        """Return the position after a move.
+
+        Raises `NotationError` if the text is not a move, `GameOverError` if the game has ended, and
+        `IllegalMoveError` if the rules forbid the move.
+        """
         if isinstance(move, str):
             move = Move.parse(move)
         if self.turn is None:
@@ -85,11 +106,11 @@ class Position:
         return self._offered_to(opponent(self.turn), self.board, tuple(stacks))
 
     def outcome(self) -> Outcome | None:
-        """None while the game is in play."""
+        """Return who won and why, or None while the game is in play."""
         return None if self.turn else self.board.variant.score(self.stacks)
 
     def __getitem__(self, point: str) -> Stack | None:
-        """The stack on a point: `position["d3"]`."""
+        """Return the stack on a point, as in `position["d3"]`, or None if the point is empty."""
         return self.stacks[self._index(point)]
 
     def __str__(self) -> str:
@@ -127,7 +148,7 @@ class Position:
 
 
 def start_or_position(text: str, board: Board | None = None) -> Position:
-    """A position's text, or just a board's name for its start."""
+    """Read a position's text, or return the start of the board that a single word names."""
     if len(text.split()) > 1:
         return Position.parse(text, board=board)
     return Position.start(board if board and board.word == text.strip() else text)

@@ -16,7 +16,10 @@ GRADES = (1, 2, 3, 4, 5)
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`value` is 1 or 0."""
+    """A position in which only `move` gets the best result.
+
+    `value` is that result: 1 to win, or 0 to draw.
+    """
 
     number: int
     text: str
@@ -33,7 +36,7 @@ class Puzzle:
 
 @cache
 def shipped() -> tuple[Puzzle, ...]:
-    """Profiles and links name a puzzle by its number, so a released one keeps it."""
+    """Return all the puzzles in order. Profiles and links name one by its number, so numbers never change."""
     _heading, *rows = csv.reader(FILE.read_text(encoding="utf-8").splitlines(), delimiter="\t")
     return tuple(
         Puzzle(int(number), text, int(value), Move.parse(move), int(found_by), int(nodes), int(grade))
@@ -42,6 +45,7 @@ def shipped() -> tuple[Puzzle, ...]:
 
 
 def numbered(number: int) -> Puzzle:
+    """Return the puzzle with this number, counted from 1. Raises `NolipanError` if there is none."""
     if not 1 <= number <= len(shipped()):
         raise NolipanError("no-such-page", phrase("The puzzles run from 1 to {last}.", last=len(shipped())))
     return shipped()[number - 1]

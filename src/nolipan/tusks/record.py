@@ -1,4 +1,4 @@
-"""A game as text (`.tusks`), laid out like chess's PGN."""
+"""The record of a game, and its text format (`.tusks`), which is laid out like chess's PGN."""
 
 import re
 import textwrap
@@ -46,7 +46,10 @@ class Record:
 
     @classmethod
     def parse(cls, content: str | bytes) -> Self:
-        """Read a record's text, or the bytes of its file in any usual encoding."""
+        """Read a record's text, or the bytes of its file in any usual encoding.
+
+        Raises `RecordError` if it is unreadable, too large or has an illegal move.
+        """
         if len(content) > MAX_BYTES:
             raise RecordError(
                 "record-too-large", phrase("A record is at most {size} KB.", size=MAX_BYTES // 1024)
@@ -79,7 +82,7 @@ class Record:
         )
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each move."""
+        """Return the starting position, followed by the position after each move."""
         positions = [self.start]
         for move in self.moves:
             positions.append(positions[-1].play(move))

@@ -51,6 +51,8 @@ def scan(text: str) -> tuple[dict[str, str], list[tuple[int, Move]]]:
 
 
 class _Scanner:
+    """Reads a record's text from left to right, collecting its tags and moves."""
+
     def __init__(self, text: str) -> None:
         self.tags: dict[str, str] = {}
         self.moves: list[tuple[int, Move]] = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.tusks.pieces import Player, Stack
 
 if TYPE_CHECKING:
@@ -28,7 +28,10 @@ Reason = Literal[
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game ended. `yellow` and `blue` are the two figures that `reason` compared."""
+    """The result of counting the stacks. `winner` is None for a draw.
+
+    `reason` names the rule that decided, and `yellow` and `blue` are the two figures that it compared.
+    """
 
     winner: Player | None
     reason: Reason
@@ -108,7 +111,9 @@ class MostHerds(Variant):
         return phrase("Herds: yellow {yellow}, blue {blue}", yellow=yellow, blue=blue)
 
     def summary(self, size: int) -> Phrase:
-        return phrase("{points} points · herds of {herd}", points=size, herd=self.herd)
+        return counted(
+            "{count} point · herds of {herd}", "{count} points · herds of {herd}", size, herd=self.herd
+        )
 
     def rules(self, has_neutrals: bool) -> list[Phrase]:
         return [
@@ -141,7 +146,7 @@ class TallestStack(Variant):
         return phrase("Tallest: yellow {yellow}, blue {blue}", yellow=yellow, blue=blue)
 
     def summary(self, size: int) -> Phrase:
-        return phrase("{points} points · tallest stack wins", points=size)
+        return counted("{count} point · tallest stack wins", "{count} points · tallest stack wins", size)
 
     def rules(self, has_neutrals: bool) -> list[Phrase]:
         return [

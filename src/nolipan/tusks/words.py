@@ -1,4 +1,4 @@
-"""How the game is put into words, for pages and the terminal alike."""
+"""The names and sentences that describe a game, for pages and the terminal alike."""
 
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.tusks.board import Board
@@ -28,6 +28,7 @@ LEVEL_NAMES = {
 
 
 def board_name(board: Board) -> Phrase | str:
+    """Return a built-in board's translated name, or the name that its designer gave any other."""
     return BOARD_NAMES[board.name] if board.is_built_in else board.name
 
 
@@ -36,6 +37,7 @@ def headline(winner: Player | None) -> Phrase:
 
 
 def why_it_ended(outcome: Outcome) -> Phrase:
+    """Say which rule decided the count, with the figures that it compared."""
     low, high = sorted((outcome.yellow, outcome.blue))
     match outcome.reason:
         case "more-herds":
@@ -78,6 +80,7 @@ def how_it_ended(ending: Ending, reader: Player | None = None) -> Phrase:
 
 
 def goes_on_alone(stuck: Player, mover: Player) -> Phrase:
+    """Say that one player cannot move, so that the other moves again."""
     return phrase(
         "{stuck} cannot move, so {mover} goes again.", stuck=PLAYER_NAMES[stuck], mover=PLAYER_NAMES[mover]
     )

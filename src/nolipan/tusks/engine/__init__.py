@@ -1,6 +1,7 @@
-"""The computer player. Numba is imported by the first call, not by importing this package.
+"""The engine: it solves positions, chooses and assesses moves, and reviews games.
 
-`memory` is the size of the table in megabytes. Setting `cancel` stops a search within 0.1 s.
+`memory` is the size of the transposition table in megabytes. Setting `cancel` stops a search within 0.1 s.
+Numba is imported by the first call, not by importing this package.
 """
 
 import math
@@ -37,9 +38,10 @@ def solve(
     checkpoint: str | PathLike[str] | None = None,
     cancel: Signal | None = None,
 ) -> Solution:
-    """The exact result. Raises StoppedError if it is cancelled; a `checkpoint` file then keeps the work.
+    """Prove the result of a position under perfect play, and return it with a move that keeps it.
 
-    A finished game has no mover: its `move` is None and its `value` is for yellow.
+    A finished game has no mover, so its `move` is None and its `value` is for yellow. Raises `StoppedError`
+    if it is cancelled. A `checkpoint` file then keeps the work for the next call.
     """
     check_resources(threads, memory)
     if position.turn is None:
@@ -62,7 +64,10 @@ def best_move(
     memory: float = DEFAULT_MEMORY,
     cancel: Signal | None = None,
 ) -> Move:
-    """The best move found in `seconds`, or until it is cancelled. It returns sooner once it has a proof."""
+    """Search for `seconds`, or until cancelled, and return the best move found.
+
+    It returns sooner once the result is proved. Raises `GameOverError` if the game has ended.
+    """
     if position.turn is None:
         raise GameOverError.new()
     check_seconds(seconds)
@@ -83,7 +88,11 @@ def analyse(
     memory: float = DEFAULT_MEMORY,
     cancel: Signal | None = None,
 ) -> Iterator[Analysis]:
-    """Ever better assessments of every move, until all are proved, `seconds` pass or it is cancelled."""
+    """Assess every legal move, and yield a better analysis each time that the search has gone further.
+
+    It ends when all moves are proved, `seconds` have passed or it is cancelled. Raises `GameOverError` if
+    the game has ended.
+    """
     if position.turn is None:
         raise GameOverError.new()
     if seconds is not None:
@@ -105,7 +114,10 @@ def review(
     memory: float = DEFAULT_MEMORY,
     cancel: Signal | None = None,
 ) -> Iterator[Sequence[ReviewedMove]]:
-    """Ever better verdicts on a game's moves, until all are proved, `seconds` pass or it is cancelled."""
+    """Judge each move of a game, and yield better verdicts each time that the search has gone further.
+
+    It ends when all moves are proved, `seconds` have passed or it is cancelled.
+    """
     check_seconds(seconds)
     check_resources(threads, memory)
     from nolipan.tusks.engine.reviewing import rounds
@@ -116,7 +128,10 @@ def review(
 
 
 def perft(position: Position, depth: int) -> int:
-    """How many sequences of exactly `depth` moves there are. Handing the turn on is not a move."""
+    """Count the sequences of exactly `depth` moves. A stuck player's pass is not a move.
+
+    Raises `NolipanError` if `depth` is negative.
+    """
     if depth < 0:
         raise NolipanError("bad-depth", phrase("The depth cannot be negative."))
     if depth == 0:

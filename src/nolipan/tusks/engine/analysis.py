@@ -13,13 +13,13 @@ from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher, chance_of
 from nolipan.tusks.position import Position
 
 _REPORT_SECONDS = 0.25
-_FIRST_GLANCE = 1000
+_FIRST_SEARCH_NODES = 1000
 _FIRST_BUDGET = 500
 _DOUBT = 0.01  # an estimate never claims to be certain
 
 
 def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
-    """Ends when all is proved or the watch says so. The last one is the best."""
+    """Yield ever deeper analyses, until every move is proved or the searcher is stopped."""
     found = {
         move: improved(searcher, position, Assessment(move, 0.5), 0, 0) for move in position.legal_moves()
     }
@@ -50,13 +50,16 @@ def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
 def improved(
     searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int
 ) -> Assessment:
-    """Searches `depth` moves past this one, then spends up to `budget` nodes on each proof that it lacks."""
+    """Return a better assessment of one move.
+
+    It searches `depth` moves past this one, then spends up to `budget` nodes on each proof that it lacks.
+    """
     after = position.play(known.move)
     if outcome := after.outcome():
         value = 0 if outcome.winner is None else 1 if outcome.winner == position.turn else -1
         return Assessment(known.move, (value + 1) / 2, value, value)
     again = after.turn == position.turn
-    score = searcher.score(after, depth) if depth else searcher.score(after, 0, _FIRST_GLANCE)
+    score = searcher.score(after, depth) if depth else searcher.score(after, 0, _FIRST_SEARCH_NODES)
     score = score if again else -score
     known = with_score(known, score)
     for need in (1, 0) if score > 0 else (0, 1):
@@ -64,16 +67,17 @@ def improved(
             with suppress(OutOfNodesError):
                 reached = searcher.reaches(after, need if again else 1 - need, budget) == again
                 known = replace(known, worst=need) if reached else replace(known, best=need - 1)
-    return settled(known)
+    return clamped(known)
 
 
 def with_score(known: Assessment, score: int) -> Assessment:
+    """Return the assessment updated with a search's score. A certain win or loss also sets its bounds."""
     proved = replace(known, worst=score // WIN, best=score // WIN) if abs(score) == WIN else known
     return replace(proved, chance=chance_of(score))
 
 
-def settled(known: Assessment) -> Assessment:
-    """With its chance inside what is proved."""
+def clamped(known: Assessment) -> Assessment:
+    """Return the assessment with its chance clamped to the bounds that are proved."""
     doubt = 0 if known.proven else _DOUBT
     floor, ceiling = (known.worst + 1) / 2 + doubt, (known.best + 1) / 2 - doubt
     return replace(known, chance=max(floor, min(known.chance, ceiling)))

@@ -1,4 +1,4 @@
-"""Keeps in a file the proofs that cost most, so that a long solve can go on after an interruption."""
+"""Saves the costliest proofs to a file, so that a long solve can resume after an interruption."""
 
 import json
 import zipfile
@@ -23,7 +23,10 @@ _STRIDE = 1 << 18  # buckets at a time, so that saving needs little memory besid
 
 
 class Checkpoint:
-    """Loads the file into the table if there is one, and makes sure at once that it can be written."""
+    """The file that holds one position's proofs.
+
+    Creating it loads the file into the table, if the file exists, and saves at once to check that it can.
+    """
 
     def __init__(self, path: Path, position: Position, table: Table) -> None:
         self._path, self._table = path, table
@@ -71,7 +74,10 @@ def _effort(words: NDArray[np.uint64]) -> NDArray[np.int64]:
 
 
 def _refill(table: Table, old_buckets: int, entries: NDArray[np.uint64]) -> None:
-    """In a table of another size, an entry goes to each bucket that its hash might now pick."""
+    """Put saved entries into the table.
+
+    If its size differs, each goes to every bucket that its hash might pick.
+    """
     old, size = entries[:, 0], np.uint64(len(table))
     first = (old * size // np.uint64(old_buckets)).astype(np.int64)
     last = (((old + np.uint64(1)) * size - np.uint64(1)) // np.uint64(old_buckets)).astype(np.int64)

@@ -7,7 +7,7 @@ from nolipan.tusks.position import Position
 
 
 def gets(searcher: Searcher, position: Position, player: Player | None, need: int) -> bool:
-    """Whether the player can get at least `need`, which is 0 or 1, whoever is to move."""
+    """Tell whether the player can force at least `need` (0 for a draw, 1 for a win), whoever is to move."""
     if outcome := position.outcome():
         return outcome.winner == player or (outcome.winner is None and need == 0)
     if position.turn == player:
@@ -16,7 +16,7 @@ def gets(searcher: Searcher, position: Position, player: Player | None, need: in
 
 
 def keeping_moves(searcher: Searcher, position: Position, need: int, most: int) -> list[Move]:
-    """Up to `most` moves that get the mover at least `need`."""
+    """Return up to `most` moves that get the mover at least `need`."""
     moves, found = position.legal_moves(), list[Move]()
     while moves and len(found) < most:
         if (move := searcher.move_reaching(position, moves, need, None, UNLIMITED)) is None:
@@ -27,7 +27,7 @@ def keeping_moves(searcher: Searcher, position: Position, need: int, most: int) 
 
 
 def hardest_defence(searcher: Searcher, position: Position, need: int) -> Move:
-    """A move that gives away no more than `need`, and leaves the smallest share of right answers."""
+    """Return a move that concedes no more than `need`, and leaves the smallest share of right answers."""
     attacker: Player = "blue" if position.turn == "yellow" else "yellow"
 
     def ease(move: Move) -> tuple[bool, float, int]:

@@ -1,4 +1,4 @@
-"""Finds the best move by searching ever deeper, and by proof where one may be within reach."""
+"""Finds the best move by iterative deepening, and by proof where one may be within reach."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,20 +11,20 @@ from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
 _PROOF_NODES = 4  # take as long as one node of the search, so the two share the time
-_FIRST_GLANCE = 1000  # more nodes than one ply can take, and too few to be watched
+_FIRST_SEARCH_NODES = 1000  # more nodes than one ply can take, and too few to be watched
 
 
 def proof_in_reach(stacks: int, nodes: int) -> bool:
-    """Whether a lucky proof could fit in `nodes`. Each live stack nearly trebles the cost."""
+    """Tell whether a lucky proof could fit in `nodes`. Each live stack nearly trebles the cost."""
     return 2.8 ** (stacks - 12) <= nodes
 
 
 def deepen(searcher: Searcher, position: Position, moves: Sequence[Move], nodes: int = UNLIMITED) -> Move:
-    """The best of `moves` when the nodes are spent, the watch stops the search, or the result is proved."""
+    """Return the best of `moves`, once the nodes are spent, the search is stopped or the result is proved."""
     if len(moves) == 1:
         return moves[0]
     limit = searcher.nodes + nodes
-    best, score = searcher.choose(position, moves, 1, None, _FIRST_GLANCE)
+    best, score = searcher.choose(position, moves, 1, None, _FIRST_SEARCH_NODES)
     stacks, searched, depth, may_win = searcher.live_stacks(position), 0, 1, True
     while abs(score) < WIN and searcher.nodes < limit:
         depth += 1

@@ -11,7 +11,7 @@ _DOUBTFUL_FALL = 0.25
 
 @dataclass(frozen=True)
 class Solution:
-    """`value` is the result under perfect play, and `move` keeps it."""
+    """A solved position. `value` is the result under perfect play, and `move` keeps that result."""
 
     value: int
     move: Move | None
@@ -19,7 +19,10 @@ class Solution:
 
 @dataclass(frozen=True)
 class Progress:
-    """The result is proved to lie from `worst` to `best`. The proof under way has ruled out `moves_tried`."""
+    """A report from a running solve. So far the result is proved to lie from `worst` to `best`.
+
+    The proof that is under way has ruled out `moves_tried` of the position's `moves`.
+    """
 
     seconds: float
     nodes: int
@@ -31,7 +34,10 @@ class Progress:
 
 @dataclass(frozen=True)
 class Assessment:
-    """A move's result is proved to lie from `worst` to `best`. `chance` counts a draw as half a win."""
+    """What is known of one move. Its result is proved to lie from `worst` to `best`.
+
+    `chance` is the estimated chance of winning, with a draw counted as half a win.
+    """
 
     move: Move
     chance: float
@@ -44,13 +50,13 @@ class Assessment:
 
     @property
     def value(self) -> int | None:
-        """The result, once it is proved."""
+        """The move's result, or None until it is proved."""
         return self.worst if self.proven else None
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """Every legal move, the best first. Each estimate looks at least `depth` moves ahead."""
+    """An assessment of every legal move, the best first. Each estimate looks at least `depth` moves ahead."""
 
     moves: tuple[Assessment, ...]
     depth: int
@@ -76,7 +82,7 @@ class ReviewedMove:
 
     @property
     def verdict(self) -> Literal["mistake", "doubtful"] | None:
-        """A mistake is proved to make the result worse. A doubtful move only seems to."""
+        """`mistake` if the move is proved to worsen the result, `doubtful` if it only seems to, or None."""
         if self.played.best < self.best.worst:
             return "mistake"
         could_be_worse = self.played.move != self.best.move and self.played.worst < self.best.best

@@ -14,7 +14,7 @@ from nolipan.tusks.position import Position
 
 
 class _Style(NamedTuple):
-    """A player notices each move with the chance `attention`, and thinks about those for `nodes`."""
+    """How a level plays: it notices each move with the chance `attention`, and searches those for `nodes`."""
 
     attention: float
     nodes: int
@@ -45,7 +45,7 @@ def choose_move(
     source = random.Random(seed)
     moves = _out_of_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
     if level in _STYLES and not _STYLES[level].nodes:
-        return _on_a_whim(position, moves, _STYLES[level].attention, source)
+        return _without_search(position, moves, _STYLES[level].attention, source)
     from nolipan.tusks.engine.deepening import deepen
     from nolipan.tusks.engine.searcher import Searcher
 
@@ -64,7 +64,7 @@ def choose_move(
 
 
 def _out_of_the_mirror(position: Position) -> list[Move]:
-    """The moves against blue's mirror, or all of them where keeping to those is proved to cost a result."""
+    """Return the moves that counter blue's mirroring, or all moves if those are proved to cost a result."""
     legal, moves = position.legal_moves(), against_the_mirror(position)
     if moves == legal or position.stack_count > _PROVABLE_STACKS:
         return moves
@@ -81,14 +81,17 @@ def _out_of_the_mirror(position: Position) -> list[Move]:
 
 
 def _noticed(position: Position, moves: list[Move], attention: float, source: random.Random) -> list[Move]:
-    """Like a beginner, it overlooks a long jump more often than a step."""
+    """Return the moves that the player sees.
+
+    Like a beginner, it overlooks a long jump more often than a step.
+    """
     heights = {move: stack.height for move in moves if (stack := position[move.origin])}
     seen = [move for move in moves if source.random() < attention ** ((1 + heights[move]) / 2)]
     return seen or [_any_of(moves, source)]
 
 
-def _on_a_whim(position: Position, moves: list[Move], attention: float, source: random.Random) -> Move:
-    """If it happens to notice a herd or a stack just like its own, it goes there, whatever the reply."""
+def _without_search(position: Position, moves: list[Move], attention: float, source: random.Random) -> Move:
+    """Choose without searching: make a herd or cover an equal stack if noticed, or else play at random."""
     tempting = [
         move
         for move in _noticed(position, moves, attention, source)
@@ -98,6 +101,7 @@ def _on_a_whim(position: Position, moves: list[Move], attention: float, source: 
 
 
 def makes_herd(position: Position, move: Move) -> bool:
+    """Tell whether the move leaves its player a stack that is at least the board's `herd` high."""
     stack = position.play(move)[move.target]
     return stack is not None and stack.colour == position.turn and stack.height >= position.board.herd
 

@@ -18,7 +18,7 @@ _MEGABYTES_A_SECOND = 32
 
 
 class Signal(Protocol):
-    """A `threading.Event` or a `multiprocessing.Event`."""
+    """Anything that can cancel a search, such as a `threading.Event` or a `multiprocessing.Event`."""
 
     def is_set(self) -> bool: ...
 
@@ -43,11 +43,14 @@ class StoppedError(Exception):
 
 @dataclass
 class Watch:
-    """`glance` is called many times a second while a search runs."""
+    """Tells a running search when to stop or pause: at its `deadline`, or when `cancel` says so.
+
+    `on_poll` is called at each check, which is many times a second.
+    """
 
     deadline: float = math.inf
     cancel: Signal | None = None
-    glance: Callable[[], None] | None = None
+    on_poll: Callable[[], None] | None = None
 
     def must_pause(self) -> bool:
         return isinstance(self.cancel, Pausable) and self.cancel.must_pause()
@@ -61,11 +64,12 @@ class Watch:
     def check_without_pausing(self) -> None:
         if monotonic() >= self.deadline or (self.cancel and self.cancel.is_set()):
             raise StoppedError
-        if self.glance:
-            self.glance()
+        if self.on_poll:
+            self.on_poll()
 
 
 def memory_for(seconds: float, memory: float) -> float:
+    """Return the megabytes that a search of this length can use, up to `memory`."""
     return min(memory, seconds * _MEGABYTES_A_SECOND)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from nolipan.tusks.engine.analysis import improved, settled, with_score
+from nolipan.tusks.engine.analysis import clamped, improved, with_score
 from nolipan.tusks.engine.compiled.loading import UNLIMITED
 from nolipan.tusks.engine.deepening import deepen, proof_in_reach
 from nolipan.tusks.engine.findings import Assessment, ReviewedMove
@@ -24,11 +24,11 @@ _REPORT_SECONDS = 0.5
 
 
 def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove]]:
-    """Ends when every position is proved or the watch says so. The last one is the best."""
+    """Yield ever deeper reviews of the game, until every position is proved or the searcher is stopped."""
     found = []
     for position, move in zip(record.positions(), record.moves, strict=False):
-        glimpse = improved(searcher, position, Assessment(move, 0.5), 0, 0)
-        found.append(ReviewedMove(position, glimpse, settled(replace(glimpse, best=1))))
+        estimate = improved(searcher, position, Assessment(move, 0.5), 0, 0)
+        found.append(ReviewedMove(position, estimate, clamped(replace(estimate, best=1))))
     depth, budget = _FIRST_DEPTH, _FIRST_BUDGET
     with suppress(StoppedError):
         while not all(one.played.proven and one.best.proven for one in found):
@@ -58,10 +58,10 @@ def _reviewed(
     if len(position.legal_moves()) == 1:
         return replace(known, played=played, best=played)
     if played.worst > best.worst:
-        best = settled(replace(played, best=best.best))
+        best = clamped(replace(played, best=best.best))
     if not best.proven:
         best = _best_of(searcher, position, best, depth, budget)
-    played = settled(replace(played, best=min(played.best, best.best)))
+    played = clamped(replace(played, best=min(played.best, best.best)))
     best = played if played.worst >= best.best else best
     same_lines = _proofs(best) == _proofs(known.best) and _proofs(played) == _proofs(known.played)
     return replace(known, played=played, best=best) if same_lines else ReviewedMove(position, played, best)
@@ -75,13 +75,16 @@ def _by_what_followed(played: Assessment, after: Assessment, *, again: bool) -> 
     if not again:
         after = Assessment(after.move, 1 - after.chance, -after.best, -after.worst)
     worst, best = max(played.worst, after.worst), min(played.best, after.best)
-    return settled(Assessment(played.move, after.chance, worst, best))
+    return clamped(Assessment(played.move, after.chance, worst, best))
 
 
 def _best_of(
     searcher: Searcher, position: Position, known: Assessment, depth: int, budget: int
 ) -> Assessment:
-    """The bounds are the position's, and the move is proved to get the lower one."""
+    """Assess the position's best move.
+
+    The bounds are the position's, and the move is proved to get the lower.
+    """
     moves = position.legal_moves()
     choice, score = searcher.choose(position, moves, depth, known.move, UNLIMITED)
     guessed = with_score(known, score)
@@ -91,7 +94,7 @@ def _best_of(
             with suppress(OutOfNodesError):
                 move = searcher.move_reaching(position, moves, need, choice, budget)
                 known = replace(known, move=move, worst=need) if move else replace(known, best=need - 1)
-    return settled(known)
+    return clamped(known)
 
 
 def _with_lines(searcher: Searcher, known: ReviewedMove) -> ReviewedMove:
@@ -100,7 +103,10 @@ def _with_lines(searcher: Searcher, known: ReviewedMove) -> ReviewedMove:
 
 
 def _line(searcher: Searcher, position: Position, first: Assessment) -> tuple[Move, ...]:
-    """How play might go on. In a line that is proved to get a result, no move throws that result away."""
+    """Return a likely continuation.
+
+    In a line that is proved to get a result, no move throws that result away.
+    """
     player, line = position.turn, [first.move]
     while len(line) < _LINE_LENGTH and (position := position.play(line[-1])).turn:
         moves, need = position.legal_moves(), first.worst if position.turn == player else -first.best

@@ -1,4 +1,4 @@
-"""Runs the compiled searches: on threads, under a watch, and in the terms of the readable rules."""
+"""Runs the compiled searches on threads, and translates positions and moves to and from their packed form."""
 
 import math
 import time
@@ -19,7 +19,7 @@ from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
 _Result = TypeVar("_Result")
-_GLANCE_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 _BRIEF_NODES = 5000  # over too soon to need watching, or to be worth a second thread
 
 
@@ -28,7 +28,11 @@ class OutOfNodesError(Exception):
 
 
 class Searcher:
-    """One table for any positions of one board. A search raises StoppedError when its watch says so."""
+    """The threads and the transposition table for searching any positions of one board.
+
+    A search raises `StoppedError` when its `Watch` stops it, and `OutOfNodesError` when its nodes are
+    spent.
+    """
 
     def __init__(self, board: Board, memory: float, threads: int = 1, watch: Watch | None = None) -> None:
         self.board, self.watch = board, watch or Watch()
@@ -49,7 +53,7 @@ class Searcher:
         return min(int(thread.root["tried"]) for thread in self._threads)
 
     def live_stacks(self, position: Position) -> int:
-        """How many stacks may yet move or be covered, which is what a search's cost depends on."""
+        """Count the stacks that may yet move or be covered, which is what a search's cost depends on."""
         self._threads[0].set_up(position)
         return int(self._threads[0].root["stacks"]).bit_count()
 
@@ -57,16 +61,17 @@ class Searcher:
         return self._run(position, lambda at: count_sequences(at.space, at.root, depth), UNLIMITED)
 
     def score(self, position: Position, depth: int, nodes: int = UNLIMITED) -> int:
+        """Return the mover's score from a search `depth` moves deep."""
         return self._run(position, lambda at: search(at.space, at.root, depth, -WIN, WIN, False), nodes)
 
     def reaches(self, position: Position, need: int, nodes: int = UNLIMITED) -> bool:
-        """Whether the mover can get at least `need`, which is 0 or 1."""
+        """Prove whether the mover can force at least `need`: 0 for a draw, or 1 for a win."""
         return self._run(position, lambda at: prove(at.space, at.root, need, False), nodes)
 
     def choose(
         self, position: Position, moves: Sequence[Move], depth: int, favourite: Move | None, nodes: int
     ) -> tuple[Move, int]:
-        """The best of `moves`, and its score."""
+        """Return the best of `moves` at this depth, and its score. `favourite` is tried first."""
 
         def work(thread: Thread) -> tuple[Move, int]:
             self._offer(thread, moves, favourite)
@@ -78,7 +83,7 @@ class Searcher:
     def move_reaching(
         self, position: Position, moves: Sequence[Move], need: int, favourite: Move | None, nodes: int
     ) -> Move | None:
-        """One of `moves` that is proved to get at least `need`, or None if none does."""
+        """Return one of `moves` that is proved to get at least `need`, or None if none does."""
 
         def work(thread: Thread) -> Move | None:
             self._offer(thread, moves, favourite)
@@ -87,7 +92,7 @@ class Searcher:
         return self._run(position, work, nodes)
 
     def interrupted_choice(self) -> Move:
-        """The best move that `choose` had found when it was stopped, or else its favourite."""
+        """Return the best move that `choose` had found when it was stopped, or else its favourite."""
         return self._choice(self._threads[0])
 
     def _offer(self, thread: Thread, moves: Sequence[Move], favourite: Move | None) -> None:
@@ -102,7 +107,7 @@ class Searcher:
         return Move(self.board.points[origin].name, self.board.points[target].name)
 
     def _run(self, position: Position, work: Callable[[Thread], _Result], nodes: int) -> _Result:
-        """Every thread does the same work, and the first to finish answers."""
+        """Run the same work on every thread, and return the result of the first to finish."""
         threads = self._threads if nodes > _BRIEF_NODES else self._threads[:1]
         limits = [thread.space["nodes"] + nodes for thread in threads]
 
@@ -130,7 +135,7 @@ class Searcher:
             running += [self._pool.submit(work, thread) for thread in self._threads]
             while True:
                 self.watch.check_without_pausing()
-                seconds = min(_GLANCE_SECONDS, self.watch.deadline - time.monotonic())
+                seconds = min(_POLL_SECONDS, self.watch.deadline - time.monotonic())
                 if done := wait(running, seconds, FIRST_COMPLETED).done:
                     return done.pop().result()
                 if self.watch.must_pause():
@@ -142,5 +147,5 @@ class Searcher:
 
 
 def chance_of(score: int) -> float:
-    """The points that a score promises: 1 for a win, and a half for a draw."""
+    """Convert a score to expected points: 1 for a win, and a half for a draw."""
     return 1 / (1 + math.exp(-score / SCORE_UNIT))

@@ -1,4 +1,4 @@
-"""The exact result of a position."""
+"""Proves the exact result of a position."""
 
 import time
 from collections.abc import Callable
@@ -16,6 +16,8 @@ _SHALLOWEST_AT = 18  # stacks
 
 
 class Solver:
+    """One solve of one position, which reports its progress and saves checkpoints as it runs."""
+
     def __init__(
         self,
         searcher: Searcher,
@@ -29,13 +31,17 @@ class Solver:
         self._worst, self._best = -1, 1
         self._proving = False
         self._began = self._reported = self._saved = time.monotonic()
-        searcher.watch.glance = self._glance
+        searcher.watch.on_poll = self._report_and_save
 
     def solve(self) -> Solution:
+        """Return the solution.
+
+        Raises `StoppedError` if the search is stopped; the checkpoint is saved either way.
+        """
         try:
             return self._narrow()
         finally:
-            self._searcher.watch.glance = None
+            self._searcher.watch.on_poll = None
             if self._checkpoint:
                 self._checkpoint.save()
 
@@ -53,7 +59,7 @@ class Solver:
                     self._best = need - 1
         return Solution(self._worst, move)
 
-    def _glance(self) -> None:
+    def _report_and_save(self) -> None:
         now = time.monotonic()
         if self._progress and now - self._reported >= _REPORT_SECONDS:
             self._reported, searcher = now, self._searcher
