@@ -14,7 +14,17 @@ from nolipan.tusks.grid import MAX_POINTS, STEPS, Grid, Point, read_diagram, wri
 from nolipan.tusks.pieces import Move, Stack
 from nolipan.tusks.scoring import DEFAULT_HERD, VARIANTS, Scoring, Variant
 
-__all__ = ["BAD_BOARD", "BUILT_IN", "FORMAT", "MAX_POINTS", "Board", "Scoring", "board_from_table"]
+__all__ = [
+    "BAD_BOARD",
+    "BUILT_IN",
+    "FORMAT",
+    "MAX_POINTS",
+    "Board",
+    "Grid",
+    "Point",
+    "Scoring",
+    "board_from_table",
+]
 
 BUILT_IN = ("savanna", "great-herd", "meadow", "calf")
 FORMAT = 1
