@@ -1,11 +1,15 @@
 """The daily challenges: a Tusks puzzle and a Pharaoh roll, fixed by the date alone."""
 
+import calendar
 from collections.abc import Container, Iterable, Sequence
 from datetime import date, timedelta
+from functools import partial
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.learning.profiles import Activity, Note, until_the_end
+from nolipan.learning.learner import Learner
+from nolipan.learning.profiles import Activity, Note, NoteOutcome, until_the_end
+from nolipan.runtime.referee import View
 from nolipan.tusks import puzzles
 from nolipan.tusks.puzzles import Puzzle
 
@@ -16,6 +20,23 @@ ON_THE_DAY = "on-the-day"  # the detail of a note that ends a challenge in time 
 _DAILY_PUZZLES = 600
 _MARKS = {"wrong": "🟥", "hint": "🟨", "solved": "🏆", "gave-up": "🏳️"}
 _MOST_MARKS = 30
+
+
+async def calendar_page(learner: Learner, day: date | None = None) -> View:
+    """Describe a day's challenges, which are today's by default, with the streak and that day's month."""
+    today = date.today()
+    day = checked_day(day or today, today)
+    first = day.replace(day=1)
+    months = first - timedelta(1), (first + timedelta(31)).replace(day=1)
+    return {
+        "day": day,
+        "today": today,
+        "first_day": FIRST_DAY,
+        "streak": await learner.summarize(partial(streak, today=today), *ACTIVITIES),
+        "ended": await learner.summarize(partial(_endings, month=f"{day:%Y-%m}"), *ACTIVITIES),
+        "weeks": calendar.Calendar(calendar.SUNDAY).monthdatescalendar(day.year, day.month),
+        "months": [month if FIRST_DAY <= month <= today else None for month in months],
+    }
 
 
 def checked_day(day: date, today: date) -> date:
@@ -32,7 +53,7 @@ def puzzle_for(day: date) -> Puzzle:
 
 
 def streak(notes: Iterable[Note], today: date) -> int:
-    """Days in a row on which that day's challenge was done. It stands until today is missed too."""
+    """Count the days in a row whose challenge was done in time. A streak stands until today is over."""
     return days_in_a_row({note.subject for note in notes if adds_to_streak(note)}, today)
 
 
@@ -55,7 +76,13 @@ def days_in_a_row(done: Container[str], today: date) -> int:
 
 
 def marks(notes: Sequence[Note]) -> str:
-    """How the first attempt went, with no move, tile or count of tiles in it."""
+    """Return emoji that show how the first attempt went, without giving away a move or a tile."""
     *tries, end = until_the_end(notes)
     slips = "".join(_MARKS.get(note.outcome, "") for note in tries if note.outcome != "right")
     return slips[:_MOST_MARKS] + _MARKS.get(end.outcome, "")
+
+
+def _endings(notes: Iterable[Note], month: str) -> dict[tuple[Activity, str], NoteOutcome]:
+    """Return how each challenge of the month ended, by its activity and its day."""
+    endings = (note for note in notes if note.step == "end" and note.subject.startswith(month))
+    return {(note.activity, note.subject): note.outcome for note in endings}

@@ -1,26 +1,36 @@
 """Find them all: every tile that one roll makes, or every distinct way to make one number."""
 
 import random
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from typing import Literal
 
-from nolipan.learning.profiles import Note
+from pydantic import BaseModel, Field
+
+from nolipan.i18n.phrases import phrase
+from nolipan.learning.challenges import Challenge, on_day
+from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.learner import Learner
+from nolipan.learning.profiles import Note, has_ended
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.dice import roll
 from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.pharaoh.shapes import shape
+from nolipan.pharaoh.shapes import shape, tidy
+from nolipan.runtime.referee import View
 
 Quarry = Literal["tiles", "ways"]
 
 _TILES, _WAYS = range(4, 7), range(3, 6)
+_SEEDS = 10**9
 
 
 @dataclass(frozen=True)
 class Hunt:
-    """`slot` is the tile whose ways are wanted, or None if the tiles are."""
+    """A deal and what to find in it: the ways to the tile in `slot`, or with None all the tiles."""
 
     deal: Deal
     slot: int | None = None
@@ -43,6 +53,7 @@ class Hunt:
 
 @lru_cache(maxsize=256)
 def hunt(quarry: Quarry, seed: str) -> Hunt:
+    """Deal until there is a fair number of things to find. The same seed gives the same hunt."""
     source, tile_set = random.Random(f"{quarry} {seed}"), tiles.standard()
     while True:
         deal = Deal(tile_set, Pyramid.deal(tile_set, source), roll(tile_set.dice, source))
@@ -53,3 +64,80 @@ def hunt(quarry: Quarry, seed: str) -> Hunt:
             for slot in deal.ways:
                 if len(Hunt(deal, slot).wanted) in _WAYS:
                     return Hunt(deal, slot)
+
+
+class HuntChoice(BaseModel):
+    """Which hunt a page is about: a day's challenge, or else the hunt of a seed."""
+
+    quarry: Quarry = "tiles"
+    seed: int | None = Field(None, ge=0, lt=_SEEDS)
+    day: date | None = None
+    opened: date | None = None  # the day on which the page was opened
+
+    async def load(self, learner: Learner) -> tuple[Hunt, Challenge]:
+        if self.day:
+            challenge = on_day(learner, "daily-pharaoh", self.day, self.opened)
+        else:
+            challenge = Challenge(
+                learner, "find-tiles" if self.quarry == "tiles" else "find-ways", str(self.seed)
+            )
+        quarry = "tiles" if self.day else self.quarry
+        return await learner.host.offload(hunt, quarry, challenge.subject), challenge
+
+
+class Proof(HuntChoice, Offer):
+    """A sum for one of a hunt's tiles."""
+
+
+def new_seed() -> int:
+    return secrets.randbelow(_SEEDS)
+
+
+async def hunt_page(learner: Learner, choice: HuntChoice) -> View:
+    hunt, challenge = await choice.load(learner)
+    which = choice.model_dump(mode="json") | {"opened": date.today().isoformat()}
+    task = {"which": which, "deal": deal_view(hunt.deal), "slot": hunt.slot}
+    return {"task": task | {"state": await _state(hunt, challenge)}, "day": choice.day}
+
+
+async def judge_proof(learner: Learner, offer: Proof) -> View:
+    """Judge a sum, note a find or a mistake, and end the hunt once everything has been found."""
+    hunt, challenge = await offer.load(learner)
+    verdict, notes = hunt.deal.judge(offer.slot, offer.text), await challenge.notes()
+    view = verdict_view(hunt.deal, offer, verdict)
+    if verdict.correct and not has_ended(notes):
+        name, text, found = hunt.name_of(offer.slot, offer.text), tidy(offer.text)[:200], hunt.found(notes)
+        # If the answer to a sum was lost on the way, the page sends the same sum again.
+        is_resent = learner.delay is not None and found.get(name) == text
+        if name in hunt.wanted.keys() - found.keys():
+            await challenge.note(name, "right", text)
+        elif not is_resent:
+            view |= {"correct": False, "final": False, "why": phrase("Right, but that is no new way.")}
+        if hunt.wanted.keys() <= {name, *found}:
+            await challenge.end("solved")
+    elif verdict.final and not has_ended(notes):
+        await challenge.note(f"{offer.slot} {tidy(offer.text)[:200]}", "wrong")
+    return view | {"state": await _state(hunt, challenge)}
+
+
+async def give_up(learner: Learner, choice: HuntChoice) -> View:
+    """End the hunt and show what was missed. It adds to the streak only if something was found."""
+    hunt, challenge = await choice.load(learner)
+    await challenge.end("gave-up", counts=bool(hunt.found(await challenge.notes())))
+    return {"state": await _state(hunt, challenge)}
+
+
+async def _state(hunt: Hunt, challenge: Challenge) -> View:
+    notes, wanted = await challenge.notes(), hunt.wanted
+    found, ended = hunt.found(notes), has_ended(notes)
+    return {
+        "total": len(wanted),
+        "found": [{"slot": wanted[name][0], "sum": text} for name, text in found.items()],
+        "missed": [
+            {"slot": slot, "sum": text}
+            for name, (slot, text) in wanted.items()
+            if ended and name not in found
+        ],
+        "ended": ended,
+        "result": await challenge.result(notes),
+    }

@@ -2,12 +2,18 @@
 
 import random
 import re
+import secrets
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from pydantic import BaseModel, Field
+
+from nolipan.games.pharaoh.view import ways_view
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.learning.profiles import Note
+from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.learner import Learner
+from nolipan.learning.profiles import Note, NoteOutcome
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.dice import roll
@@ -15,6 +21,7 @@ from nolipan.pharaoh.operations import in_school_signs
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.shapes import operations_in
 from nolipan.pharaoh.solver import Way, ways
+from nolipan.runtime.referee import View
 
 Skill = Literal["times", "division", "brackets", "three-dice"]
 KINDS: dict[Skill, Phrase] = {
@@ -38,8 +45,72 @@ _MEMORY = 0.75  # how much of a score is left after one more answer
 _LEAST_WEIGHT = 0.15  # so that a kind that is known still comes up
 
 
+class Problem(BaseModel):
+    """A problem, which its kind and seed determine. Only the first note about it counts."""
+
+    kind: Skill
+    seed: int = Field(ge=0, lt=2**48)
+
+    async def dealt(self, learner: Learner) -> Deal:
+        return await learner.host.offload(deal, self.kind, self.seed)
+
+    async def note(self, learner: Learner, outcome: NoteOutcome) -> None:
+        await learner.note("practice", str(self.seed), "", outcome, self.kind)
+
+
+class NextRequest(BaseModel):
+    """A request for a problem. `resume` is the one that a reloaded page was on."""
+
+    resume: Problem | None = None
+
+
+class Proof(Problem, Offer):
+    """A sum for one of a problem's tiles."""
+
+
+class HelpRequest(Problem):
+    """A request for hints. `slot` is the tile that the learner is on, if any."""
+
+    why: Literal["hint", "late"]
+    slot: int | None = None
+
+
+def practice_page(*, clock: bool) -> View:
+    return {"task": {"seconds": SECONDS, "clock": clock}}
+
+
+async def next_problem(learner: Learner, wanted: NextRequest | None = None) -> View:
+    """Deal the problem to resume, or else a new one of a kind that suits the learner."""
+    problem = wanted.resume if wanted else None
+    if problem is None:
+        kind = await learner.summarize(
+            lambda notes: next_kind(list(notes), random.Random()), "practice", latest=ANSWERS_REMEMBERED
+        )
+        problem = Problem(kind=kind, seed=secrets.randbits(48))
+    words = {"title": KINDS[problem.kind], "advice": ADVICE[problem.kind]}
+    return {"problem": vars(problem), "deal": deal_view(await problem.dealt(learner)), **words}
+
+
+async def judge_proof(learner: Learner, proof: Proof) -> View:
+    """Judge a sum and note the outcome. A right one is answered with all the other ways."""
+    dealt = await proof.dealt(learner)
+    verdict = dealt.judge(proof.slot, proof.text)
+    if verdict.final:
+        await proof.note(learner, "right" if verdict.correct else "wrong")
+    return verdict_view(dealt, proof, verdict) | {"ways": ways_view(dealt) if verdict.correct else []}
+
+
+async def give_help(learner: Learner, wanted: HelpRequest) -> View:
+    """Give hints for the learner's tile if it can be made, or else for the easiest, and note the help."""
+    dealt = await wanted.dealt(learner)
+    easiest = min(dealt.ways, key=lambda slot: dealt.ways[slot][0].effort)
+    slot = wanted.slot if wanted.slot in dealt.ways and wanted.slot is not None else easiest
+    await wanted.note(learner, wanted.why)
+    return {"slot": slot, "hints": hints(dealt, slot), "ways": ways_view(dealt)}
+
+
 def kind_of(found: Sequence[Way]) -> Skill | None:
-    """What a number cannot be made without, given all its ways. None if a plain sum of two will do."""
+    """Return the skill that all these ways to a number need, or None if a plain sum of two dice will do."""
     texts = list(map(str, found))
     if all("(" in text for text in texts):
         return "brackets"
@@ -56,7 +127,7 @@ def dice_in(way: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def deal(kind: Skill, seed: int) -> Deal:
-    """Every tile that the roll makes needs this kind of sum."""
+    """Deal a pyramid and a roll such that every tile that can be made needs this kind of sum."""
     source, tile_set = random.Random(f"{kind} {seed}"), tiles.standard()
     while True:
         dice = roll(tile_set.dice, source)
@@ -73,7 +144,7 @@ def deal(kind: Skill, seed: int) -> Deal:
 
 
 def hints(dealt: Deal, slot: int) -> list[Phrase]:
-    """Which tile, which dice, which operations, and the answer."""
+    """Return four hints that say more and more: the tile, the dice, the operations, and the answer."""
     way, number = str(dealt.ways[slot][0]), dealt.tiles[slot].number
     dice, signs = ", ".join(sorted(dice_in(way), key=int)), in_school_signs(operations_in(way))
     return [
@@ -94,7 +165,7 @@ def score_after(answer: Note, score: float) -> float:
 
 
 def history(notes: Iterable[Note], kind: Skill) -> list[tuple[float, float]]:
-    """After each answer of this kind, its time and a score from 0 to 1 in which recent answers count most."""
+    """Return the time and the score after each answer of this kind. A score is from 0 to 1."""
     score, points = FIRST_SCORE, []
     for note in notes:
         if note.detail == kind:

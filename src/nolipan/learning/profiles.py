@@ -13,7 +13,7 @@ from nolipan.errors import NolipanError
 from nolipan.files import textfile
 from nolipan.i18n.phrases import phrase
 from nolipan.learning.looks import Look, look_of
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 
 _Summary = TypeVar("_Summary")
 

@@ -5,20 +5,31 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from nolipan.learning import daily, practice
+from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Activity, Note
+from nolipan.runtime.referee import View
+from nolipan.tusks import puzzles
 
 _CHART_POINTS = 120
 
 
 @dataclass(frozen=True)
 class Progress:
+    """What one learner has done so far."""
+
     solved: Counter[Activity]
     tutorials: set[str]  # the games whose tutorial is done
     streak: int
     rolls: int
     charts: dict[str, list[tuple[float, float]]]  # for each kind of practice, times and scores
+
+
+async def progress_page(learner: Learner) -> View:
+    progress = await learner.summarize(partial(progress_of, today=date.today()))
+    return {"progress": progress, "puzzles": len(puzzles.shipped()), "kinds": practice.KINDS}
 
 
 def progress_of(notes: Iterable[Note], today: date) -> Progress:

@@ -2,17 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
+from nolipan.games.tusks.view import frame_views
 from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.learner import Learner
+from nolipan.learning.lines import line_view
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.tusks import Move, Position
+from nolipan.runtime.referee import View
+from nolipan.tusks import Move, Position, Record
 from nolipan.tusks.engine.levels import makes_herd
+
+Game = Literal["tusks", "pharaoh"]
 
 
 @dataclass(frozen=True)
 class TutorialStep:
+    """One step of the Tusks tutorial: a position, what to do in it, and which moves do that."""
+
     title: Phrase
     position: Position
     task: Phrase
@@ -80,3 +90,51 @@ def pharaoh_deal() -> Deal:
     tile_set = tiles.standard()
     index_of = {tile.number: index for index, tile in enumerate(tile_set.tiles)}
     return Deal(tile_set, Pyramid(tuple(index_of[number] for number in _PHARAOH_NUMBERS), ()), PHARAOH_DICE)
+
+
+class Proof(Offer):
+    """A sum. If it is right and for the `last` step, the tutorial is done even if the page then closes."""
+
+    last: bool = False
+
+
+def tusks_page() -> View:
+    return {"steps": list(map(_step_view, TUSKS_STEPS))}
+
+
+def pharaoh_page() -> View:
+    deal = pharaoh_deal()
+    shown = [
+        {"scarabs": tile.scarabs, "way": str(deal.ways[slot][0]) if slot in deal.ways else None}
+        for slot, tile in enumerate(deal.tiles)
+    ]
+    return {"task": {"deal": deal_view(deal), "tiles": shown}}
+
+
+async def judge_proof(learner: Learner, proof: Proof) -> View:
+    deal = pharaoh_deal()
+    verdict = deal.judge(proof.slot, proof.text)
+    if proof.last and verdict.correct:
+        await finish(learner, "pharaoh")
+    return verdict_view(deal, proof, verdict)
+
+
+async def finish(learner: Learner, game: Game) -> None:
+    await learner.note("tutorial", game, "end", "solved")
+
+
+def _step_view(step: TutorialStep) -> View:
+    position = step.position
+    return {
+        "title": step.title,
+        "task": step.task,
+        "praise": step.praise,
+        "line": line_view(Record(position)),
+        "tries": {
+            str(move): {
+                "right": step.is_right(position, move),
+                "frame": frame_views([position, position.play(move)], [move])[1],
+            }
+            for move in position.legal_moves()
+        },
+    }

@@ -12,7 +12,7 @@ from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice
-from nolipan.pharaoh.tiles_file import read_tile_set, tile_set_from_data
+from nolipan.pharaoh.tiles import read_tile_set, tile_set_from_data
 from nolipan.runtime.referee import View
 from nolipan.simulation.estimates import Figure
 from nolipan.tusks import Board, assessing

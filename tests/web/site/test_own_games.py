@@ -6,9 +6,9 @@ import re
 from dataclasses import replace
 
 from nolipan import pharaoh
+from nolipan.games.seats import Seat
 from nolipan.runtime.log import Change, Entry
-from nolipan.runtime.seats import Seat
-from nolipan.runtime.seats import Visitor as Browser
+from nolipan.runtime.visitor import Visitor as Browser
 from nolipan.store.database import FILE_NAME
 from nolipan.store.opening import opened
 from tests.games.test_pharaoh import PharaohTable

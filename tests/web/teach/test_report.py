@@ -42,7 +42,7 @@ def report_processes(server):
         with suppress(OSError):
             commands = {child: Path(f"/proc/{child}/cmdline") for child in listing.read_text().split()}
             found += [
-                int(child) for child, file in commands.items() if b"report_process" in file.read_bytes()
+                int(child) for child, file in commands.items() if b"report.process" in file.read_bytes()
             ]
     return found
 

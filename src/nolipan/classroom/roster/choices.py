@@ -17,7 +17,7 @@ from nolipan.classroom.roster.model import (
 )
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 
 # `surname-first` is for cells like `Park, Mina`, which are turned round.
 Use = Literal["number", "name", "surname", "given", "surname-first", "ignore"]

@@ -1,9 +1,1 @@
-"""The pages for learning alone."""
-
-from fastapi import APIRouter
-
-from nolipan.web.learn import analysis, daily, explorer, finding, practice, profiles, puzzles, tutorials
-
-router = APIRouter()
-for _module in (analysis, daily, explorer, finding, practice, profiles, puzzles, tutorials):
-    router.include_router(_module.router)
+"""The routes for learning alone. What they do is in `nolipan.learning`."""

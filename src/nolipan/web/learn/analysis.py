@@ -1,10 +1,12 @@
-"""The analysis board and the review of a game."""
+"""The routes of the analysis board and of the review of a game."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
+from starlette.requests import HTTPConnection
 
 from nolipan.learning import engine_jobs
+from nolipan.learning.lines import ended, line_view, read_line, review_view
 from nolipan.tusks import Position, Record
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.engine.levels import TOP_LEVEL
@@ -12,9 +14,8 @@ from nolipan.tusks.pieces import Player
 from nolipan.web.common.job_socket import follow
 from nolipan.web.common.rendering import data, page
 from nolipan.web.common.site import CurrentSite
-from nolipan.web.learn.lines import ended, line_view, read_line, review_view
 from nolipan.web.security.fair_play import check_may_analyse
-from nolipan.web.workshop.shelf import CurrentShelf
+from nolipan.web.workshop.shelf import CurrentShelf, shelf_of
 
 router = APIRouter(prefix="/tusks")
 _FAIR = [Depends(check_may_analyse)]
@@ -22,13 +23,13 @@ _FAIR = [Depends(check_may_analyse)]
 
 @router.get("/analysis", dependencies=_FAIR)
 async def analysis_page(request: Request, shelf: CurrentShelf) -> Response:
-    line = line_view(await read_line(request))
+    line = line_view(await _asked_line(request))
     return page(request, "learn/analysis.html", line=line, boards=await shelf.titles("boards"))
 
 
 @router.get("/line")
 async def line(request: Request) -> Response:
-    return data(request, line_view(await read_line(request)))
+    return data(request, line_view(await _asked_line(request)))
 
 
 @router.get("/review", dependencies=_FAIR)
@@ -40,7 +41,7 @@ async def review_page(
     winner: Player | None = None,
 ) -> Response:
     """Show a review. `player` is the reader's colour, and `level` that of the computer that they played."""
-    record = ended(await read_line(request), ending, winner)
+    record = ended(await _asked_line(request), ending, winner)
     line = review_view(record, player, against_computer=level is not None)
     return page(request, "learn/review.html", line=line, level=level or TOP_LEVEL - 1)
 
@@ -48,7 +49,7 @@ async def review_page(
 @router.websocket("/analysis/socket")
 async def analysis_socket(socket: WebSocket, site: CurrentSite) -> None:
     async def position() -> tuple[Position]:
-        return ((await read_line(socket)).start,)
+        return ((await _asked_line(socket)).start,)
 
     await follow(socket, site.tusks_jobs, engine_jobs.analysis, position, check_may_analyse)
 
@@ -56,6 +57,12 @@ async def analysis_socket(socket: WebSocket, site: CurrentSite) -> None:
 @router.websocket("/review/socket")
 async def review_socket(socket: WebSocket, site: CurrentSite) -> None:
     async def record() -> tuple[Record]:
-        return (await read_line(socket),)
+        return (await _asked_line(socket),)
 
     await follow(socket, site.tusks_jobs, engine_jobs.review, record, check_may_analyse)
+
+
+async def _asked_line(connection: HTTPConnection) -> Record:
+    asked = connection.query_params
+    board = await shelf_of(connection).board(asked["board"]) if asked.get("board") else None
+    return read_line(asked.get("position", ""), asked.get("moves", ""), board)

@@ -8,9 +8,11 @@ from pydantic import BaseModel, Field
 
 from nolipan.games.events import PharaohSetup
 from nolipan.games.opening import open_game
+from nolipan.games.seats import Seat
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.game import MAX_SEATS, Rules
-from nolipan.runtime.seats import Seat, Visitor, checked_name
+from nolipan.runtime.names import checked_name
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.cookies import remembered_name
 from nolipan.web.common.rendering import go_to_room, page
 from nolipan.web.common.site import CurrentHub

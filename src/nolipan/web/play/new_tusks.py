@@ -9,9 +9,11 @@ from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
 from nolipan.games.opening import open_game
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import ending_events, record_events, setup_for
 from nolipan.i18n.phrases import excerpt
-from nolipan.runtime.seats import MAX_NAME_LENGTH, Seat, Visitor, checked_name
+from nolipan.runtime.names import MAX_NAME_LENGTH, checked_name
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Position, Record
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.levels import LEVELS

@@ -13,11 +13,12 @@ from nolipan.games.actions import Rematch
 from nolipan.games.pharaoh.room import PharaohRoom, contest_of
 from nolipan.games.room import Room
 from nolipan.i18n.phrases import Phrase, counted
+from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Profile
 from nolipan.runtime.log import Log
 from nolipan.runtime.referee import View
 from nolipan.web.common.site import site_of
-from nolipan.web.learn.learner import Learner, learner_of
+from nolipan.web.learn.learner import learner_of
 from nolipan.web.security.visitors import visitor_of
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from nolipan.errors import NolipanError
 from nolipan.files import textfile
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.cookies import remember
 from nolipan.web.common.rendering import go_to, page
 from nolipan.web.common.site import CurrentSite, site_of

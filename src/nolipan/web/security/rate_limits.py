@@ -3,7 +3,7 @@
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.limits import Allowance, too_fast
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 
 
 class Guesses:

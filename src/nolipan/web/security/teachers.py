@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from nolipan.classroom.classes import SchoolClass
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.site import Site, site_of
 from nolipan.web.security.visitors import visitor_of
 

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.cookies import OWNER_COOKIE
 from nolipan.web.common.site import site_of
 

@@ -10,16 +10,15 @@ from starlette.exceptions import HTTPException
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.web import learn, workshop
 from nolipan.web.common.rendering import error_page
 from nolipan.web.common.site import Site
-from nolipan.web.play import game, new_pharaoh, new_tusks, rules
-from nolipan.web.security import password
+from nolipan.web.learn import routes as learn_routes
+from nolipan.web.play import routes as play_routes
 from nolipan.web.security.middleware import SAFETY_HEADERS, SecurityMiddleware
 from nolipan.web.server import health
-from nolipan.web.site import home
-from nolipan.web.teach import classes, lessons, worksheets
-from nolipan.web.teach.report import routes as report
+from nolipan.web.site import routes as site_routes
+from nolipan.web.teach import routes as teach_routes
+from nolipan.web.workshop import routes as workshop_routes
 
 
 def create_app(site: Site) -> FastAPI:
@@ -35,21 +34,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(SecurityMiddleware)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent.parent / "static"))
-    for module in (
-        home,
-        new_tusks,
-        new_pharaoh,
-        rules,
-        game,
-        password,
-        classes,
-        lessons,
-        report,
-        worksheets,
-        learn,
-        workshop,
-        health,
-    ):
+    for module in (site_routes, play_routes, teach_routes, learn_routes, workshop_routes, health):
         app.include_router(module.router)
     for kind in (NolipanError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from nolipan.games.room import Room, Summary
 from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Profile
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.log import LogError
-from nolipan.runtime.seats import Visitor
-from nolipan.web.learn.learner import Learner
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.play.personal_best import is_own_solo, personal_best, profile_of
 
 

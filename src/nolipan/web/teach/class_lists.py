@@ -13,7 +13,7 @@ from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.list_change import NEW_PUPIL, ListChange
 from nolipan.classroom.roster import MAX_BYTES, Entry, write_roster
 from nolipan.errors import NolipanError
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 from nolipan.web.common.rendering import go_to, page, status_of
 from nolipan.web.common.site import CurrentSite
 from nolipan.web.security.password import check_may_open_classes, may_open_classes

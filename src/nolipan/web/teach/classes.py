@@ -9,17 +9,16 @@ from fastapi import APIRouter, Form, Request, Response
 from nolipan.classroom.classes import SchoolClass, add_class
 from nolipan.classroom.lesson.actions import LessonCommand
 from nolipan.classroom.lesson.lesson import open_lesson
-from nolipan.runtime.seats import Visitor, checked_name
+from nolipan.runtime.names import checked_name
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.invitations import invitation_to
 from nolipan.web.common.rendering import go_to, page
 from nolipan.web.common.site import CurrentSite, Site
 from nolipan.web.security.password import check_may_open_classes, may_open_classes
 from nolipan.web.security.teachers import OwnClass, not_teacher
 from nolipan.web.security.visitors import CurrentVisitor
-from nolipan.web.teach import class_lists
 
 router = APIRouter()
-router.include_router(class_lists.router)
 
 _Text = Annotated[str, Form()]
 

@@ -1,9 +1,1 @@
-"""The workshop's pages."""
-
-from fastapi import APIRouter
-
-from nolipan.web.workshop import boards, kits, shelves, tiles
-
-router = APIRouter()
-for _module in (shelves, boards, tiles, kits):
-    router.include_router(_module.router, prefix="/workshop")
+"""The routes of the workshop, where boards and tile sets are designed."""

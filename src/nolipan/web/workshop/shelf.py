@@ -13,9 +13,9 @@ from starlette.requests import HTTPConnection
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh import TileSet, tiles
-from nolipan.pharaoh.tiles_file import read_tile_set
+from nolipan.pharaoh.tiles import read_tile_set
 from nolipan.runtime.referee import View
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Board, words
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import board_from_code

@@ -8,7 +8,7 @@ from nolipan.errors import NolipanError
 from nolipan.files import tomlfile
 from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh import TileSet, tiles
-from nolipan.pharaoh.tiles_file import read_tile_set
+from nolipan.pharaoh.tiles import read_tile_set
 from nolipan.web.common.rendering import download, go_to, page, status_of
 from nolipan.web.common.site import CurrentSite
 from nolipan.web.security.visitors import not_owner

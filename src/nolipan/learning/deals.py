@@ -1,4 +1,4 @@
-"""A roll before a pyramid, and a sum that is offered for a tile, as the pages for one player have them."""
+"""What the Pharaoh Code pages for one player share: the view of a deal, and the verdict on a sum."""
 
 from pydantic import BaseModel, Field
 
@@ -19,6 +19,8 @@ _TIPS: dict[Mistake, Phrase] = {
 
 
 class Offer(BaseModel):
+    """A sum, as it was typed, for the tile in one slot of the pyramid."""
+
     slot: int = Field(ge=0, lt=len(SLOTS))
     text: str = Field(max_length=1000)
 
@@ -34,7 +36,7 @@ def deal_view(deal: Deal) -> View:
 
 
 def verdict_view(deal: Deal, offer: Offer, verdict: Verdict) -> View:
-    """A sum that is not `final` is a typo, and costs nothing."""
+    """Describe a verdict, with a tip. A sum that is not `final` is a typo, and costs nothing."""
     wrong = verdict.final and not verdict.correct
     mistake = (
         diagnose(offer.text, verdict.code, deal.dice, deal.tiles[offer.slot].number) if wrong else "other"

@@ -1,42 +1,37 @@
-"""A line of Tusks moves as it travels between a page and the server."""
+"""Reads a line of Tusks moves from a page, and describes one for analysis, a review or a puzzle."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
-from starlette.requests import HTTPConnection
 
 from nolipan.games.tusks.view import board_view, frame_views
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.referee import View
-from nolipan.tusks import Move, Position, Record, words
+from nolipan.tusks import Board, Move, Position, Record, words
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.ending import Cause, Ending
 from nolipan.tusks.pieces import Player, opponent
 from nolipan.tusks.position import start_or_position
-from nolipan.web.workshop.shelf import shelf_of
 
 _MAX_MOVE_LENGTH = 40
 MoveTexts = Annotated[list[Annotated[str, Field(max_length=_MAX_MOVE_LENGTH)]], Field(max_length=MAX_POINTS)]
 
 
-async def read_line(connection: HTTPConnection) -> Record:
-    """From `position` (or a board's name), `moves`, and a `board` if that is not built in."""
-    asked = connection.query_params
-    board = await shelf_of(connection).board(asked["board"]) if asked.get("board") else None
-    start = start_or_position(asked.get("position") or (board.word if board else "savanna"), board)
-    return played(start, asked.get("moves", "").split())
+def read_line(position: str, moves: str, board: Board | None = None) -> Record:
+    """Read the line in a link. `position` may be a board's name, and `board` is needed unless built in."""
+    return played(start_or_position(position or (board.word if board else "savanna"), board), moves.split())
 
 
 def played(start: Position, moves: list[str]) -> Record:
-    """The moves are checked."""
+    """Return the record of these moves from `start`. Raises NolipanError if one is illegal."""
     record = Record(start, tuple(map(Move.parse, moves)))
     record.positions()
     return record
 
 
 def line_view(record: Record) -> View:
-    """Every frame, and what can be done at the end."""
+    """Describe every position of a line, and the moves that are legal at its end."""
     positions = record.positions()
     ending = record.ending()
     return {

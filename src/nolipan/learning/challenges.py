@@ -1,4 +1,4 @@
-"""Where a puzzle's or a hunt's notes go: under itself, or under the day whose challenge it is."""
+"""Keeps a learner's tries at a puzzle or a hunt, and works out the result of a daily challenge."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from itertools import islice
 
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily
+from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Activity, Note, NoteOutcome, has_ended, until_the_end
 from nolipan.runtime.referee import View
-from nolipan.web.learn.learner import Learner
 
 _GAMES = {"daily-tusks": phrase("Tusk Tactics"), "daily-pharaoh": phrase("Pharaoh Code")}
 _MOST_TRIES = 5000  # only an imported file could hold more for one challenge
@@ -20,6 +20,8 @@ _NOTHING_FOUND = phrase("No tile was found, so this does not add to your streak.
 
 @dataclass(frozen=True)
 class Challenge:
+    """One learner's work on one puzzle or hunt. Its `subject` is a number, a seed or, for a daily, a date."""
+
     learner: Learner
     activity: Activity
     subject: str
@@ -61,6 +63,7 @@ class Challenge:
 
 
 def on_day(learner: Learner, activity: Activity, day: date, opened: date | None = None) -> Challenge:
+    """Return a day's challenge. Raises NolipanError if that day has none."""
     return Challenge(learner, activity, daily.checked_day(day, date.today()).isoformat(), opened)
 
 

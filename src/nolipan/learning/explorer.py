@@ -1,25 +1,19 @@
 """The explorer: what the dice on a real table can make, and whether a proof is right."""
 
-import asyncio
 import re
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
 from nolipan import pharaoh
 from nolipan.errors import NolipanError
 from nolipan.files.textfile import normalized
 from nolipan.i18n.phrases import excerpt, phrase
-from nolipan.web.common.rendering import page, status_of
-from nolipan.web.security.fair_play import check_may_analyse
-from nolipan.web.workshop.shelf import CurrentShelf
-
-router = APIRouter()
+from nolipan.runtime.offload import Offload
+from nolipan.runtime.referee import View
 
 
-class _Asked(BaseModel):
-    """All as it was typed, so that a form that is refused comes back whole."""
+class Question(BaseModel):
+    """The explorer's form, as it was typed, so that one that is refused can be shown again whole."""
 
     die: list[str] = []
     operations: list[str] = []
@@ -28,30 +22,29 @@ class _Asked(BaseModel):
     tiles: str = "standard"
 
 
-@router.get("/pharaoh/explorer", dependencies=[Depends(check_may_analyse)])
-async def explorer(request: Request, shelf: CurrentShelf, asked: Annotated[_Asked, Query()]) -> Response:
-    found = verdict = problem = None
-    tile_set, status = await shelf.tile_set(asked.tiles), 200
+async def explorer_page(
+    asked: Question, tile_set: pharaoh.TileSet, offload: Offload
+) -> tuple[View, NolipanError | None]:
+    """Solve the dice and judge the proof. Return the page's values, and the fault in the form if any."""
+    found = verdict = fault = None
     chosen = "".join(asked.operations) if asked.tiles == "standard" else ""
     operations = chosen or tile_set.operations
     try:
         if asked.die:
             dice = [_number(text) for text in asked.die if text.strip()]
-            found = await asyncio.to_thread(pharaoh.solutions, dice, operations=operations)
+            found = await offload(pharaoh.solutions, dice, operations=operations)
             if asked.proof.strip():
                 verdict = pharaoh.judge(asked.proof, dice, _target(asked.target), operations=operations)
     except NolipanError as error:
-        problem, status = error.reason, status_of(error)
-    colours = {tile.number: tile.colour for tile in tile_set.tiles}
-    values = {
+        fault = error
+    return {
         "asked": asked,
-        "tile_sets": await shelf.titles("tiles"),
+        "colours": {tile.number: tile.colour for tile in tile_set.tiles},
         "operations": operations,
         "found": found,
         "verdict": verdict,
-        "problem": problem,
-    }
-    return page(request, "learn/explorer.html", status, colours=colours, **values)
+        "problem": fault and fault.reason,
+    }, fault
 
 
 def _target(text: str) -> int:

@@ -1,0 +1,115 @@
+"""The pages of Tusks puzzles. A page sends the whole line with each move, so only notes are stored."""
+
+from dataclasses import replace
+from datetime import date
+
+from pydantic import BaseModel
+
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
+from nolipan.learning import daily, engine_jobs
+from nolipan.learning.challenges import Challenge, on_day
+from nolipan.learning.learner import Learner
+from nolipan.learning.lines import MoveTexts, line_view, played
+from nolipan.learning.profiles import has_ended
+from nolipan.runtime.referee import View
+from nolipan.tusks import Record, puzzles
+from nolipan.tusks.errors import GameOverError
+from nolipan.tusks.puzzles import GRADES, Puzzle
+
+
+class Attempt(BaseModel):
+    """The moves so far. For a daily challenge, `day` is its date and `opened` the day the page was opened."""
+
+    moves: MoveTexts
+    day: date | None = None
+    opened: date | None = None
+
+
+async def grades_page(learner: Learner) -> View:
+    """Count, for each grade, the puzzles that the learner has solved and all that there are."""
+    solved = await _solved_numbers(learner)
+    numbers = {
+        grade: {str(one.number) for one in puzzles.shipped() if one.grade == grade} for grade in GRADES
+    }
+    return {"counts": {grade: (len(all_of & solved), len(all_of)) for grade, all_of in numbers.items()}}
+
+
+async def next_number(learner: Learner, grade: int, after: int) -> int:
+    """Return the grade's next unsolved puzzle, wrapping round. If all are solved, return simply the next."""
+    solved = await _solved_numbers(learner)
+    of_grade = (one.number for one in puzzles.shipped() if one.grade == grade)
+    return min(of_grade, key=lambda number: (str(number) in solved, number <= after, number))
+
+
+async def puzzle_page(learner: Learner, number: int) -> View:
+    puzzle = puzzles.numbered(number)
+    return await _page(puzzle, _challenge(learner, puzzle, None), None)
+
+
+async def daily_page(learner: Learner, day: date) -> View:
+    challenge = on_day(learner, "daily-tusks", day)
+    return await _page(daily.puzzle_for(day), challenge, day)
+
+
+async def answer_move(learner: Learner, number: int, attempt: Attempt) -> View:
+    """Judge the attempt's last move, note a mistake or a solution, and add the engine's replies."""
+    puzzle = puzzles.numbered(number)
+    challenge = _challenge(learner, puzzle, attempt.day, attempt.opened)
+    line = played(puzzle.position, attempt.moves)
+    before = line.positions()[-2] if line.moves else None
+    if before is None or before.turn != line.start.turn:
+        raise NolipanError("not-your-turn", phrase("It is not your turn."))
+    kept, replies = await learner.host.engine.answer(
+        engine_jobs.puzzle_answer, before, line.moves[-1], puzzle.value, visitor=learner.visitor
+    )
+    step, line = " ".join(map(str, line.moves)), replace(line, moves=(*line.moves, *replies))
+    if not kept:
+        await challenge.note(step, "wrong")
+    elif line.positions()[-1].turn is None:
+        await challenge.end("solved")
+    return {"kept": kept, "line": line_view(line), "result": await challenge.result()}
+
+
+async def give_hint(learner: Learner, number: int, attempt: Attempt) -> View:
+    """Find a move that keeps the puzzle's result, and note that the learner asked for it."""
+    puzzle = puzzles.numbered(number)
+    challenge = _challenge(learner, puzzle, attempt.day, attempt.opened)
+    position = played(puzzle.position, attempt.moves).positions()[-1]
+    if position.turn is None:
+        raise GameOverError.new()
+    found = await learner.host.engine.answer(
+        engine_jobs.puzzle_hint, position, puzzle.value, visitor=learner.visitor
+    )
+    await challenge.note(f"hint {len(attempt.moves)}", "hint")
+    return {"move": found and str(found)}
+
+
+async def _solved_numbers(learner: Learner) -> set[str]:
+    numbers = {str(puzzle.number) for puzzle in puzzles.shipped()}
+    return await learner.summarize(
+        lambda notes: {
+            note.subject for note in notes if note.outcome == "solved" and note.subject in numbers
+        },
+        "puzzle",
+    )
+
+
+def _challenge(learner: Learner, puzzle: Puzzle, day: date | None, opened: date | None = None) -> Challenge:
+    if day is None or daily.puzzle_for(day) != puzzle:
+        return Challenge(learner, "puzzle", str(puzzle.number))
+    return on_day(learner, "daily-tusks", day, opened)
+
+
+async def _page(puzzle: Puzzle, challenge: Challenge, day: date | None) -> View:
+    notes = await challenge.notes()
+    task = {
+        "number": puzzle.number,
+        "day": day and day.isoformat(),
+        "wins": puzzle.value > 0,
+        "line": line_view(Record(puzzle.position)),
+        "opened": date.today().isoformat(),
+        "solvedBy": str(puzzle.move) if has_ended(notes) else None,
+        "result": await challenge.result(notes),
+    }
+    return {"task": task, "grade": puzzle.grade, "day": day}

@@ -1,0 +1,150 @@
+"""The routes for learning alone. Each calls one function in `nolipan.learning` and renders its result."""
+
+import asyncio
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from nolipan.learning import daily, explorer, finding, practice, progress, puzzles, tutorials
+from nolipan.learning.learner import Learner
+from nolipan.runtime.referee import View
+from nolipan.tusks.puzzles import GRADES
+from nolipan.web.common.rendering import data, go_to, page, status_of
+from nolipan.web.learn import analysis, profiles
+from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.security.fair_play import check_may_analyse
+from nolipan.web.workshop.shelf import CurrentShelf
+
+router = APIRouter()
+router.include_router(analysis.router)
+router.include_router(profiles.router)
+
+
+def _page(request: Request, learner: Learner, template: str, values: View) -> Response:
+    return page(request, template, 200, learner=learner, **values)
+
+
+@router.get("/learn")
+async def progress_page(request: Request, learner: CurrentLearner) -> Response:
+    return _page(request, learner, "learn/progress.html", await progress.progress_page(learner))
+
+
+@router.get("/tusks/tutorial")
+async def tusks_tutorial(request: Request, learner: CurrentLearner) -> Response:
+    return _page(request, learner, "learn/tusks-tutorial.html", tutorials.tusks_page())
+
+
+@router.get("/pharaoh/tutorial")
+async def pharaoh_tutorial(request: Request, learner: CurrentLearner) -> Response:
+    return _page(request, learner, "learn/pharaoh-tutorial.html", tutorials.pharaoh_page())
+
+
+@router.post("/pharaoh/tutorial/proof")
+async def tutorial_proof(request: Request, learner: CurrentLearner, proof: tutorials.Proof) -> Response:
+    return data(request, await tutorials.judge_proof(learner, proof))
+
+
+@router.post("/{game}/tutorial/done")
+async def tutorial_done(request: Request, learner: CurrentLearner, game: tutorials.Game) -> Response:
+    await tutorials.finish(learner, game)
+    return data(request, {})
+
+
+@router.get("/tusks/puzzles")
+async def puzzle_grades(request: Request, learner: CurrentLearner) -> Response:
+    return _page(request, learner, "learn/puzzles.html", await puzzles.grades_page(learner))
+
+
+@router.get("/tusks/puzzles/next")
+async def next_puzzle(
+    learner: CurrentLearner,
+    grade: Annotated[int, Query(ge=GRADES[0], le=GRADES[-1])] = GRADES[0],
+    after: int = 0,
+) -> Response:
+    return go_to(f"/tusks/puzzles/{await puzzles.next_number(learner, grade, after)}")
+
+
+@router.get("/tusks/puzzles/{number}")
+async def puzzle_page(request: Request, learner: CurrentLearner, number: int) -> Response:
+    return _page(request, learner, "learn/puzzle.html", await puzzles.puzzle_page(learner, number))
+
+
+@router.post("/tusks/puzzles/{number}/move")
+async def puzzle_move(
+    request: Request, learner: CurrentLearner, number: int, attempt: puzzles.Attempt
+) -> Response:
+    return data(request, await puzzles.answer_move(learner, number, attempt))
+
+
+@router.post("/tusks/puzzles/{number}/hint")
+async def puzzle_hint(
+    request: Request, learner: CurrentLearner, number: int, attempt: puzzles.Attempt
+) -> Response:
+    return data(request, await puzzles.give_hint(learner, number, attempt))
+
+
+@router.get("/pharaoh/practice")
+async def practice_page(request: Request, learner: CurrentLearner, clock: bool = False) -> Response:
+    return _page(request, learner, "learn/practice.html", practice.practice_page(clock=clock))
+
+
+@router.post("/pharaoh/practice/next")
+async def practice_next(
+    request: Request, learner: CurrentLearner, wanted: practice.NextRequest | None = None
+) -> Response:
+    return data(request, await practice.next_problem(learner, wanted))
+
+
+@router.post("/pharaoh/practice/proof")
+async def practice_proof(request: Request, learner: CurrentLearner, proof: practice.Proof) -> Response:
+    return data(request, await practice.judge_proof(learner, proof))
+
+
+@router.post("/pharaoh/practice/help")
+async def practice_help(request: Request, learner: CurrentLearner, wanted: practice.HelpRequest) -> Response:
+    return data(request, await practice.give_help(learner, wanted))
+
+
+@router.get("/pharaoh/find")
+async def hunt_page(
+    request: Request, learner: CurrentLearner, choice: Annotated[finding.HuntChoice, Query()]
+) -> Response:
+    if choice.seed is None and choice.day is None:
+        return go_to(f"/pharaoh/find?quarry={choice.quarry}&seed={finding.new_seed()}")
+    return _page(request, learner, "learn/find.html", await finding.hunt_page(learner, choice))
+
+
+@router.post("/pharaoh/find/proof")
+async def hunt_proof(request: Request, learner: CurrentLearner, proof: finding.Proof) -> Response:
+    return data(request, await finding.judge_proof(learner, proof))
+
+
+@router.post("/pharaoh/find/give-up")
+async def give_up_hunt(request: Request, learner: CurrentLearner, choice: finding.HuntChoice) -> Response:
+    return data(request, await finding.give_up(learner, choice))
+
+
+@router.get("/daily")
+@router.get("/daily/{day}")
+async def daily_calendar(request: Request, learner: CurrentLearner, day: date | None = None) -> Response:
+    return _page(request, learner, "learn/daily.html", await daily.calendar_page(learner, day))
+
+
+@router.get("/daily/{day}/tusks")
+async def daily_puzzle(request: Request, learner: CurrentLearner, day: date) -> Response:
+    return _page(request, learner, "learn/puzzle.html", await puzzles.daily_page(learner, day))
+
+
+@router.get("/daily/{day}/pharaoh")
+async def daily_hunt(request: Request, learner: CurrentLearner, day: date) -> Response:
+    return await hunt_page(request, learner, finding.HuntChoice(seed=None, day=day))
+
+
+@router.get("/pharaoh/explorer", dependencies=[Depends(check_may_analyse)])
+async def explorer_page(
+    request: Request, shelf: CurrentShelf, asked: Annotated[explorer.Question, Query()]
+) -> Response:
+    values, fault = await explorer.explorer_page(asked, await shelf.tile_set(asked.tiles), asyncio.to_thread)
+    status, tile_sets = status_of(fault) if fault else 200, await shelf.titles("tiles")
+    return page(request, "learn/explorer.html", status, tile_sets=tile_sets, **values)
