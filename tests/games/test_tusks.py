@@ -7,7 +7,6 @@ from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import move_events, record_events, setup_for
 from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Position, Record
-from nolipan.tusks.scoring import score
 from tests.games.table import ANN, BO, CY, STRANGER, Table
 from tests.support.refusals import refused
 
@@ -88,7 +87,7 @@ def tournament_table(start):
 
 
 def count(table):
-    table.record([events.Scored(score(table.room.board, table.room.position.stacks))])
+    table.record([events.Scored(table.room.board.variant.score(table.room.position.stacks))])
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from nolipan.tusks.ending import Ending
 from nolipan.tusks.pieces import PLAYERS, Move, Player, opponent
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record, computer_name
-from nolipan.tusks.scoring import Outcome, score
+from nolipan.tusks.scoring import Outcome
 
 # Time to find the board before the clocks start.
 _SETTLING_SECONDS = 10
@@ -55,7 +55,7 @@ def record_events(record: Record) -> list[Event]:
     if record.out_of_time:
         played.append(events.OutOfTime(record.out_of_time))
     if record.counted:
-        played.append(events.Scored(score(record.start.board, positions[-1].stacks)))
+        played.append(events.Scored(record.start.board.variant.score(positions[-1].stacks)))
     return played
 
 

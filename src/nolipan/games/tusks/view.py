@@ -12,7 +12,6 @@ from nolipan.tusks.board_file import board_code
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
-from nolipan.tusks.scoring import scoring_heights
 
 
 class PointView(TypedDict):
@@ -82,7 +81,7 @@ def board_view(board: Board) -> BoardView:
         "name": words.board_name(board),
         "code": board_code(board),
         "grid": board.grid,
-        "herd": board.herd if board.scoring == "most-herds" else None,
+        "herd": board.variant.herd,
         "neutrals": board.has_neutrals,
         "points": [{"name": name, "row": row, "column": column} for name, row, column in board.points],
         "paths": board.paths,
@@ -104,7 +103,7 @@ def frame_views(positions: Sequence[Position], moves: Sequence[Move] = ()) -> li
 
 
 def _frame(position: Position, layers: list[str], move: Move | None, before: Position | None) -> FrameView:
-    turn = position.turn
+    turn, variant = position.turn, position.board.variant
     return {
         "stacks": layers,
         "move": str(move) if move else None,
@@ -113,7 +112,7 @@ def _frame(position: Position, layers: list[str], move: Move | None, before: Pos
         if turn and before and before.turn == turn
         else None,
         "heights": {
-            "yellow": scoring_heights(position.board, position.stacks, "yellow"),
-            "blue": scoring_heights(position.board, position.stacks, "blue"),
+            "yellow": variant.heights(position.stacks, "yellow"),
+            "blue": variant.heights(position.stacks, "blue"),
         },
     }

@@ -4,6 +4,7 @@ import { button, part } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";
 import { play } from "../common/sound.js";
 import { Hints } from "../play/tusks/hints.js";
+import { scoringOf } from "../play/tusks/scoring.js";
 import { firstOpened, offerToShare } from "./daily.js";
 import { say, task } from "./task.js";
 import { board, movesOf, onMove, showTallies } from "./tusks-table.js";
@@ -73,9 +74,7 @@ function words() {
       wins ? phrase("Any move that still wins will do.") : phrase("Any move that still draws will do."),
     ];
   }
-  const rule = line.board.herd
-    ? phrase("Most herds win.")
-    : phrase("The tallest stack wins. Anyone may move a grey one.");
+  const rule = scoringOf(line.board).goal;
   if (wins)
     return [
       blue ? phrase("Blue to play and win") : phrase("Yellow to play and win"),

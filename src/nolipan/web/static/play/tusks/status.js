@@ -1,9 +1,10 @@
 /** What the panel and the players' cards say. */
 
 import { html, part, redraw } from "../../common/dom.js";
-import { counted, phrase } from "../../common/i18n.js";
+import { phrase } from "../../common/i18n.js";
 import { GameClock } from "./clock.js";
 import { PLAYERS } from "./notation.js";
+import { scoringOf } from "./scoring.js";
 import { token } from "./token.js";
 
 /** @import { FrameView, Player, TusksView } from "nolipan.games.tusks.view" */
@@ -49,9 +50,7 @@ function aside(view, frame) {
   if (view.legalMoves.length && view.frames.length < 5) {
     return phrase("Pick a stack. It moves as far as it is high, onto another.");
   }
-  return view.board.herd
-    ? phrase("A stack of {herd} or more is a herd. Most herds win.", { herd: view.board.herd })
-    : phrase("The tallest stack wins. Anyone may move a grey one.");
+  return scoringOf(view.board).hint;
 }
 
 /**
@@ -63,10 +62,7 @@ export function showPlayers(view, frame, active) {
   redraw(part("players"), [view.seats, frame.heights, active], () =>
     PLAYERS.map((player) => {
       const seat = view.seats[PLAYERS.indexOf(player)];
-      const heights = frame.heights[player];
-      const [figure, unit] = view.board.herd
-        ? [heights.length, counted("herd", "herds", heights.length)]
-        : [heights[0] ?? 0, phrase("tallest")];
+      const { figure, unit } = scoringOf(view.board).tally(frame.heights[player]);
       const note = seat?.away ? phrase("Away") : (seat?.level ?? colourName(player));
       return html(
         "div",
