@@ -5,17 +5,44 @@ from dataclasses import dataclass, field
 
 from nolipan.games import events
 from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.presence import GRACE_SECONDS, Presence
 
 
 @dataclass
 class RematchOffer:
-    """The answers so far, by visitor. A rematch needs two people, unless only one was playing."""
+    """An offer to play again, with the answers. A rematch needs two people, unless only one was playing."""
 
     asked: set[str] = field(default_factory=set)
     declined: set[str] = field(default_factory=set)
     was_made: bool = False
     profile: str | None = None  # whose the next solo game is
     room: str | None = None  # the next game, once it is open
+
+    def ask(self, visitor: str, people: set[str], profile: str | None) -> list[events.Event]:
+        """Return the events of offering or accepting a rematch. Refuse if too many have declined."""
+        if visitor in self.asked:
+            return []
+        if not self.is_possible_for(visitor, people):
+            raise RefusedError("no-rematch", phrase("There will be no rematch this time."))
+        return [events.RematchAsked(visitor, profile=profile)]
+
+    def decline(self, visitor: str) -> list[events.Event]:
+        """Return the events of declining an open offer, or of withdrawing one's own."""
+        return [events.RematchDeclined(visitor)] if self.is_open and visitor not in self.declined else []
+
+    def opens_at(self, people: set[str], presence: Presence, updated: float) -> float | None:
+        """Return when the next game opens, or None if it waits for an answer.
+
+        Everyone who is connected must answer. Those who are away are waited for only briefly.
+        `updated` is the time of the room's last event.
+        """
+        undecided = self.undecided(people)
+        if not (self.is_open and _are_enough(self.asked, people)):
+            return None
+        if any(visitor in presence for visitor in undecided):
+            return None
+        return max((presence.changed.get(one, updated) + GRACE_SECONDS for one in undecided), default=updated)
 
     def apply(self, event: events.Event, people: set[str]) -> None:
         match event:
@@ -40,9 +67,6 @@ class RematchOffer:
     def awaits(self, visitor: str, people: set[str]) -> bool:
         """Return whether another's offer is waiting for this visitor's answer."""
         return self.is_open and visitor in self.undecided(people)
-
-    def is_agreed(self, people: set[str]) -> bool:
-        return self.is_open and _are_enough(self.asked, people)
 
     def undecided(self, people: set[str]) -> set[str]:
         return people - self.asked - self.declined

@@ -1,21 +1,22 @@
-"""What both games' rooms have: seats, a beginning, ways to leave, and a rematch."""
+"""The life of a room that both games share: the lobby, play, leaving, and a rematch."""
 
 from abc import abstractmethod
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.rematch import RematchOffer
+from nolipan.games.seating import Seating
 from nolipan.games.seats import Seat
 from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.log import Listing
 from nolipan.runtime.names import checked_name
-from nolipan.runtime.presence import GRACE_SECONDS, Presence
+from nolipan.runtime.presence import Presence
 from nolipan.runtime.referee import Referee, TimedEvents, View
 from nolipan.runtime.visitor import Visitor
 
@@ -24,7 +25,7 @@ TEACHER = "teacher"  # the host of the games at a lesson's tables
 
 @dataclass(frozen=True)
 class Summary:
-    """A line in a list of games."""
+    """A game's line in the home page's list of games."""
 
     variant: Phrase | str
     status: Phrase
@@ -32,51 +33,52 @@ class Summary:
 
 
 def first_events(opened: events.Opened) -> list[Event]:
-    """A room whose seats are full begins at once."""
+    """Return the events that create a room. If its seats are already full, it begins at once."""
     return [opened] if any(seat.vacant for seat in opened.seats) else [opened, events.Began()]
 
 
-class Room(Referee[Event, Action]):
-    level_names: ClassVar[dict[int, Phrase]]
+class Room(Seating, Referee[Event, Action]):
+    """One game and the people at it, rebuilt from its events.
+
+    This class handles what the two games do alike, and passes the play itself to the `_…_play` methods
+    of `TusksRoom` or `PharaohRoom`.
+    """
+
+    level_names: ClassVar[dict[int, Phrase]]  # the names of the computer's levels
 
     def __init__(self, room_id: str, opened: events.Opened, at: float) -> None:
-        super().__init__(room_id, opened.seed, at)
-        self.opened = opened
-        self.seats = list(opened.seats)
-        self.begun = False
-        self.called_off = False
+        Seating.__init__(self, opened)
+        Referee.__init__(self, room_id, opened.seed, at)
         self.rematch = RematchOffer()
-        self._removed_by: set[str] = set()
+        self._removed_by: set[str] = set()  # visitors who took the game off their home page
         self._listed_at = at  # one player's tidying up must not reorder the other's list
 
-    @property
     @abstractmethod
-    def finished(self) -> bool: ...
-
-    @abstractmethod
-    def summary(self, visitor: Visitor) -> Summary: ...
-
-    @abstractmethod
-    def default_name(self, index: int) -> Phrase: ...
+    def summary(self, visitor: Visitor) -> Summary:
+        """Return the game's line in this visitor's list of games."""
 
     @abstractmethod
     def _decide_play(self, visitor: Visitor, action: Action) -> Sequence[Event] | None:
-        """None for an action that belongs to another game."""
+        """Return the events of an action in a running game, or None if it belongs to the other game."""
 
     @abstractmethod
-    def _apply_play(self, event: Event, at: float) -> None: ...
+    def _apply_play(self, event: Event, at: float) -> None:
+        """Change the game by one of its own events."""
 
     @abstractmethod
-    def _view_play(self, shared: RoomView, visitor: Visitor, now: float) -> RoomView: ...
+    def _view_play(self, shared: RoomView, visitor: Visitor, now: float) -> RoomView:
+        """Return the whole view: `shared`, with this game's fields added."""
 
     @abstractmethod
-    def _opening_for_rematch(self, seed: str) -> events.Opened: ...
+    def _opening_for_rematch(self, seed: str) -> events.Opened:
+        """Return the first event of the next game."""
 
     def _next_in_play(self, presence: Presence) -> TimedEvents[Event] | None:
+        """Return what happens by itself in a running game, such as a clock running out."""
         return None
 
     def _leave_play(self, visitor: Visitor, seats: Sequence[int]) -> Sequence[Event]:
-        """Return the events of leaving a game in progress. Unless a game knows better, that is resigning."""
+        """Return the events of leaving a running game. By default, leaving is resigning."""
         return self._decide_play(visitor, actions.Resign(id="leave", seat=seats[0])) or []
 
     def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
@@ -188,10 +190,12 @@ class Room(Referee[Event, Action]):
         )
 
     def sequels(self, happened: Sequence[Event]) -> dict[str, Sequence[Event]]:
+        """Return the first events of the rematch's room, by its id, if these events opened one."""
         opened = (event.room for event in happened if isinstance(event, events.RematchOpened))
         return {room: first_events(self.rematch_opening()) for room in opened}
 
     def rematch_news(self, visitor: Visitor, away: Container[str] = ()) -> Phrase | None:
+        """Say how the offer of a rematch stands, if that concerns the visitor."""
         if self.in_lesson:
             return None
         names = {seat.visitor: self.name(index) for index, seat in enumerate(self.seats) if seat.visitor}
@@ -201,6 +205,11 @@ class Room(Referee[Event, Action]):
         return self._opening_for_rematch(self.chance.secret("rematch seed"))
 
     @property
+    def in_lesson(self) -> bool:
+        """Whether this is a table in a lesson, where the teacher does the seating."""
+        return self.opened.host == TEACHER
+
+    @property
     def allows_rematch(self) -> bool:
         return True
 
@@ -208,98 +217,12 @@ class Room(Referee[Event, Action]):
     def wants_rematch(self) -> set[str]:
         return self.rematch.asked
 
-    @property
-    def people(self) -> set[str]:
-        return {seat.visitor for seat in self.seats if seat.visitor}
-
-    @property
-    def players(self) -> set[str]:
-        """The people who have not left the game."""
-        return {
-            seat.visitor for index, seat in enumerate(self.seats) if seat.visitor and not self.has_left(index)
-        }
-
-    @property
-    def host(self) -> str:
-        """Whoever opened the game or, once they have left, the next person at the table."""
-        seated = [seat.visitor for seat in self.seats if seat.visitor]
-        return seated[0] if seated and self.opened.host not in seated else self.opened.host
-
-    @property
-    def in_lesson(self) -> bool:
-        return self.opened.host == TEACHER
-
-    def has_left(self, index: int) -> bool:
-        return False
-
-    @property
-    def has_vacancy(self) -> bool:
-        return any(seat.vacant for seat in self.seats)
-
-    def seats_of(self, visitor: Visitor) -> list[int]:
-        return [index for index, seat in enumerate(self.seats) if seat.visitor == visitor.id]
-
-    def name(self, index: int, reader: Visitor | None = None) -> str | Phrase:
-        if reader and self.seats_of(reader) == [index] and not self.seats[index].name:
-            return phrase("You")
-        return self.seats[index].name or self.default_name(index)
-
-    def _check_own_seat(self, visitor: Visitor, index: int) -> None:
-        if index not in self.seats_of(visitor):
-            raise RefusedError("not-your-seat", phrase("That is not your seat."))
-
     def _check_not_over(self) -> None:
         if self.finished:
             raise RefusedError("game-over", phrase("The game is over."))
 
-    def _gone_at(self, visitor: str, presence: Presence) -> float:
-        """When a disconnected person stops being waited for."""
-        return presence.changed.get(visitor, self.updated) + GRACE_SECONDS
-
-    def _may_sit(self, visitor: Visitor) -> bool:
-        return self.has_vacancy and not (self.finished or self.called_off or self.seats_of(visitor))
-
-    def _sit(self, visitor: Visitor, name: str) -> Sequence[Event]:
-        if self.seats_of(visitor):
-            raise RefusedError("already-seated", phrase("You already have a seat."))
-        if self.called_off:
-            raise RefusedError("no-seat", phrase("This game was called off."))
-        if not self._may_sit(visitor):
-            raise RefusedError("no-seat", phrase("Every seat is taken, but you can watch."))
-        vacant = [(index, seat) for index, seat in enumerate(self.seats) if seat.vacant]
-        if self.opened.code is None and len(vacant) > 1:
-            # The seats of one screen move to a new device together.
-            return [events.SeatChanged(index, Seat(seat.name, visitor.id)) for index, seat in vacant]
-        index, seat = next((entry for entry in vacant if entry[1].name == name), vacant[0])
-        return [events.SeatChanged(index, Seat(name or seat.name, visitor.id))]
-
-    def _may_free(self, visitor: Visitor, seat: Seat) -> bool:
-        if self.finished or seat.visitor == visitor.id or seat.visitor not in self.players:
-            return False
-        return visitor.owner or (not self.begun and visitor.id == self.host)
-
-    def _free(self, visitor: Visitor, index: int) -> Sequence[Event]:
-        if index not in range(len(self.seats)) or not self._may_free(visitor, self.seats[index]):
-            raise RefusedError("cannot-free", phrase("You cannot free that seat."))
-        return [
-            events.SeatChanged(other, replace(seat, visitor=None) if self.begun else Seat())
-            for other, seat in enumerate(self.seats)
-            if seat.visitor == self.seats[index].visitor
-        ]
-
-    def _may_begin(self, visitor: Visitor) -> bool:
-        taken = sum(not seat.vacant for seat in self.seats)
-        waiting = not (self.begun or self.called_off)
-        return waiting and taken >= 2 and (visitor.owner or visitor.id == self.host)
-
-    def _begin(self, visitor: Visitor) -> Sequence[Event]:
-        if not self._may_begin(visitor):
-            raise RefusedError(
-                "cannot-begin", phrase("The host begins the game, once there are two players.")
-            )
-        return [events.Began()]
-
     def _leave(self, visitor: Visitor, seats: Sequence[int]) -> Sequence[Event]:
+        """Leave the game. Before it begins, that frees the seats, and the last to go calls it off."""
         for index in seats:
             self._check_own_seat(visitor, index)
         self._check_not_over()
@@ -310,7 +233,10 @@ class Room(Referee[Event, Action]):
         return freed if len(self.people) > 1 else [*freed, events.CalledOff()]
 
     def _remove(self, visitor: Visitor) -> Sequence[Event]:
-        """A game that no other person waits for is only hidden, so its link can still bring it back."""
+        """Take the game off the visitor's list, leaving it first if someone would be kept waiting.
+
+        A game that nobody else waits for is only hidden, so its link can still bring it back.
+        """
         if not (self.begun or self.finished):
             return self._leave(visitor, self.seats_of(visitor))
         if visitor.id in self._removed_by:
@@ -327,20 +253,10 @@ class Room(Referee[Event, Action]):
         if not self.allows_rematch:
             raise RefusedError("tournament", phrase("A tournament game has no undo and no rematch."))
         if isinstance(action, actions.DeclineRematch):
-            answerable = self.rematch.is_open and visitor.id not in self.rematch.declined
-            return [events.RematchDeclined(visitor.id)] if answerable else []
-        if visitor.id in self.wants_rematch:
-            return []
-        if not self.rematch.is_possible_for(visitor.id, self.people):
-            raise RefusedError("no-rematch", phrase("There will be no rematch this time."))
-        return [events.RematchAsked(visitor.id, profile=action.profile)]
+            return self.rematch.decline(visitor.id)
+        return self.rematch.ask(visitor.id, self.people, action.profile)
 
     def _next_rematch(self, presence: Presence) -> TimedEvents[Event] | None:
-        """It takes everyone who is still here; if there were others, at least one of them."""
-        if not self.rematch.is_agreed(self.people):
+        if (at := self.rematch.opens_at(self.people, presence, self.updated)) is None:
             return None
-        undecided = self.rematch.undecided(self.people)
-        if any(visitor in presence for visitor in undecided):
-            return None
-        at = max((self._gone_at(visitor, presence) for visitor in undecided), default=self.updated)
         return TimedEvents(at, [events.RematchOpened(self.chance.secret("rematch room")[:20])])

@@ -47,6 +47,12 @@ def _has_left() -> RefusedError:
 
 
 class PharaohRoom(Room):
+    """A game of Pharaoh Code, with its computer players.
+
+    The rules in `Game` run on the room's own clock, which stops while the game is paused. The game
+    pauses itself when every player has disconnected.
+    """
+
     level_names = _LEVEL_NAMES
 
     def __init__(self, room_id: str, opened: events.Opened, setup: events.PharaohSetup, at: float) -> None:
@@ -202,7 +208,7 @@ class PharaohRoom(Room):
         return min(steps, key=lambda step: step.at, default=None)
 
     def _rule_steps(self, presence: Presence) -> Iterator[TimedEvents[Event]]:
-        """What the rules would do next, for each number of the disconnected that may be given up on."""
+        """Yield what the rules would do next: as things stand, and as each absent player is given up on."""
         gone_at = {
             index: max(presence.changed.get(seat.visitor or "", 0), self._clock.resumed_at) + GRACE_SECONDS
             for index, seat in enumerate(self.seats)
@@ -213,6 +219,7 @@ class PharaohRoom(Room):
                 yield TimedEvents(max(since, self._clock.when(step[0])), step[1])
 
     def _bot_steps(self, round_: Round) -> Iterator[TimedEvents[Event]]:
+        """Yield each computer player's next action. They hurry once the people have nothing left to do."""
         for index, seat in enumerate(self.seats):
             if seat.level and index not in self._bots:
                 self._bots[index] = Bot(

@@ -110,6 +110,7 @@ def round_view(game: Game, round_: Round, mine: Collection[int], now: float, *, 
 
 
 def ways_view(deal: Deal) -> list[WaysView]:
+    """Return a few solutions for each tile that the roll can make."""
     return [{"slot": slot, "ways": list(map(str, ways[:_WAYS_SHOWN]))} for slot, ways in deal.ways.items()]
 
 

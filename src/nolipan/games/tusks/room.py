@@ -1,4 +1,4 @@
-"""A room for Tusk Tactics."""
+"""A room for Tusk Tactics: the game's rules, plus clocks, undo, hints and a computer player."""
 
 import json
 from collections.abc import Sequence
@@ -26,20 +26,23 @@ from nolipan.tusks.record import Record, computer_name
 from nolipan.tusks.scoring import Outcome
 
 # Time to find the board before the clocks start.
-_SETTLING_SECONDS = 10
+_CLOCK_DELAY_SECONDS = 10
 
 
 def setup_for(start: Position, *, shuffled: bool = False, hints: bool = False) -> events.TusksSetup:
+    """Return the stored setup of a game that begins at `start`."""
     return events.TusksSetup(board_to_data(start.board), str(start), shuffled, hints=hints)
 
 
 def move_events(before: Position, move: Move | str) -> list[Event]:
+    """Return the events of a move, with the game's ending if it brings one."""
     after = before.play(move)
     played = Move.parse(move) if isinstance(move, str) else move
     return [events.Moved(str(played), str(after)), *ending_events(after)]
 
 
 def ending_events(position: Position) -> list[Event]:
+    """Return the event that scores a position where nobody can move, and otherwise none."""
     outcome = position.outcome()
     return [events.Scored(outcome)] if outcome else []
 
@@ -66,7 +69,7 @@ def _stored_start(board: str, start: str) -> Position:
 
 
 class TusksRoom(Room):
-    """Seat 0 is yellow and seat 1 is blue."""
+    """A game of Tusk Tactics, with its clocks, undo and hints. Seat 0 is yellow and seat 1 is blue."""
 
     level_names = words.LEVEL_NAMES
 
@@ -84,7 +87,7 @@ class TusksRoom(Room):
         self.outcome: Outcome | None = None
         people = [player for player, seat in zip(PLAYERS, self.seats, strict=True) if not seat.level]
         self._seconds_left = dict.fromkeys(people, setup.seconds) if setup.seconds else {}
-        self._turn_began = at + _SETTLING_SECONDS
+        self._turn_began = at + _CLOCK_DELAY_SECONDS
 
     @property
     def finished(self) -> bool:
@@ -123,6 +126,7 @@ class TusksRoom(Room):
         return allowed and self.begun and not self.finished and bool(self.seats_of(visitor))
 
     def position_to_hint(self, visitor: Visitor, ply: int) -> Position:
+        """Return the position to find a hint for. Refuse unless hints are on and it is the visitor's move."""
         if not self.offers_hints(visitor):
             raise RefusedError("no-hints", phrase("This game has no hints."))
         if ply != len(self.moves) or self.position.turn not in self._players_of(visitor):
@@ -130,6 +134,7 @@ class TusksRoom(Room):
         return self.position
 
     def question(self) -> Question | None:
+        """Return what to ask the engine, if it is the computer's turn."""
         turn = self.position.turn
         level = self.seats[PLAYERS.index(turn)].level if turn and self.begun and not self.finished else None
         if level is None:
@@ -140,7 +145,7 @@ class TusksRoom(Room):
         return move_events(self.position, move)
 
     def clocks(self, now: float) -> dict[Player, ClockView]:
-        """The seconds that each person has left, and how long it is until that begins to fall."""
+        """Return the seconds that each timed player has left, and how soon the mover's clock starts."""
         mover = None if self.finished else self.position.turn
         used = max(0, now - self._turn_began)
         return {
@@ -152,6 +157,7 @@ class TusksRoom(Room):
         }
 
     def record(self) -> Record:
+        """Return the game so far as a record, to download or review."""
         yellow, blue = (computer_name(seat.level) if seat.level else seat.name for seat in self.seats)
         counted = self.outcome is not None and self.position.turn is not None and not self.went_unplayed
         moves = tuple(self.moves)
@@ -197,6 +203,7 @@ class TusksRoom(Room):
         return TimedEvents(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
 
     def _ask_undo(self, players: list[Player]) -> Sequence[Event]:
+        """Undo at once against the computer or on a shared screen, and otherwise ask the opponent."""
         if not self.setup.casual:
             raise RefusedError("tournament", phrase("A tournament game has no undo and no rematch."))
         undo = self._undo(players)
@@ -208,7 +215,7 @@ class TusksRoom(Room):
         return [events.UndoAsked(players[0])]
 
     def _undo(self, players: list[Player]) -> Sequence[Event]:
-        """Back to just before the last move that one of `players` made."""
+        """Return the event that goes back to just before the last move that one of `players` made."""
         for ply in reversed(range(len(self.moves))):
             if self.positions[ply].turn in players:
                 return [events.Undone(ply)]
@@ -282,7 +289,7 @@ class TusksRoom(Room):
         return replace(self.opened, setup=setup, seats=tuple(reversed(self.seats)), seed=seed)
 
     def _stored(self, text: str) -> Position:
-        """A position as the log has it, without asking today's rules whose turn it is."""
+        """Read a position as the log has it, without asking today's rules whose turn it is."""
         return Position(*notation.read(text, self.board))
 
     def _players_of(self, visitor: Visitor) -> list[Player]:
@@ -293,7 +300,7 @@ class TusksRoom(Room):
         return ending.winner if (ending := self.ending) else None
 
     def points(self, player: Player) -> float:
-        """What a finished game is worth in a tournament."""
+        """Return what a finished game is worth to a player in a tournament."""
         return 0.5 if self.winner is None else float(self.winner == player)
 
     def _headline(self, visitor: Visitor) -> Phrase:

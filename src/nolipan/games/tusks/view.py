@@ -7,7 +7,8 @@ from typing import NotRequired, TypedDict
 from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase
 from nolipan.tusks import words
-from nolipan.tusks.board import Board, Grid
+from nolipan.tusks.board import Board
+from nolipan.tusks.grid import Grid
 from nolipan.tusks.board_file import board_code
 from nolipan.tusks.ending import Cause
 from nolipan.tusks.pieces import Move, Player, opponent
