@@ -1,6 +1,6 @@
 /**
- * A room's socket. It reconnects by itself and resends what was not answered, even after a reload of the page.
- * The server counts each action once.
+ * The WebSocket to a room. It reconnects by itself and resends each unanswered action, even after a reload of
+ * the page. That is safe because the server counts each action once.
  */
 
 import { CHECK_MS, isPassing, PATIENCE_MS, passingWait, socketTo } from "./reachability.js";

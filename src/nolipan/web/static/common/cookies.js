@@ -1,4 +1,4 @@
-/** The few cookies that scripts write. */
+/** Writes the few cookies that are set by scripts and not by the server. */
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 

@@ -1,4 +1,4 @@
-/** Small helpers for the page. Text only ever enters it as text nodes, never as markup. */
+/** Helpers for finding and building elements. Text enters the page only as text nodes, never as markup. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | false | null | undefined>} Attributes */

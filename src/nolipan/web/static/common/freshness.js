@@ -1,4 +1,4 @@
-/** Makes sure that a page is whole and up to date, or says that it is not. */
+/** Reloads a page that the browser restored from its cache, and warns if a page did not load completely. */
 
 import { cookiesWork } from "./cookies.js";
 import { find } from "./dom.js";

@@ -1,4 +1,4 @@
-/** Follows one study of the engine's over a socket. Closing the socket is what stops the engine. */
+/** Receives the results of one background job over a WebSocket. Closing the socket cancels the job. */
 
 import { phrase } from "./i18n.js";
 import { isPassing, PATIENCE_MS, passingWait, socketTo, watchLink } from "./reachability.js";

@@ -1,4 +1,7 @@
-/** A page that follows a room over its socket, which is the page's own address with /socket added. */
+/**
+ * The base of every page that shows a live room: it receives views and sends actions. The room's socket is at
+ * the page's own address with /socket added.
+ */
 
 import { Connection } from "./connection.js";
 import { find, html, part, setText } from "./dom.js";

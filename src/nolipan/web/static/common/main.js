@@ -1,4 +1,7 @@
-/** What every page needs: the guards on taps, forms and staleness, a few common buttons, and local times. */
+/**
+ * The script that every page loads. It sets up the tap guard, forms, the check for stale pages, a few common
+ * buttons, and local times.
+ */
 
 import { find } from "./dom.js";
 import "./forms.js";

@@ -1,4 +1,7 @@
-/** Going to another page unasked. The browser's error page has no script to try again, so this one must stay. */
+/**
+ * Lets a script load another page, but only once the server answers. Otherwise the browser would show its own
+ * error page, which has no script to try again.
+ */
 
 import { PATIENCE_MS, statusOf } from "./reachability.js";
 

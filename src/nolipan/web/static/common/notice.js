@@ -1,10 +1,12 @@
+/** The toast: a short message that appears over the page and goes away by itself. */
+
 import { part } from "./dom.js";
 
 const SHOWN_MS = 3500;
 let timer = 0;
 
 /**
- * A message that shows for a moment and takes no tap.
+ * Shows a message for a moment. Taps pass through it.
  * @param {string} text
  */
 export function notify(text) {
@@ -13,7 +15,7 @@ export function notify(text) {
   timer = setTimeout(dismiss, SHOWN_MS);
 }
 
-/** For a message that has stopped being true. */
+/** Hides the message early, when it has stopped being true. */
 export function dismiss() {
   part("notice").replaceChildren();
 }

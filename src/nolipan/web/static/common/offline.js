@@ -1,4 +1,4 @@
-/** The strip that says the page is out of touch with its room. */
+/** The banner that says that the page has lost its connection to the server. */
 
 import { part, setText } from "./dom.js";
 import { phrase } from "./i18n.js";

@@ -1,4 +1,4 @@
-/** Whether the server can be reached. A dead link gives no error, only silence. */
+/** Checks whether the server can be reached. A broken connection raises no error; it just goes silent. */
 
 // Together, how long a dead link can go unnoticed.
 export const CHECK_MS = 3000;

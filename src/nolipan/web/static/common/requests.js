@@ -1,4 +1,4 @@
-/** A question to the server outside any room. */
+/** HTTP requests to the server, with a timeout and a message when they fail. */
 
 import { phrase } from "./i18n.js";
 import { notify } from "./notice.js";

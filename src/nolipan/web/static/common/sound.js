@@ -1,4 +1,4 @@
-/** Sounds, synthesised on the spot. */
+/** The sound effects, which are synthesised with Web Audio. */
 
 import { remember } from "./cookies.js";
 import { button } from "./dom.js";

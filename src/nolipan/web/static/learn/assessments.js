@@ -1,4 +1,7 @@
-/** A proved result is a word on a solid badge with a tick. An estimate is a percentage in a dashed outline. */
+/**
+ * Draws the engine's assessment of a move. A proved result is a word on a solid badge with a tick, and an
+ * estimate is a percentage in a dashed outline.
+ */
 
 import { html, icon } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";

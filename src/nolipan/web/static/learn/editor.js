@@ -1,4 +1,6 @@
-/** Setting up a position by tapping, or by pasting its text. The server checks either. */
+/**
+ * The position editor, where a position is set up by tapping or by pasting its text. The server checks it.
+ */
 
 import { button, find, part } from "../common/dom.js";
 import { address, ask } from "../common/requests.js";

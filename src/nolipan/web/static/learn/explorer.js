@@ -1,4 +1,7 @@
-/** Takes the explorer's answer away while the form asks something else, since it would seem to be about that. */
+/**
+ * The number explorer's page. It hides the answer while the form holds a different question, since the answer
+ * would seem to be about that one.
+ */
 
 import { find, part } from "../common/dom.js";
 

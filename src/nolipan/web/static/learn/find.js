@@ -1,4 +1,6 @@
-/** Find them all: every tile that a roll makes, or every way to make one of them. */
+/**
+ * The “Find them all” page: the learner finds every tile that a roll makes, or every way to make one tile.
+ */
 
 import { button, html, icon, part, redraw } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";

@@ -1,4 +1,7 @@
-/** Who was winning, before each move and at the end. Yellow's share rises from the bottom. */
+/**
+ * The review's graph of who was winning before each move and at the end. Yellow's share rises from the
+ * bottom.
+ */
 
 import { fill, svg } from "../common/dom.js";
 

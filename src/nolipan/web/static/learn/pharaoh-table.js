@@ -1,4 +1,4 @@
-/** What the Pharaoh pages for one player share: a roll before a pyramid, and the keypad for one tile. */
+/** What the solo Pharaoh learning pages share: the dice, the pyramid, and the keypad for the chosen tile. */
 
 import { find, part, setText } from "../common/dom.js";
 import { play } from "../common/sound.js";

@@ -1,4 +1,4 @@
-/** The Pharaoh tutorial: one round, with a word at each step and a clock that never runs out. */
+/** The Pharaoh tutorial: one round, with an instruction at each step and a clock that never runs out. */
 
 import { button, part, setText } from "../common/dom.js";
 import { counted, phrase } from "../common/i18n.js";

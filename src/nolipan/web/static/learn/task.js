@@ -1,4 +1,4 @@
-/** What the server put in the page for its script. */
+/** Reads the JSON that the server embeds in a learning page, and writes the page's headline and detail. */
 
 import { fill, html, part, setText } from "../common/dom.js";
 

@@ -1,4 +1,4 @@
-/** The moves that have been tried on the analysis board, as a tree that remembers the last way taken. */
+/** The tree of moves tried on the analysis board. Each node remembers which branch was last followed. */
 
 /** @import { FrameView } from "nolipan.games.tusks.view" */
 /** @import { Line } from "./tusks-table.js" */

@@ -1,4 +1,6 @@
-/** A learner's work on a play screen. It goes to the profile on the badge, and outlasts a reload or a network cut. */
+/**
+ * Sends a learner's answers to the profile that the page shows, and keeps unfinished work across a reload.
+ */
 
 import { find, part } from "../common/dom.js";
 import { loadSafely } from "../common/navigation.js";

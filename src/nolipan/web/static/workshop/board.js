@@ -1,7 +1,7 @@
 /** The board editor. */
 
 import { button, find, part, setText } from "../common/dom.js";
-import { phrase } from "../common/i18n.js";
+import { counted, phrase } from "../common/i18n.js";
 import { notify } from "../common/notice.js";
 import { task } from "../learn/task.js";
 import { Draft, showProblem } from "./draft.js";
@@ -56,8 +56,7 @@ function show() {
   lattice.show(draft.value, brush() === "cut");
   setText(
     part("tally"),
-    phrase("{points} points: {yellow} yellow, {blue} blue, {neutral} neutral", {
-      points: all.length,
+    counted("{count} point: {yellow} yellow, {blue} blue, {neutral} neutral", "{count} points: {yellow} yellow, {blue} blue, {neutral} neutral", all.length, {
       yellow,
       blue,
       neutral,

@@ -1,4 +1,4 @@
-/** Puts values back into a form. */
+/** Fills a form's fields with saved values. */
 
 /**
  * A list is for fields that share a name: the boxes to tick, or the value of each in turn.

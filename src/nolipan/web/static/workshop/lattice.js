@@ -1,4 +1,7 @@
-/** Draws a sketch with a ring of free places round it, and reports what is tapped, dragged over or keyed. */
+/**
+ * The board editor's canvas. It draws a sketch with a ring of free places around it, and reports the places
+ * that are chosen by a tap, a drag or the keyboard.
+ */
 
 import { fill, svg } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";

@@ -1,4 +1,7 @@
-/** A board while it is drawn: marks on an endless grid. On a triangular one, odd rows sit half a step right. */
+/**
+ * The model of a board that is being edited: marks on an endless grid. On a triangular grid, odd rows sit
+ * half a step to the right.
+ */
 
 /**
  * @typedef {object} Sketch

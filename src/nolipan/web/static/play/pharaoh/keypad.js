@@ -1,4 +1,6 @@
-/** The proof's line and keys. It never works the sum out, because the sum is the game. */
+/**
+ * The keypad on which a player types a sum. It never shows the result, because working that out is the game.
+ */
 
 import { button, fill, find, html, part } from "../../common/dom.js";
 import { keep, kept } from "../../common/tab-storage.js";

@@ -1,4 +1,4 @@
-/** The question before a player leaves, and the word to the others when one has. */
+/** The dialog that confirms leaving a game, and the notice that tells the others who has left. */
 
 import { button, find, html, icon, part, redraw, setText } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";

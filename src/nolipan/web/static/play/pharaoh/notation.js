@@ -1,4 +1,4 @@
-/** Numbers, sums and tiles as they are shown. */
+/** Formats numbers, sums and tiles for display. */
 
 import { html } from "../../common/dom.js";
 

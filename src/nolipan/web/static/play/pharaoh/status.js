@@ -1,4 +1,4 @@
-/** What is being asked of this screen, and how to say it. */
+/** Works out what the players at this screen must do next, and words it for the status panel. */
 
 import { counted, phrase } from "../../common/i18n.js";
 import { signsOf } from "./notation.js";

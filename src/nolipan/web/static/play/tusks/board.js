@@ -1,6 +1,8 @@
 /**
- * <tusks-board> knows no rules: it is told the legal moves, and fires `move` when one is chosen and `land`
- * when a stack comes down. With the class `editing` it fires `point` for any that is tapped. With `role="img"` it takes no input, and `data-diagram` fills it.
+ * <tusks-board> draws a position and lets a player choose a move. It knows no rules: it is told the legal
+ * moves. It fires `move` when one is chosen, and `land` when a stack comes down. With the class `editing` it
+ * fires `point` for any point that is tapped. With `role="img"` it takes no input, and `data-diagram` fills
+ * it.
  */
 
 import { animate, centreOf, fill, html, redraw, svg } from "../../common/dom.js";

@@ -1,4 +1,4 @@
-/** A hint in two steps: which stack, then where. */
+/** The hint button. The first press shows which stack to move, and the second shows where. */
 
 import { button, part, setText } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";

@@ -1,4 +1,4 @@
-/** What the panel and the players' cards say. */
+/** The text of a Tusks game's status panel, and the two players' cards. */
 
 import { html, part, redraw } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";

@@ -1,4 +1,4 @@
-/** A stack of elephants, drawn in a 100-unit box. */
+/** Draws a stack of elephants as SVG, in a 100-unit box. */
 
 import { svg } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";
