@@ -55,7 +55,7 @@ def typescript(hint: object, module: str) -> str:
 
 def _declarations(module: ModuleType) -> Iterator[str]:
     value: Any
-    for name, value in vars(module).items():
+    for name, value in sorted(vars(module).items()):
         if is_typeddict(value) and value.__module__ == module.__name__:
             yield f"  interface {name} {{"
             for field, hint in get_type_hints(value).items():

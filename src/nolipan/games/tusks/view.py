@@ -8,9 +8,9 @@ from nolipan.games.view import RoomView
 from nolipan.i18n.phrases import Phrase
 from nolipan.tusks import words
 from nolipan.tusks.board import Board
-from nolipan.tusks.grid import Grid
 from nolipan.tusks.board_file import board_code
 from nolipan.tusks.ending import Cause
+from nolipan.tusks.grid import Grid
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
 

@@ -56,11 +56,16 @@ function show() {
   lattice.show(draft.value, brush() === "cut");
   setText(
     part("tally"),
-    counted("{count} point: {yellow} yellow, {blue} blue, {neutral} neutral", "{count} points: {yellow} yellow, {blue} blue, {neutral} neutral", all.length, {
-      yellow,
-      blue,
-      neutral,
-    }),
+    counted(
+      "{count} point: {yellow} yellow, {blue} blue, {neutral} neutral",
+      "{count} points: {yellow} yellow, {blue} blue, {neutral} neutral",
+      all.length,
+      {
+        yellow,
+        blue,
+        neutral,
+      },
+    ),
   );
   setText(part("advice"), advice());
   button("zoom").setAttribute("aria-pressed", String(lattice.zoomed));
