@@ -4,16 +4,17 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
+from nolipan.classroom.activities.race.activity import Race
+from nolipan.classroom.activities.tables.activity import Tables
+from nolipan.classroom.activities.tournament.activity import Tournament
 from nolipan.classroom.lesson.events import Event, LessonOpened
 from nolipan.classroom.lesson.lesson import LESSONS
-from nolipan.classroom.lesson.race import Race
-from nolipan.classroom.lesson.tables import Tables
-from nolipan.classroom.lesson.tournament import Tournament
 from nolipan.classroom.roster import Entry
 from nolipan.games.pharaoh.room import PharaohRoom
 from nolipan.pharaoh.deal import Deal
 from nolipan.runtime.log import Change
-from nolipan.runtime.seats import Presence, Visitor
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.visitor import Visitor
 from nolipan.store import tables
 from nolipan.store.database import open_database
 from nolipan.store.log import write_changes
@@ -45,7 +46,8 @@ class _Lesson:
         self.presence = Presence()
         self.devices = [Visitor(f"device {entry.number}") for entry in PUPILS]
         for pupil, device in enumerate(self.devices):
-            self.presence.arrive(device.id, self.now)
+            self.presence.visitors.add(device.id)
+            self.presence.changed[device.id] = self.now
             self.act(device, "pick", pupil=pupil)
 
     def act(self, visitor: Visitor, kind: str, **fields: object) -> None:
@@ -81,10 +83,10 @@ class _Lesson:
 
     def tables(self) -> None:
         self.act(_TEACHER, "start-tables")
-        hall = self.room.activity
-        assert isinstance(hall, Tables)
+        activity = self.room.activity
+        assert isinstance(activity, Tables)
         for _ in range(6):
-            for room in hall.tables.values():
+            for room in activity.tables.values():
                 if not room.finished:
                     self.round_at(room)
             self.wait(60)
@@ -104,12 +106,12 @@ class _Lesson:
 
     def tournament(self) -> None:
         self.act(_TEACHER, "start-tournament", rounds=3)
-        hall = self.room.activity
-        assert isinstance(hall, Tournament)
-        while not hall.finished:
-            if not hall.is_ticking:
+        activity = self.room.activity
+        assert isinstance(activity, Tournament)
+        while not activity.finished:
+            if not activity.is_ticking:
                 self.act(_TEACHER, "next", round=self.room.round_mark)
-            for room in hall.tables.values():
+            for room in activity.tables.values():
                 while not room.finished:
                     device = self.devices[int(room.seats[room.position.turn == "blue"].visitor or 0)]
                     move = self.chance.choice(room.position.legal_moves())

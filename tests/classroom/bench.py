@@ -1,7 +1,7 @@
 from nolipan.classroom.lesson.events import LessonOpened
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.classroom.roster import Entry
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from tests.support.bench import Bench
 
 CONSOLE, PROJECTOR = Visitor("teacher-id", desk="console"), Visitor("teacher-id", desk="projector")

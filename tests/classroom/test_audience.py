@@ -77,6 +77,6 @@ def test_a_view_changes_only_for_those_who_are_told(start, fields, play):
             play(lesson, pupil, chance)
         lesson.wait(chance.choice([0, 1, 5]))
         lesson.catch_up()
-        for comes_or_goes in (lesson.presence.leave, lesson.presence.arrive):
-            lesson.check(lambda move=comes_or_goes, who=pupil.id: move(who, lesson.now))
+        for comes_or_goes in (lesson.mark_absent, lesson.mark_present):
+            lesson.check(lambda move=comes_or_goes, who=pupil.id: move(who))
     assert lesson.spared > 50

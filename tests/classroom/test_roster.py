@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nolipan.classroom.roster import MAX_BYTES, MAX_PUPILS, Entry, RosterError, read_roster, write_roster
-from nolipan.runtime.seats import checked_name
+from nolipan.runtime.names import checked_name
 from tests.support.cases import TESTS
 from tests.support.terminal import nolipan
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
+from nolipan.classroom.activities.tournament.swiss import COMPUTER, History, pair
 from tests.classroom.bench import Classroom
 
 

@@ -10,11 +10,12 @@ from nolipan.classroom.lesson.actions import Command
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.games.events import PharaohSetup
 from nolipan.games.opening import GAMES
+from nolipan.games.seats import Seat
 from nolipan.games.tusks.room import setup_for
 from nolipan.i18n.languages import language
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.game import Rules
-from nolipan.runtime.seats import Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Position
 from tests.classroom.bench import CONSOLE, LISTED, PROJECTOR, Classroom
 from tests.games.table import ANN, BO, CY, Table

@@ -2,11 +2,14 @@
 
 from typing import get_args
 
-from nolipan.classroom.lesson.actions import Action, InRound
+from nolipan.classroom.lesson.actions import InRound
+from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.games import actions as game
 
 MODELS = {
-    kind: model for model in get_args(Action) for kind in get_args(model.model_fields["type"].annotation)
+    kind: model
+    for model in get_args(LESSONS.any_action)
+    for kind in get_args(model.model_fields["type"].annotation)
 }
 GAME_TYPES = [kind for kind, model in MODELS.items() if model in get_args(game.Action)]
 _REQUIRED = {

@@ -8,7 +8,7 @@ from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.classroom.report.report import Choice, Report
 from nolipan.classroom.roster import Entry
 from nolipan.runtime.log import Change
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.store import tables
 from nolipan.store.database import open_database
 from nolipan.store.log import write_changes

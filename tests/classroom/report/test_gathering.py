@@ -14,7 +14,7 @@ from nolipan.classroom.roster import Entry
 from nolipan.classroom.worksheets import worksheets
 from nolipan.i18n.languages import language
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from tests.classroom.bench import LISTED, Classroom
 from tests.pharaoh.test_operations import SUBSETS
 

@@ -9,7 +9,7 @@ from nolipan.classroom.lesson.activity import Activity
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.seats import RefusedError
+from nolipan.runtime.errors import RefusedError
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,23 @@
-"""Everything that can happen in a lesson, as it is stored. A released field keeps its meaning.
+"""What can happen in a lesson, as it is stored. Each activity adds events of its own.
 
-A pupil is an index into the lesson's register. A device is a visitor's id.
+A released field keeps its meaning. A pupil is an index into the lesson's register. A device is a
+visitor's id.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import ClassVar, Literal
 
 from nolipan.classroom.classes import ListedPupil
 from nolipan.classroom.roster import Entry
-from nolipan.games import events as game
-from nolipan.pharaoh.dice import Dice
-from nolipan.pharaoh.game import Rules
-from nolipan.pharaoh.pyramid import Pyramid
-from nolipan.pharaoh.tiles import TileSet
-from nolipan.pharaoh.verdict import Code
 
 Ranking = Literal["everyone", "top-five", "nobody"]
 Departure = Literal["left", "removed", "merged"]
 
 
-@dataclass(frozen=True)
-class RacePlan:
-    """With `teams`, the teacher enters their claims. `winners` is how many can win a tile; 0 is everyone."""
+class ActivityEvent:
+    """The base of the events that an activity declares. Each is a frozen dataclass with its own `kind`."""
 
-    tile_set: TileSet
-    rounds: int
-    seconds: int
-    winners: int
-    penalty: bool
-    teams: tuple[str, ...] = ()
-    way: Literal["race"] = "race"
-
-
-@dataclass(frozen=True)
-class TablesPlan:
-    rules: Rules
-    size: int
-    way: Literal["tables"] = "tables"
-
-
-@dataclass(frozen=True)
-class TournamentPlan:
-    setup: game.TusksSetup
-    rounds: int
-    level: int
-    way: Literal["tournament"] = "tournament"
-
-
-Plan = RacePlan | TablesPlan | TournamentPlan
+    changes_standings: ClassVar[bool] = True  # False spares the lesson from ranking the class again
 
 
 @dataclass(frozen=True)
@@ -90,12 +58,6 @@ class RankingChosen:
 class AddressChosen:
     address: str
     kind: Literal["address-chosen"] = "address-chosen"
-
-
-@dataclass(frozen=True)
-class ActivityBegan:
-    plan: Annotated[Plan, Field(discriminator="way")]
-    kind: Literal["activity-began"] = "activity-began"
 
 
 @dataclass(frozen=True)
@@ -186,103 +148,15 @@ class CorrectionUndone:
 
 CorrectionEvent = WorkMoved | WorkStruck | PupilsMerged | CorrectionUndone
 
-# A race. An entrant is a pupil or a team.
-
-
-@dataclass(frozen=True)
-class Dealt:
-    dice: Dice
-    pyramid: Pyramid
-    practice: bool
-    kind: Literal["dealt"] = "dealt"
-
-
-@dataclass(frozen=True)
-class ClockSet:
-    """The round's clock has this long from now."""
-
-    seconds: float
-    kind: Literal["clock-set"] = "clock-set"
-
-
-@dataclass(frozen=True)
-class ClockExtended:
-    seconds: float
-    kind: Literal["clock-extended"] = "clock-extended"
-
-
-@dataclass(frozen=True)
-class Answered:
-    """A `late` proof was right, but its tile had all its winners; the entrant may answer again."""
-
-    entrant: int
-    slot: int
-    proof: str
-    verdict: Code
-    scarabs: int
-    late: bool = False
-    kind: Literal["answered"] = "answered"
-
-
-@dataclass(frozen=True)
-class SatOut:
-    entrant: int
-    kind: Literal["sat-out"] = "sat-out"
-
-
-@dataclass(frozen=True)
-class RoundClosed:
-    kind: Literal["round-closed"] = "round-closed"
-
-
-@dataclass(frozen=True)
-class Struck:
-    """The teacher took back an entrant's latest claim in the open round."""
-
-    entrant: int
-    kind: Literal["struck"] = "struck"
-
-
-@dataclass(frozen=True)
-class SteppedBack:
-    """The teacher took back the closing of a round, or the deal of one with no claims."""
-
-    kind: Literal["stepped-back"] = "stepped-back"
-
-
-RaceEvent = Dealt | ClockSet | ClockExtended | Answered | SatOut | RoundClosed | Struck | SteppedBack
-
-# Games at tables, which the games' own rooms referee
-
-
-@dataclass(frozen=True)
-class TablesCleared:
-    """A tournament's next round began."""
-
-    kind: Literal["tables-cleared"] = "tables-cleared"
-
-
-@dataclass(frozen=True)
-class AtTable:
-    """A table's first event, and the first after each rematch, is `Opened`."""
-
-    table: int
-    event: Annotated[game.Event, Field(discriminator="kind")]
-    kind: Literal["at-table"] = "at-table"
-
-
-Event = (
+LessonEvent = (
     LessonOpened
     | LessonEnded
     | Held
     | Released
     | RankingChosen
     | AddressChosen
-    | ActivityBegan
     | ActivityEnded
     | RegisterEvent
     | CorrectionEvent
-    | RaceEvent
-    | TablesCleared
-    | AtTable
 )
+Event = LessonEvent | ActivityEvent

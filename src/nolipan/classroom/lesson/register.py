@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 from nolipan.classroom.lesson import actions, events
 from nolipan.classroom.lesson.actions import MAX_PUPILS
 from nolipan.classroom.roster import Entry
 from nolipan.files.textfile import normalized
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.names import bare
-from nolipan.runtime.referee import View
-from nolipan.runtime.seats import RefusedError, checked_name
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.names import bare, checked_name
 
 MAX_NAMES = 500  # a name stays in the register when its seat is given up
 
 
 @dataclass
 class Pupil:
+    """A name in the register, from the class list or typed, and the device that now plays under it."""
+
     id: int
     name: str
     listed: Entry | None = None
@@ -30,11 +32,42 @@ class Pupil:
 
 @dataclass(frozen=True)
 class Request:
+    """A device's request for a pupil's seat, which waits for the teacher's answer."""
+
     number: int
     pupil: Pupil
 
 
+class NameView(TypedDict):
+    id: int
+    name: str
+    label: str
+    number: int | None
+
+
+class DoorNameView(NameView):
+    taken: bool
+
+
+class UnseatedView(TypedDict):
+    why: str  # "removed", "moved" or "merged"
+    name: str
+
+
+class DoorView(TypedDict):
+    """The screen for joining, which a device sees until it has a seat."""
+
+    locked: bool
+    asking: str | None
+    moving: bool
+    declined: str | None
+    unseated: UnseatedView | None
+    names: list[DoorNameView]
+
+
 class Register:
+    """The names in one lesson. It decides who may join, and which device plays under each name."""
+
     def __init__(self, listed: Sequence[Entry]) -> None:
         self.pupils = [Pupil(index, entry.name, entry) for index, entry in enumerate(listed)]
         self.on_device: dict[str, Pupil] = {}
@@ -108,16 +141,16 @@ class Register:
             self.requests = {asker: r for asker, r in self.requests.items() if r.pupil.id != index}
             self._relabel()
 
-    def door_view(self, device: str) -> View:
+    def door_view(self, device: str) -> DoorView:
         """What a device without a seat sees: the names that it may pick."""
         request, declined = self.requests.get(device), self._declined.get(device)
         unseated = self._unseated.get(device)
         return {
             "locked": self.locked,
-            "asking": request and request.pupil.label,
+            "asking": request.pupil.label if request else None,
             "moving": bool(request and request.pupil.device),
-            "declined": declined and declined.label,
-            "unseated": unseated and {"why": unseated[0], "name": unseated[1].label},
+            "declined": declined.label if declined else None,
+            "unseated": {"why": unseated[0], "name": unseated[1].label} if unseated else None,
             "names": [
                 {**self.name_view(pupil), "taken": bool(pupil.device)}
                 for pupil in self.current
@@ -125,12 +158,12 @@ class Register:
             ],
         }
 
-    def name_view(self, pupil: Pupil) -> View:
+    def name_view(self, pupil: Pupil) -> NameView:
         return {
             "id": pupil.id,
             "name": pupil.name,
             "label": pupil.label,
-            "number": pupil.listed and pupil.listed.number,
+            "number": pupil.listed.number if pupil.listed else None,
         }
 
     def _seat(self, pupil: Pupil, device: str | None, why: events.Departure | None) -> None:
@@ -179,7 +212,7 @@ class Register:
         return [events.Seated(pupil.id, device)]
 
     def _may_return(self, device: str, pupil: Pupil) -> bool:
-        """The lock is for newcomers, not for a name or a device that has been in the lesson."""
+        """Whether this name or device has been in the lesson before. The lock is only for newcomers."""
         if pupil.listed:
             return pupil.last_device is not None or device in self._once_seated
         return pupil.last_device == device
@@ -209,7 +242,7 @@ class Register:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in case, spacing, letter width and what cannot be seen."""
+    """Return a name in a form that ignores case, spacing, letter width and invisible characters."""
     return "".join(normalized("NFKC", bare(name)).casefold().split())
 
 

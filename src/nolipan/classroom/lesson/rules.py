@@ -1,25 +1,32 @@
 """The referee of a lesson. Pupils join once, and play one activity after another."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from nolipan.classroom.lesson import actions, events, starting
-from nolipan.classroom.lesson.actions import Action
 from nolipan.classroom.lesson.activity import Activity, not_now
 from nolipan.classroom.lesson.corrections import Corrections
 from nolipan.classroom.lesson.events import Event
-from nolipan.classroom.lesson.hall import at_table
 from nolipan.classroom.lesson.register import Pupil, Register
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.games.tusks.question import Question
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.clock import Clock
+from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.log import Listing
-from nolipan.runtime.referee import Chance, Question, Referee, TimedEvents
-from nolipan.runtime.seats import Presence, RefusedError, Visitor
+from nolipan.runtime.message import Message
+from nolipan.runtime.presence import Presence
+from nolipan.runtime.referee import Chance, Referee, TimedEvents
+from nolipan.runtime.visitor import Visitor
 from nolipan.tusks.pieces import Move
 
+_ENDS_A_PAUSE = ("next", "practise", "start-clock", "skip")
 
-class LessonRules(Referee[Event, Action]):
+
+class LessonRules(Referee[Event, Message]):
+    """The state of a lesson and its rules: who has joined, whether it is paused, and its activities.
+
+    It decides the lesson's own actions, and passes every other to the current activity.
+    """
+
     def __init__(self, room_id: str, opened: events.LessonOpened, at: float) -> None:
         super().__init__(room_id, opened.seed, at)
         self.opened = opened
@@ -36,15 +43,17 @@ class LessonRules(Referee[Event, Action]):
 
     @property
     def activity(self) -> Activity | None:
-        """The latest, whose results stay up after it has finished."""
+        """The latest activity, whose results stay up after it has finished."""
         return self.activities[-1] if self.activities else None
 
     @property
     def live_activity(self) -> Activity | None:
+        """The latest activity, unless the teacher has ended it."""
         return self.activity if self.activity and not self.activity.ended else None
 
     @property
     def round_mark(self) -> str:
+        """Names the current round. A view carries it, and an `InRound` action must send it back."""
         return f"{len(self.activities)}.{self.activity.round_number if self.activity else 0}"
 
     def has_played(self, pupil: Pupil) -> bool:
@@ -64,7 +73,7 @@ class LessonRules(Referee[Event, Action]):
             school_class=self.opened.school_class,
         )
 
-    def decide(self, visitor: Visitor, action: Action) -> Sequence[Event]:
+    def decide(self, visitor: Visitor, action: Message) -> Sequence[Event]:
         if self.ended and not isinstance(action, actions.Correction | actions.Rename):
             raise RefusedError("lesson-over", phrase("This lesson has ended."))
         if isinstance(action, actions.Command) and not visitor.desk:
@@ -90,7 +99,7 @@ class LessonRules(Referee[Event, Action]):
             raise not_now()
         return self.live_activity.play(pupil, action)
 
-    def _command(self, action: Action) -> Sequence[Event]:
+    def _command(self, action: Message) -> Sequence[Event]:
         release = [events.Released()] if self.held else []
         match action:
             case actions.LessonCommand(type="hold"):
@@ -109,16 +118,14 @@ class LessonRules(Referee[Event, Action]):
                 return [events.AddressChosen(action.address)]
             case actions.Rename() | actions.Remove() | actions.AnswerMove():
                 return self.register.command(action)
-            case actions.StartRace() | actions.StartTables() | actions.StartTournament() if (
-                self.activity is None or self.activity.finished
-            ):
+            case actions.Start() if self.activity is None or self.activity.finished:
                 return [
                     *release,
                     *self._ending(),
                     *starting.start(action, self.register, self._next_chance()),
                 ]
-            case actions.RoundCommand() | actions.Claim() | actions.Strike() if self.live_activity:
-                moves_on = action.type in ("next", "practise", "start-clock", "skip")
+            case actions.ActivityCommand() if self.live_activity:
+                moves_on = isinstance(action, actions.RoundCommand) and action.type in _ENDS_A_PAUSE
                 return [*(release if moves_on else []), *self.live_activity.command(action)]
         raise not_now()
 
@@ -130,14 +137,14 @@ class LessonRules(Referee[Event, Action]):
 
     def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         if self.held:
-            if presence.connections and not self.held.by_teacher:
+            if presence.visitors and not self.held.by_teacher:
                 return TimedEvents(
-                    min(presence.changed[here] for here in presence.connections), [events.Released()]
+                    min(presence.changed[here] for here in presence.visitors), [events.Released()]
                 )
             return None
         if self.live_activity is None:
             return None
-        if self.live_activity.is_ticking and not presence.connections:
+        if self.live_activity.is_ticking and not presence.visitors:
             # After a restart nobody has left, so the clock stops where the log ends.
             return TimedEvents(
                 max(presence.changed.values(), default=self.updated), [events.Held(by_teacher=False)]
@@ -147,10 +154,10 @@ class LessonRules(Referee[Event, Action]):
 
     def pupils_present(self, presence: Presence) -> Presence:
         """Presence by pupil and on the lesson's clock. After a pause, everyone gets time to come back."""
-        here, changed = presence.connections, presence.changed
+        here, changed = presence.visitors, presence.changed
         # Asked several times for each answer, and the same until someone comes, goes or changes seat.
         if self._present is None or self._present[:2] != (set(here), changed):
-            present = Presence(Counter(str(p.id) for p in self.register.pupils if p.device in here))
+            present = Presence({str(p.id) for p in self.register.pupils if p.device in here})
             for pupil in self.register.pupils:
                 since = max(changed.get(pupil.device or "", 0), self.clock.resumed_at)
                 present.changed[str(pupil.id)] = self.clock.read(since)
@@ -159,7 +166,7 @@ class LessonRules(Referee[Event, Action]):
 
     def apply(self, event: Event, at: float) -> None:
         super().apply(event, at)
-        if not isinstance(event, events.Answered | events.SatOut | events.AtTable):
+        if not isinstance(event, events.ActivityEvent):
             self._present = None
         match event:
             case events.Held():
@@ -172,7 +179,7 @@ class LessonRules(Referee[Event, Action]):
                 self.ranking = ranking
             case events.AddressChosen(address):
                 self.address = address
-            case events.ActivityBegan(plan):
+            case starting.ActivityBegan(plan):
                 self.activities.append(starting.activity_for(plan, self.register, self._next_chance()))
             case events.ActivityEnded():
                 self.activities[-1].ended = True
@@ -191,16 +198,7 @@ class LessonRules(Referee[Event, Action]):
             activity.apply(event, self.clock.read(at))
 
     def question(self) -> Question | None:
-        return next(iter(self._questions().values()), None)
+        return self.live_activity.question() if self.live_activity and not self.held else None
 
     def answer(self, move: Move) -> Sequence[Event]:
-        table = next(iter(self._questions()))
-        assert isinstance(self.activity, Tournament)
-        return at_table(table, self.activity.tables[table].answer(move))
-
-    def _questions(self) -> dict[int, Question]:
-        if self.held or not isinstance(self.live_activity, Tournament):
-            return {}
-        return {
-            table: asked for table, room in self.live_activity.tables.items() if (asked := room.question())
-        }
+        return self.activities[-1].answer(move)

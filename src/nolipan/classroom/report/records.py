@@ -8,7 +8,6 @@ from nolipan.i18n.phrases import Phrase
 from nolipan.pharaoh.mistakes import Mistake
 from nolipan.tusks.pieces import Player
 
-Way = Literal["class", "teams", "tables", "tournament"]
 Obstacle = Literal["no-tile", "all-taken"]
 
 
@@ -33,7 +32,7 @@ class Turn(NamedTuple):
 
     lesson: int
     activity: int
-    way: Way
+    way: str  # a key of the activity's `ways`
     round: int
     dice: tuple[int, ...]
     best: int
@@ -57,7 +56,8 @@ class Game(NamedTuple):
     opponent: str | Phrase
     points: float
     address: str
-    activity: int = 0
+    activity: int
+    way: str
 
 
 class Placing(NamedTuple):
@@ -69,6 +69,26 @@ class Placing(NamedTuple):
     points: float
     tie_break: float | None
     final: bool
+    way: str
+
+
+@dataclass(slots=True)
+class Rows:
+    """The results of one pupil or team in one lesson."""
+
+    turns: list[Turn] = field(default_factory=list)
+    games: list[Game] = field(default_factory=list)
+    placings: list[Placing] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ReportRows:
+    """Where an activity adds its results. `lesson` and `activity` are the numbers that each row carries."""
+
+    lesson: int
+    activity: int
+    pupils: Sequence[Rows]  # by pupil id
+    teams: list[tuple[str | Phrase, Rows]] = field(default_factory=list)  # each with its name
 
 
 @dataclass

@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 
 from nolipan.classroom.classes import LessonLine
-from nolipan.classroom.lesson import events
 from nolipan.classroom.lesson.lesson import LESSONS
 from nolipan.classroom.lesson.rules import LessonRules
-from nolipan.classroom.lesson.tournament import Tournament
-from nolipan.games.events import Moved
 from nolipan.runtime.referee import Referee
 
 Row = tuple[int, float, int, str]  # an event's number, time, format and JSON
@@ -20,7 +17,7 @@ class DamagedLessonError(Exception):
 def replay(line: LessonLine, rows: Iterable[Row]) -> LessonRules:
     """Return the lesson with all its answers and results.
 
-    Its tournament games have only their first moves. Raises DamagedLessonError.
+    Events that an activity lets a report skip are not applied. Raises DamagedLessonError.
     """
     lesson = None
     for expected, (number, at, format_, text) in enumerate(rows):
@@ -29,7 +26,7 @@ def replay(line: LessonLine, rows: Iterable[Row]) -> LessonRules:
             raise DamagedLessonError
         if lesson is None:
             lesson = LESSONS.open(line.id, event, at)
-        elif _changes_no_result(lesson, event):
+        elif lesson.activities and lesson.activities[-1].report_may_skip(event):
             Referee.apply(lesson, event, at)  # it is still counted, because corrections name events by number
         else:
             lesson.apply(event, at)
@@ -37,15 +34,3 @@ def replay(line: LessonLine, rows: Iterable[Row]) -> LessonRules:
     if lesson is None or (line.ended and not lesson.ended):
         raise DamagedLessonError
     return lesson
-
-
-def _changes_no_result(lesson: LessonRules, event: events.Event) -> bool:
-    """Whether this is a move in a game in which both sides have already moved.
-
-    A game's result is an event of its own, and reading positions would be half of a report's work.
-    """
-    if not (isinstance(event, events.AtTable) and isinstance(event.event, Moved)):
-        return False
-    assert isinstance(lesson.activity, Tournament)
-    positions = lesson.activity.tables[event.table].positions
-    return len(positions) > 2 and positions[0].turn != positions[-2].turn

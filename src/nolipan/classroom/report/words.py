@@ -3,7 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from nolipan.classroom.report.records import Attempt, Game, Obstacle, Placing, Turn, Way
+from nolipan.classroom.activities import WAYS
+from nolipan.classroom.report.records import Attempt, Game, Obstacle, Placing, Turn
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.mistakes import Mistake
 
@@ -61,12 +62,6 @@ MISTAKES: dict[Mistake, Explanation] = {
     ),
 }
 
-WAYS: dict[Way, Phrase] = {
-    "class": phrase("Whole class"),
-    "tables": phrase("Tables"),
-    "teams": phrase("Teams"),
-    "tournament": phrase("Tournament"),
-}
 _UNANSWERED: dict[Obstacle | None, Phrase] = {
     None: phrase("No answer"),
     "no-tile": phrase("No tile could be made"),
@@ -78,12 +73,12 @@ GAME_RESULTS = {1.0: phrase("Won"), 0.5: phrase("Drawn"), 0.0: phrase("Lost")}
 
 def game_of(turn: Turn | Game | Placing) -> Phrase:
     """Say which of its lesson's games a result is from."""
-    return _game(turn.activity, turn.way if isinstance(turn, Turn) else "tournament")
+    return _game(turn.activity, turn.way)
 
 
 @cache
-def _game(activity: int, way: Way) -> Phrase:
-    return phrase("Game {number}: {way}", number=activity + 1, way=WAYS[way])
+def _game(activity: int, way: str) -> Phrase:
+    return phrase("Game {number}: {way}", number=activity + 1, way=WAYS[way].title)
 
 
 def why_unanswered(turn: Turn) -> Phrase:

@@ -5,14 +5,14 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from nolipan.classroom.activities import ACTIVITIES, WAYS
 from nolipan.classroom.classes import SchoolClass
-from nolipan.classroom.lesson.actions import MAX_PUPILS, MAX_TEAMS, StartPharaoh, StartTournament
-from nolipan.classroom.lesson.tournament import Tournament
+from nolipan.classroom.lesson.actions import MAX_PUPILS, Start
 from nolipan.classroom.lesson.work_view import work_view
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.runtime.message import Message
-from nolipan.runtime.seats import Visitor
+from nolipan.runtime.visitor import Visitor
 from nolipan.web.common import sockets
 from nolipan.web.common.cookies import LESSON_COOKIE, remember
 from nolipan.web.common.invitations import invitation_to, qr_code
@@ -38,7 +38,13 @@ async def pupil_page(
             request, f"play/{room.opened.setup.game}/play.html", room=room, invitation=None, screen=screen
         )
     else:
-        response = page(request, f"teach/lesson/{screen}.html", title=lesson.opened.title, screen=screen)
+        response = page(
+            request,
+            f"teach/lesson/{screen}.html",
+            title=lesson.opened.title,
+            activities=ACTIVITIES,
+            screen=screen,
+        )
     remember(response, LESSON_COOKIE, lesson.id)
     return response
 
@@ -65,7 +71,9 @@ async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor
         boards=await shelf.titles("boards"),
         tile_sets=await shelf.titles("tiles"),
         max_pupils=MAX_PUPILS,
-        max_teams=MAX_TEAMS,
+        max_teams=10,
+        activities=ACTIVITIES,
+        ways=WAYS,
     )
 
 
@@ -78,13 +86,11 @@ async def desk_socket(
     desk: Literal["console", "projector"],
 ) -> None:
     async def with_design(action: Message) -> Message:
-        """The referee is pure, so what the teacher picked from the workshop is fetched for it."""
-        if not isinstance(action, StartPharaoh | StartTournament):
+        """Fetch the board or tile set that the teacher picked from the workshop."""
+        if not isinstance(action, Start):
             return action
-        shelf = shelf_of(socket, (await site.lessons.read(lesson_id)).opened.school_class)
-        if isinstance(action, StartPharaoh):
-            return action.with_tiles(await shelf.tile_set(action.tiles))
-        return action.with_board(await shelf.board(action.board))
+        lesson = await site.lessons.read(lesson_id)
+        return await action.with_designs(shelf_of(socket, lesson.opened.school_class))
 
     admission = _own_class(site, visitor, lesson_id)
     await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
@@ -123,10 +129,11 @@ async def record(
 ) -> Response:
     await _own_class(site, visitor, lesson_id)
     lesson = await site.lessons.read(lesson_id)
-    tournament = dict(enumerate(lesson.activities)).get(activity)
-    if not isinstance(tournament, Tournament) or game not in range(len(tournament.games)):
+    played = dict(enumerate(lesson.activities)).get(activity)
+    room = played.recorded_game(game) if played else None
+    if room is None:
         raise NolipanError("no-such-room", phrase("There is no game at this link."))
-    return record_file(tournament.as_corrected(tournament.games[game]), lesson.began)
+    return record_file(room, lesson.began)
 
 
 async def _own_class(site: Site, visitor: Visitor, lesson_id: str) -> SchoolClass:

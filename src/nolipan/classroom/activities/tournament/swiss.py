@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 
-from nolipan.classroom.lesson.schedules import Pair, schedules
+from nolipan.classroom.activities.tournament.schedules import Pair, schedules
 
 COMPUTER = -1
 

@@ -1,21 +1,35 @@
-"""A Swiss tournament of Tusk Tactics. A win is a point and a draw half."""
+"""The rules of a tournament: its rounds, its games and their points."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 
-from nolipan.classroom.lesson import actions, events
+from nolipan.classroom.activities.multi_table import (
+    AtTable,
+    MultiTableActivity,
+    as_player,
+    at_table,
+    check_enough_pupils,
+    seat_for,
+)
+from nolipan.classroom.activities.tournament import events
+from nolipan.classroom.activities.tournament.actions import StartTournament
+from nolipan.classroom.activities.tournament.swiss import COMPUTER, History, pair
+from nolipan.classroom.lesson.actions import ActivityCommand, RoundCommand
 from nolipan.classroom.lesson.activity import Standing, not_now, ranked
-from nolipan.classroom.lesson.hall import Hall, as_player, at_table, seat_for
+from nolipan.classroom.lesson.events import Departure, Event
 from nolipan.classroom.lesson.register import Pupil, Register
-from nolipan.classroom.lesson.swiss import COMPUTER, History, pair
+from nolipan.classroom.lesson.work import WorkKey
 from nolipan.games import events as game
-from nolipan.games.tusks.room import TusksRoom
+from nolipan.games.seats import Seat
+from nolipan.games.tusks.question import Question
+from nolipan.games.tusks.room import TusksRoom, setup_for
 from nolipan.i18n.phrases import Phrase
+from nolipan.runtime.presence import Presence
 from nolipan.runtime.referee import Chance, TimedEvents
-from nolipan.runtime.seats import Presence, Seat
-from nolipan.tusks.pieces import PLAYERS
-from nolipan.tusks.scoring import score
+from nolipan.tusks import Position
+from nolipan.tusks.pieces import PLAYERS, Move
 
 EXTENSION_SECONDS = 60
 
@@ -32,13 +46,22 @@ def has_result(room: TusksRoom) -> bool:
     return room.finished and not went_unplayed(room)
 
 
-class Tournament(Hall[TusksRoom]):
-    """Its work is keyed by the game and the seat."""
+class TournamentRules(MultiTableActivity[TusksRoom]):
+    """The state and the rules of a tournament. Work is keyed by the game and the seat."""
+
+    plan: events.TournamentPlan
 
     def __init__(self, plan: events.TournamentPlan, register: Register, chance: Chance) -> None:
-        super().__init__(register, chance)
-        self.plan = plan
+        super().__init__(plan, register, chance)
         self.rounds: list[dict[int, TusksRoom]] = []
+
+    @classmethod
+    def start(cls, action: StartTournament, register: Register, chance: Chance) -> tuple[object, list[Event]]:
+        check_enough_pupils(register)
+        setup = setup_for(Position.start(action.chosen_board))
+        setup = replace(setup, seconds=60 * action.minutes or None, casual=False)
+        plan = events.TournamentPlan(setup, action.rounds, action.level)
+        return plan, cls(plan, register, chance).pairing()
 
     @property
     def finished(self) -> bool:
@@ -52,44 +75,43 @@ class Tournament(Hall[TusksRoom]):
     def round_number(self) -> int:
         return len(self.rounds)
 
-    def pairing(self) -> list[events.Event]:
+    def pairing(self) -> list[Event]:
+        """Pair the pupils who have joined, and return the events that begin the next round."""
         histories = self.histories()
         present = {pupil.id: histories[pupil.id] for pupil in self.register.joined}
-        happened: list[events.Event] = [events.TablesCleared()]
+        happened: list[Event] = [events.TablesCleared()]
         source = self.chance.source(f"round {len(self.rounds)}")
         for table, players in enumerate(pair(present, source, self.plan.rounds - len(self.rounds))):
             happened += self._seating(table, self.plan.setup, map(self._seat, players))
         return happened
 
-    def command(
-        self, action: actions.RoundCommand | actions.Claim | actions.Strike
-    ) -> Sequence[events.Event]:
+    def command(self, action: ActivityCommand) -> Sequence[Event]:
         match action:
-            case actions.RoundCommand(type="next") if (
+            case RoundCommand(type="next") if (
                 not self.is_ticking and not self.finished and self.register.joined
             ):
                 return self.pairing()
-            case actions.RoundCommand(type="skip") if self.is_ticking:
+            case RoundCommand(type="skip") if self.is_ticking:
                 return self.closing()
-            case actions.RoundCommand(type="extend") if self.is_ticking and self.plan.setup.seconds:
-                return [events.AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in self._in_play()]
+            case RoundCommand(type="extend") if self.is_ticking and self.plan.setup.seconds:
+                return [AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in self._in_play()]
         raise not_now()
 
-    def closing(self) -> Sequence[events.Event]:
-        """Games still in play are counted as they stand."""
+    def closing(self) -> Sequence[Event]:
+        """Score the games that are still in play as they stand."""
         return [
             event
             for table, room in self._in_play().items()
-            for event in at_table(table, [game.Scored(score(room.board, room.position.stacks))])
+            for event in at_table(table, [game.Scored(room.board.variant.score(room.position.stacks))])
         ]
 
-    def apply(self, event: events.Event, now: float) -> None:
+    def apply(self, event: Event, now: float) -> None:
         if isinstance(event, events.TablesCleared):
             self.tables = {}
             self.rounds.append(self.tables)
         super().apply(event, now)
 
-    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         """Offers a seat that was given up before its first move to a pupil who has no game."""
         for table, room in self._in_play().items():
             for index, seat in enumerate(room.seats):
@@ -98,12 +120,12 @@ class Tournament(Hall[TusksRoom]):
         return super().next_step(presence)
 
     def owner(self, room: TusksRoom, seat: int) -> int | None:
-        """The pupil for whom this side of a game counts, if it counts for anyone."""
+        """Return the pupil for whom this side of a game counts, if it counts for anyone."""
         work = self.work.get((int(room.id), seat))
         return None if work is None else work.owner
 
     def player_name(self, room: TusksRoom, seat: int) -> str | Phrase:
-        """Who played this side of a game, after the teacher's corrections."""
+        """Name who played this side of a game, after the teacher's corrections."""
         return self.as_corrected(room).name(seat)
 
     def as_corrected(self, room: TusksRoom) -> TusksRoom:
@@ -129,13 +151,17 @@ class Tournament(Hall[TusksRoom]):
         return histories
 
     def standings(self) -> list[Standing]:
-        """Equal points are told apart by the points of the opponents met."""
+        """Rank the pupils. Equal points are told apart by the points of the opponents met."""
         histories, pupils = self.histories(), self.ranked_pupils()
         met = {p.id: sum(histories[other].points for other in histories[p.id].opponents) for p in pupils}
         return ranked((p.id, p.label, (histories[p.id].points, met[p.id])) for p in pupils)
 
-    def recount(self) -> None:
-        """Does nothing, since points are worked out from the games whenever they are needed."""
+    def question(self) -> Question | None:
+        return next(filter(None, (room.question() for room in self.tables.values())), None)
+
+    def answer(self, move: Move) -> Sequence[Event]:
+        table = next(table for table, room in self.tables.items() if room.question())
+        return at_table(table, self.tables[table].answer(move))
 
     def _player(self, room: TusksRoom, seat: int) -> int | None:
         return COMPUTER if room.seats[seat].level else self.work[int(room.id), seat].pupil
@@ -146,7 +172,7 @@ class Tournament(Hall[TusksRoom]):
     def _seat(self, player: int) -> Seat:
         return Seat(level=self.plan.level) if player == COMPUTER else seat_for(self.register.pupils[player])
 
-    def _stand_up(self, pupil: Pupil, why: events.Departure) -> None:
+    def _stand_up(self, pupil: Pupil, why: Departure) -> None:
         # A game that has begun still needs both its players' names, and a removed pupil may come back to it.
         table = self.table_of(pupil)
         room = None if table is None else self.tables[table]
@@ -154,7 +180,7 @@ class Tournament(Hall[TusksRoom]):
         if why != "removed" or not began:
             super()._stand_up(pupil, why)
 
-    def _key_in_play(self, room: TusksRoom, seat: int) -> tuple[int, ...] | None:
+    def _key_in_play(self, room: TusksRoom, seat: int) -> WorkKey | None:
         return None if room.finished else (int(room.id), seat)
 
     def _apply_at(self, room: TusksRoom, event: game.Event, now: float) -> None:

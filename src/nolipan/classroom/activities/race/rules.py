@@ -1,26 +1,32 @@
-"""Everyone on the same roll: the whole class on their devices, or teams whose claims the teacher enters."""
+"""The rules of a race: dealing rounds, judging answers and keeping the scores."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked, was_here_since
+from nolipan.classroom.activities.pharaoh import EXTENSION_SECONDS, was_here_since
+from nolipan.classroom.activities.race import actions, events
+from nolipan.classroom.lesson.actions import ActivityCommand, RoundCommand
+from nolipan.classroom.lesson.activity import Activity, Standing, not_now, ranked
+from nolipan.classroom.lesson.events import Event
 from nolipan.classroom.lesson.register import Pupil, Register
 from nolipan.classroom.lesson.work import Work
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal, roll_that_makes_a_tile
 from nolipan.pharaoh.pyramid import Pyramid
 from nolipan.pharaoh.round import Countdown
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.message import Message
+from nolipan.runtime.names import checked_name
+from nolipan.runtime.presence import Presence
 from nolipan.runtime.referee import Chance, TimedEvents
-from nolipan.runtime.seats import Presence, RefusedError
-
-EXTENSION_SECONDS = 15
 
 
 @dataclass(eq=False, slots=True)
 class RaceWork(Work):
+    """One entrant's part in one round."""
+
     answers: list[tuple[events.Answered, float]] = field(default_factory=list)  # with the seconds taken
     sat_out: bool = False
 
@@ -56,13 +62,31 @@ class RaceRound:
         self.answers = sorted(answers, key=lambda entry: entry[1])
 
 
-class Race(Activity):
+class RaceRules(Activity):
+    """The state of a race and its rules. With teams, the teacher enters their claims."""
+
+    plan: events.RacePlan
+
     def __init__(self, plan: events.RacePlan, register: Register, chance: Chance) -> None:
-        super().__init__(register, chance)
-        self.plan = plan
+        super().__init__(plan, register, chance)
         self.rounds: list[RaceRound] = []
         self.scores: Counter[int] = Counter()  # of the closed rounds that count
         self._deals = 0  # also those that were taken back, so that they are not dealt again
+
+    @classmethod
+    def start(
+        cls, action: actions.StartRace, register: Register, chance: Chance
+    ) -> tuple[object, list[Event]]:
+        if action.teams is not None and not 2 <= len(action.teams) <= actions.MAX_TEAMS:
+            raise RefusedError("team-count", phrase("There are 2 to {most} teams.", most=actions.MAX_TEAMS))
+        tile_set, teams = action.tile_set, tuple(map(checked_name, action.teams or ()))
+        return events.RacePlan(
+            tile_set, action.rounds, action.seconds, action.winners, action.penalty, teams
+        ), []
+
+    @property
+    def way(self) -> str:
+        return "teams" if self.plan.teams else "class"
 
     @property
     def open_round(self) -> RaceRound | None:
@@ -88,21 +112,24 @@ class Race(Activity):
         teams = range(len(self.plan.teams))
         return list(teams) or [pupil.id for pupil in self.register.joined]
 
-    def name(self, entrant: int) -> str | Phrase:
+    def is_entrant(self, pupil: Pupil) -> bool:
+        return not self.plan.teams
+
+    def name_of(self, entrant: int) -> str | Phrase:
         if not self.plan.teams:
             return self.register.pupils[entrant].label
         return self.plan.teams[entrant] or phrase("Team {number}", number=entrant + 1)
 
     def standings(self) -> list[Standing]:
-        """Among those who share a place, whoever was quicker in the last round is named first."""
+        """Rank the entrants. Of those who share a place, the quicker in the last round is named first."""
         closed = next((round_ for round_ in reversed(self.rounds) if round_.closed), None)
         seconds = {answer.entrant: taken for answer, taken in closed.answers} if closed else {}
         entrants = self.entrants() if self.plan.teams else [pupil.id for pupil in self.ranked_pupils()]
         entrants.sort(key=lambda entrant: seconds.get(entrant, inf))
-        return ranked((entrant, self.name(entrant), (self.scores[entrant],)) for entrant in entrants)
+        return ranked((entrant, self.name_of(entrant), (self.scores[entrant],)) for entrant in entrants)
 
     def gone(self, round_: RaceRound) -> list[int]:
-        """The slots that have all their winners."""
+        """List the slots that have all their winners."""
         return [slot for slot, count in round_.winners.items() if 0 < self.plan.winners <= count]
 
     def recount(self) -> None:
@@ -114,7 +141,7 @@ class Race(Activity):
             if round_.closed:
                 self._score(round_, +1)
 
-    def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
+    def play(self, pupil: Pupil, action: Message) -> Sequence[Event]:
         if self.plan.teams or not isinstance(action, actions.Answer | actions.SitOut):
             raise not_now()
         round_ = self._round_to_answer(pupil.id)
@@ -122,32 +149,30 @@ class Race(Activity):
             return [self._judged(round_, pupil.id, action.slot, action.text)]
         return [] if pupil.id in round_.sat_out else [events.SatOut(pupil.id)]
 
-    def command(
-        self, action: actions.RoundCommand | actions.Claim | actions.Strike
-    ) -> Sequence[events.Event]:
+    def command(self, action: ActivityCommand) -> Sequence[Event]:
         round_, teams = self.open_round, range(len(self.plan.teams))
         match action:
             case actions.Claim(team=team) if team in teams:
                 return [self._judged(self._round_to_answer(team), team, action.slot, action.text)]
             case actions.Strike(team=team) if team in teams and round_ and team in round_.finals:
                 return [events.Struck(team)]
-            case actions.RoundCommand(type="step-back") if teams and self.rounds:
+            case RoundCommand(type="step-back") if teams and self.rounds:
                 latest = round_ and round_.answers and round_.answers[-1][0]
                 return [events.Struck(latest.entrant) if latest else events.SteppedBack()]
-            case actions.RoundCommand(type="next" | "practise") if not round_ and not self.finished:
+            case RoundCommand(type="next" | "practise") if not round_ and not self.finished:
                 return self._deal(practice=action.type == "practise")
-            case actions.RoundCommand(type="start-clock") if teams and round_:
+            case RoundCommand(type="start-clock") if teams and round_:
                 return [events.ClockSet(self.plan.seconds)]
-            case actions.RoundCommand(type="extend") if round_ and round_.clock:
+            case RoundCommand(type="extend") if round_ and round_.clock:
                 return [events.ClockExtended(EXTENSION_SECONDS)]
-            case actions.RoundCommand(type="skip") if round_:
+            case RoundCommand(type="skip") if round_:
                 return [events.RoundClosed()]
         raise not_now()
 
-    def closing(self) -> Sequence[events.Event]:
+    def closing(self) -> Sequence[Event]:
         return [events.RoundClosed()] if self.open_round else []
 
-    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         round_ = self.open_round
         # Teams go on telling the teacher their claims after the time is up.
         if round_ is None or round_.clock is None or self.plan.teams:
@@ -157,7 +182,7 @@ class Race(Activity):
         waits = not done or any(was_here_since(round_.started, pupil, presence) for pupil in thinking)
         return TimedEvents(round_.clock.ends if waits else 0, [events.RoundClosed()])
 
-    def apply(self, event: events.Event, now: float) -> None:
+    def apply(self, event: Event, now: float) -> None:
         if isinstance(event, events.Dealt):
             deal = Deal(self.plan.tile_set, event.pyramid, event.dice)
             self.rounds.append(RaceRound(deal, event.practice, now))
@@ -210,7 +235,7 @@ class Race(Activity):
         round_.present.add(entrant)
         return work
 
-    def _deal(self, *, practice: bool) -> Sequence[events.Event]:
+    def _deal(self, *, practice: bool) -> Sequence[Event]:
         source, tile_set = self.chance.source(f"deal {self._deals}"), self.plan.tile_set
         if self.rounds:
             pyramid = self.rounds[-1].deal.pyramid.refilled(self.rounds[-1].winners, tile_set, source)

@@ -1,24 +1,56 @@
-"""Several games at once, each refereed by its own room inside the lesson."""
+"""The base of the activities that run several games at once, each in its own room inside the lesson."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypedDict, TypeVar, cast, get_args
 
-from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Activity, not_now
+from pydantic import Field
+
+from nolipan.classroom.lesson import events
+from nolipan.classroom.lesson.activity import Activity, ViewContext, not_now
 from nolipan.classroom.lesson.register import Pupil, Register
-from nolipan.classroom.lesson.work import Work
+from nolipan.classroom.lesson.work import Work, WorkKey
 from nolipan.games import actions as game_actions
 from nolipan.games import events as game
 from nolipan.games.room import TEACHER, Room, first_events
-from nolipan.i18n.phrases import phrase
+from nolipan.games.seats import Seat
+from nolipan.games.view import SeatView
+from nolipan.i18n.phrases import Phrase, phrase
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.message import Message
+from nolipan.runtime.presence import Presence
 from nolipan.runtime.referee import Chance, TimedEvents
-from nolipan.runtime.seats import Presence, RefusedError, Seat, Visitor
+from nolipan.runtime.visitor import Visitor
 
 _Game = TypeVar("_Game", bound=Room)
 _RELABELLING = events.Renamed | events.PupilAdded | events.PupilsMerged | events.CorrectionUndone
+_EMPTY_SEAT = phrase("Empty seat")
+
+
+@dataclass(frozen=True)
+class AtTable(events.ActivityEvent):
+    """An event of the game at one table. Its first, and the first after each rematch, is `Opened`."""
+
+    table: int
+    event: Annotated[game.Event, Field(discriminator="kind")]
+    kind: Literal["at-table"] = "at-table"
+
+
+class TableSeatView(TypedDict):
+    name: str | Phrase
+    away: bool
+
+
+def seat_view(room: Room, index: int, presence: Presence) -> TableSeatView:
+    visitor = room.seats[index].visitor
+    name = _EMPTY_SEAT if room.seats[index].vacant else room.name(index)
+    return {"name": name, "away": visitor is not None and visitor not in presence}
+
+
+def check_enough_pupils(register: Register) -> None:
+    if len(register.joined) < 2:
+        raise RefusedError("too-few-pupils", phrase("This needs at least two pupils to have joined."))
 
 
 def seat_for(pupil: Pupil) -> Seat:
@@ -30,12 +62,12 @@ def as_player(pupil: Pupil) -> Visitor:
 
 
 def at_table(table: int, happened: Iterable[game.Event]) -> list[events.Event]:
-    return [events.AtTable(table, event) for event in happened]
+    return [AtTable(table, event) for event in happened]
 
 
 def presence_at(room: Room, presence: Presence) -> Presence:
-    """The rest of the class is not watching this table."""
-    return Presence(Counter(pupil for pupil in room.people if pupil in presence), presence.changed)
+    """Return who is present at one table. The rest of the class does not count as watching it."""
+    return Presence({pupil for pupil in room.people if pupil in presence}, presence.changed)
 
 
 @dataclass(frozen=True)
@@ -49,11 +81,16 @@ class _GivenUp(Generic[_Game]):
     why: events.Departure
 
 
-class Hall(Activity, Generic[_Game]):
-    """Seats pupils at games. A seat that is given up stays empty, and waits for the same device."""
+class MultiTableActivity(Activity, Generic[_Game]):
+    """An activity that seats the pupils at several games, each of which is an ordinary room.
 
-    def __init__(self, register: Register, chance: Chance) -> None:
-        super().__init__(register, chance)
+    A seat that is given up stays empty, and waits for the same device.
+    """
+
+    action_types = get_args(game_actions.Action)
+
+    def __init__(self, plan: object, register: Register, chance: Chance) -> None:
+        super().__init__(plan, register, chance)
         self.tables: dict[int, _Game] = {}
         self.games: list[_Game] = []  # also those that a rematch or a new round replaced
         self._given_up: list[_GivenUp[_Game]] = []
@@ -65,12 +102,41 @@ class Hall(Activity, Generic[_Game]):
     def table_of(self, pupil: Pupil) -> int | None:
         return next((table for table, room in self.tables.items() if str(pupil.id) in room.people), None)
 
+    def game_of(self, pupil: Pupil) -> tuple[int, _Game] | None:
+        table = self.table_of(pupil)
+        return None if table is None else (table, self.tables[table])
+
+    def game_view(self, pupil: Pupil, presence: Presence, context: ViewContext) -> Mapping[str, object]:
+        """Return the game's own view, with any empty seat named as such, and what `table_fields` adds."""
+        table = self.table_of(pupil)
+        assert table is not None
+        room = self.tables[table]
+        view = room.view(as_player(pupil), presence_at(room, presence), context.now)
+        for seat in cast(list[SeatView], view["seats"]):
+            if seat["vacant"]:
+                seat["name"] = _EMPTY_SEAT
+        return {**view, **self.table_fields(table, pupil, context)}
+
+    def table_fields(self, table: int, pupil: Pupil, context: ViewContext) -> Mapping[str, object]:
+        """Return the fields that the activity adds to the view of a game, such as its heading."""
+        return {"table": phrase("Table {number}", number=table + 1)}
+
+    def audience(self, event: events.Event | None) -> Collection[str] | None:
+        if not isinstance(event, AtTable) or self.finished:
+            return None
+        apart = {pupil for at, room in self.tables.items() if at != event.table for pupil in room.people}
+        return [device for device, pupil in self.register.on_device.items() if str(pupil.id) not in apart]
+
+    def is_entrant(self, pupil: Pupil) -> bool:
+        """Whether any round or game is this pupil's, even one in which they did nothing."""
+        return any(work.pupil == pupil.id for work in self.work.values())
+
     def latecomers(self) -> list[Pupil]:
-        """The pupils who have joined and are at no table."""
+        """List the pupils who have joined and are at no table."""
         seated = {pupil for room in self.tables.values() for pupil in room.people}
         return [pupil for pupil in self.register.joined if str(pupil.id) not in seated]
 
-    def play(self, pupil: Pupil, action: actions.Action) -> Sequence[events.Event]:
+    def play(self, pupil: Pupil, action: Message) -> Sequence[events.Event]:
         table = self.table_of(pupil)
         if table is None:
             raise RefusedError("not-seated", phrase("You are watching this game, not playing it."))
@@ -94,14 +160,14 @@ class Hall(Activity, Generic[_Game]):
 
     def apply(self, event: events.Event, now: float) -> None:
         match event:
-            case events.AtTable(table, game.Opened() as opened):
+            case AtTable(table, game.Opened() as opened):
                 self.tables[table] = self._open(str(len(self.games)), opened, now)
                 self.games.append(self.tables[table])
                 for seat in range(len(opened.seats)):
                     self._begin_work(self.tables[table], seat)
-            case events.AtTable(table, game.SeatChanged(index, seat)):
+            case AtTable(table, game.SeatChanged(index, seat)):
                 self._put(self.tables[table], index, seat)
-            case events.AtTable(table, happened):
+            case AtTable(table, happened):
                 self._apply_at(self.tables[table], happened, now)
             case events.Seated(pupil, None, why) if why and not self.ended:
                 self._stand_up(self.register.pupils[pupil], why)
@@ -173,8 +239,8 @@ class Hall(Activity, Generic[_Game]):
         return replace(opened, seats=(*seats, Seat(level=1)) if len(seats) < 2 else tuple(seats))
 
     @abstractmethod
-    def _key_in_play(self, room: _Game, seat: int) -> tuple[int, ...] | None:
-        """The key in `work` of what this seat is playing now, if anything."""
+    def _key_in_play(self, room: _Game, seat: int) -> WorkKey | None:
+        """Return the key in `work` of what this seat is playing now, if anything."""
 
     @abstractmethod
     def _apply_at(self, room: _Game, event: game.Event, now: float) -> None:

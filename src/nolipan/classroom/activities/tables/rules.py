@@ -1,42 +1,62 @@
-"""Pharaoh Code by the printed rules, at tables of two to five."""
+"""The rules of play at tables: seating the class and latecomers, and crediting each round's scarabs."""
 
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from nolipan.classroom.lesson import actions, events
-from nolipan.classroom.lesson.activity import Standing, not_now, ranked, was_here_since
-from nolipan.classroom.lesson.hall import Hall, at_table, presence_at, seat_for
-from nolipan.classroom.lesson.race import EXTENSION_SECONDS
+from nolipan.classroom.activities.multi_table import (
+    AtTable,
+    MultiTableActivity,
+    at_table,
+    check_enough_pupils,
+    presence_at,
+    seat_for,
+)
+from nolipan.classroom.activities.pharaoh import EXTENSION_SECONDS, was_here_since
+from nolipan.classroom.activities.tables import events
+from nolipan.classroom.activities.tables.actions import StartTables
+from nolipan.classroom.lesson.actions import ActivityCommand, RoundCommand
+from nolipan.classroom.lesson.activity import Standing, not_now, ranked
+from nolipan.classroom.lesson.events import Event
 from nolipan.classroom.lesson.register import Pupil, Register
+from nolipan.classroom.lesson.work import WorkKey
 from nolipan.games import events as game
 from nolipan.games.pharaoh.room import PharaohRoom
+from nolipan.games.seats import Seat
 from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import facts
-from nolipan.pharaoh.game import MAX_SEATS
+from nolipan.pharaoh.game import MAX_SEATS, Rules
 from nolipan.pharaoh.round import Round
+from nolipan.runtime.errors import RefusedError
+from nolipan.runtime.presence import Presence
 from nolipan.runtime.referee import Chance, TimedEvents
-from nolipan.runtime.seats import Presence, RefusedError, Seat
 
 
-class Tables(Hall[PharaohRoom]):
-    """Its work is keyed by the game, the number of the round and the seat."""
+class TablesRules(MultiTableActivity[PharaohRoom]):
+    """The state and the rules of play at tables. Work is keyed by the game, the round and the seat."""
+
+    plan: events.TablesPlan
 
     def __init__(self, plan: events.TablesPlan, register: Register, chance: Chance) -> None:
-        super().__init__(register, chance)
-        self.plan = plan
-        self._gains: dict[tuple[int, ...], int] = {}  # the scarabs of each piece of work, by its key
+        super().__init__(plan, register, chance)
+        self._gains: dict[WorkKey, int] = {}  # the scarabs of each piece of work, by its key
+
+    @classmethod
+    def start(cls, action: StartTables, register: Register, chance: Chance) -> tuple[object, list[Event]]:
+        check_enough_pupils(register)
+        plan = events.TablesPlan(Rules(action.tile_set, action.expert), action.size)
+        return plan, cls(plan, register, chance)._opening(action.tables)
 
     @property
     def finished(self) -> bool:
-        """Only the teacher ends it, since a table that is done may play again."""
+        """Whether the teacher has ended it. It has no other end, since a table may always play again."""
         return self.ended
 
     @property
     def round_number(self) -> int:
         return 0
 
-    def opening(self, by_hand: list[list[int]] | None) -> list[events.Event]:
+    def _opening(self, by_hand: list[list[int]] | None) -> list[Event]:
         groups = self._at_random() if by_hand is None else self._checked(by_hand)
         setup = game.PharaohSetup(self.plan.rules)
         return [
@@ -46,15 +66,15 @@ class Tables(Hall[PharaohRoom]):
             for event in self._seating(table, setup, map(seat_for, group))
         ]
 
-    def command(
-        self, action: actions.RoundCommand | actions.Claim | actions.Strike
-    ) -> Sequence[events.Event]:
+    def command(self, action: ActivityCommand) -> Sequence[Event]:
+        if not isinstance(action, RoundCommand):
+            raise not_now()
         running = {table: round_ for table, room in self.tables.items() if (round_ := room.game.running)}
         if action.type == "extend":
             timed = [table for table, round_ in running.items() if round_.is_timed]
             if not timed:
                 raise RefusedError("not-now", phrase("No table's clock is running."))
-            return [events.AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in timed]
+            return [AtTable(table, game.TimeAdded(EXTENSION_SECONDS)) for table in timed]
         if action.type == "skip":
             taking = [table for table, round_ in running.items() if round_.phase == "taking"]
             if not taking:
@@ -62,15 +82,12 @@ class Tables(Hall[PharaohRoom]):
             return [event for table in taking for event in self._end_taking(table)]
         raise not_now()
 
-    def closing(self) -> Sequence[events.Event]:
-        return []
-
-    def next_step(self, presence: Presence) -> TimedEvents[events.Event] | None:
+    def next_step(self, presence: Presence) -> TimedEvents[Event] | None:
         latecomers = self.latecomers()
         return TimedEvents(0, self._seat_late(latecomers[0])) if latecomers else super().next_step(presence)
 
     def owner(self, room: PharaohRoom, round_number: int, seat: int) -> int | None:
-        """The pupil for whom this seat's round counts, if it counts for anyone."""
+        """Return the pupil for whom this seat's round counts, if it counts for anyone."""
         work = self.work.get((int(room.id), round_number, seat))
         return None if work is None else work.owner
 
@@ -97,7 +114,7 @@ class Tables(Hall[PharaohRoom]):
             for gain, seat in zip(round_.gains, room.seats, strict=False)
         )
 
-    def _key_in_play(self, room: PharaohRoom, seat: int) -> tuple[int, ...] | None:
+    def _key_in_play(self, room: PharaohRoom, seat: int) -> WorkKey | None:
         round_ = room.game.running
         return None if round_ is None else (int(room.id), round_.number, seat)
 
@@ -120,16 +137,16 @@ class Tables(Hall[PharaohRoom]):
         assert isinstance(opened.setup, game.PharaohSetup)
         return PharaohRoom(room_id, opened, opened.setup, now)
 
-    def _end_taking(self, table: int) -> list[events.Event]:
-        """Tiles already taken keep their time for a proof: cutting that short would cost scarabs."""
+    def _end_taking(self, table: int) -> list[Event]:
+        """Stop the taking of tiles. Those already taken keep their time for a proof."""
         resumed = [game.Resumed()] if self.tables[table].pause else []
         return at_table(table, [*resumed, facts.TakingEnded()])
 
     def _waited_for(self, room: PharaohRoom, presence: Presence) -> Presence:
         here, round_ = presence_at(room, presence), room.game.running
         # An empty table still pauses, and without an hourglass the wait would have no end.
-        if here.connections and round_ and round_.hourglass and not room.pause:
-            here.connections.update(p for p in room.people if was_here_since(room.rolled_at, p, presence))
+        if here.visitors and round_ and round_.hourglass and not room.pause:
+            here.visitors.update(p for p in room.people if was_here_since(room.rolled_at, p, presence))
         return here
 
     def _at_random(self) -> list[list[Pupil]]:
@@ -139,7 +156,7 @@ class Tables(Hall[PharaohRoom]):
         return [pupils[table::count] for table in range(count)]
 
     def _checked(self, by_hand: list[list[int]]) -> list[list[Pupil]]:
-        """An empty table keeps its number and stays empty. Whoever is left out is seated as a latecomer."""
+        """Check a seating by hand. An empty table keeps its number, and anyone left out is a latecomer."""
         joined = {pupil.id: pupil for pupil in self.register.joined}
         named = [pupil for group in by_hand for pupil in group]
         if len(set(named)) < len(named) or not set(named) <= joined.keys():
@@ -156,7 +173,7 @@ class Tables(Hall[PharaohRoom]):
                 )
         return [[joined[pupil] for pupil in group] for group in by_hand]
 
-    def _seat_late(self, pupil: Pupil) -> list[events.Event]:
+    def _seat_late(self, pupil: Pupil) -> list[Event]:
         """Seats a latecomer in an empty seat, or at the smallest game with room, or else with a computer."""
         for table, room in self.tables.items():
             for index, seat in enumerate(room.seats):

@@ -1,0 +1,1 @@
+"""Pharaoh Code by the printed rules, at tables of two to five."""

@@ -1,0 +1,1 @@
+"""A Swiss tournament of Tusk Tactics. A win is a point, and a draw is half a point."""
