@@ -4,7 +4,7 @@ from nolipan.i18n.phrases import Phrase
 
 
 class NolipanError(ValueError):
-    """Bad input. `code` is stable for programs; `str()` explains the cause in English."""
+    """Reports bad input. `code` is stable for programs, and `str()` explains the cause in English."""
 
     def __init__(self, code: str, reason: Phrase) -> None:
         super().__init__(code, reason)

@@ -1,4 +1,4 @@
-"""The `nolipan` command."""
+"""The `nolipan` command: it gathers the subcommands, runs one, and turns errors into exit codes."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from nolipan.cli import backup, classroom, console, misuse, pharaoh, serve, tusks, usage
+from nolipan.cli import backup, classroom, console, pharaoh, serve, tusks, usage, usage_errors
 from nolipan.cli.console import worded
 from nolipan.errors import NolipanError
 from nolipan.i18n.languages import LANGUAGES
@@ -49,6 +49,7 @@ def _options(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line and exit. With no subcommand, it starts the web app."""
     console.prepare_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("--help", "--version")):
@@ -66,7 +67,7 @@ def _run(words: list[str]) -> int:
     except NolipanError as error:
         return _refuse(error, words)
     except typer.TyperException as error:
-        return _refuse(NolipanError("usage", misuse.explain(error)), words)
+        return _refuse(NolipanError("usage", usage_errors.explain(error)), words)
     except (typer.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except BrokenPipeError:

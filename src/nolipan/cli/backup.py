@@ -1,4 +1,4 @@
-"""`nolipan backup` and `nolipan restore`."""
+"""The commands `nolipan backup` and `nolipan restore`."""
 
 from pathlib import Path
 from typing import Annotated

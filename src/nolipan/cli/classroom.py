@@ -1,4 +1,4 @@
-"""`nolipan class`."""
+"""The command `nolipan class`, which reads a class list and shows what it found."""
 
 import re
 from dataclasses import asdict

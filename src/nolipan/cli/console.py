@@ -1,4 +1,4 @@
-"""Text in and out of a terminal, in its user's language, whatever its encoding."""
+"""Reads and writes text in a terminal, in its user's language and whatever its encoding."""
 
 import codecs
 import ctypes
@@ -20,6 +20,7 @@ _PLAINER = {"−": "-", "–": "-", "×": "*", "÷": "/", "“": '"', "”": '"'
 
 
 def prepare_streams() -> None:
+    """Make the standard streams replace the characters that they cannot encode, and not fail."""
     codecs.register_error("nolipan", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -35,6 +36,10 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 
 @cache
 def language() -> languages.Language:
+    """Return the language that NOLIPAN_LANG or else the system asks for.
+
+    It is English if the terminal cannot show that language's own name.
+    """
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = languages.choose(
         [os.environ.get("NOLIPAN_LANG"), next(filter(None, settings), _system_language())]
@@ -53,19 +58,22 @@ def _system_language() -> str | None:
 
 
 def worded(text: Phrase | str) -> str:
+    """Return a phrase in the terminal's language. A plain string is returned as it is."""
     return text if isinstance(text, str) else language().say(text)
 
 
 def say(text: Phrase | str = "") -> None:
+    """Print a line to standard output."""
     print(worded(text))
 
 
 def complain(text: Phrase) -> None:
+    """Print a line to standard error."""
     print(worded(text), file=sys.stderr)
 
 
 def ask(prompt: Phrase) -> str | None:
-    """A line from the user, or None if they want to stop."""
+    """Prompt for a line and return it, or None if the user wants to stop."""
     try:
         answer = input(f"{worded(prompt)} > ").strip()
     except (EOFError, KeyboardInterrupt):

@@ -1,4 +1,4 @@
-"""Lines that are redrawn in place while a long command runs."""
+"""Shows the progress of a long command, in lines that are redrawn in place."""
 
 import sys
 import time
@@ -13,7 +13,7 @@ _Round = TypeVar("_Round")
 
 
 class _ProgressLog:
-    """For a file or a pipe: a line each time the run has lasted twice as long, and then one a minute."""
+    """Prints progress to a file or pipe: each time the run's length doubles, and then once a minute."""
 
     def __init__(self) -> None:
         self._began, self._due = time.monotonic(), 1.0
@@ -26,9 +26,10 @@ class _ProgressLog:
 
 @contextmanager
 def live_lines(logged: int | None = None) -> Iterator[Callable[[list[str]], None]]:
-    """They go to standard error if that is a terminal, and are gone at the end.
+    """Yield a function that draws lines on standard error, over the last ones. They vanish at the end.
 
-    Elsewhere, the `logged` line is printed after a second, and then ever more rarely.
+    If that is no terminal, only the line at index `logged` is printed, after a second and then ever more
+    rarely.
     """
     if not sys.stderr.isatty():
         log = _ProgressLog()
@@ -50,7 +51,7 @@ def follow(
     *,
     logs: bool = False,
 ) -> None:
-    """Shows each round live, and reports the latest when they end or are interrupted."""
+    """Show each round as it comes, and report the latest when they end or are interrupted."""
     latest = next(rounds)
     try:
         with live_lines(1 if logs else None) as show:

@@ -1,4 +1,4 @@
-"""What `pharaoh playtest` and `tusks assess` share: progress, and figures with their error bars."""
+"""Shows a simulation's progress and its figures, for `pharaoh playtest` and `tusks assess`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Protocol, TypeVar
@@ -27,6 +27,8 @@ def measure(
     in_words: Callable[[_Found], tuple[Sequence[Figure], Sequence[Phrase]]],
     as_data: Callable[[_Found], object] | None,
 ) -> None:
+    """Show the figures as games are played, then print the last ones, as JSON if `as_data` is given."""
+
     def lines(found: _Found) -> list[str]:
         figures, conclusions = in_words(found)
         return [

@@ -1,4 +1,4 @@
-"""`nolipan pharaoh`."""
+"""The commands under `nolipan pharaoh`. This module has `check`, `solve` and `play`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`nolipan pharaoh odds`, `design` and `playtest`."""
+"""The commands for designing tile sets: `nolipan pharaoh odds`, `design` and `playtest`."""
 
 import re
 from dataclasses import asdict

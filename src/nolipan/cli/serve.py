@@ -1,4 +1,4 @@
-"""`nolipan serve`."""
+"""The command `nolipan serve`, which starts the web app and prints its addresses."""
 
 import gc
 import secrets

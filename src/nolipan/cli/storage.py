@@ -31,6 +31,7 @@ Database = Annotated[
 
 
 def place_of(context: typer.Context, data: str | None, database: str | None) -> "Place":
+    """Return the database that the flags choose. A flag wins over an environment variable."""
     from nolipan.store.database import postgres_address  # the other commands start faster without it
 
     # Mostly a variable that was not set. Taking the default instead could restore over the wrong games.
@@ -45,6 +46,7 @@ def place_of(context: typer.Context, data: str | None, database: str | None) -> 
 
 
 def expanded(path: Path) -> Path:
+    """Return the path with a leading `~` replaced by the home folder."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path raises for a name such as ~old.backup
 
 

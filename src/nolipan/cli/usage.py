@@ -1,4 +1,4 @@
-"""The `--help` pages. Typer's own have English labels, and take Hangul for half of its width."""
+"""Prints the `--help` pages. Typer's own have English labels, and take Hangul for half of its width."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _WIDEST = 110
 
 
 def show_help(root: TyperGroup, words: Sequence[str]) -> bool:
-    """Whether the words ask for the help of a command that exists."""
+    """Print a command's help if the words ask for it, and return whether they did."""
     if "--help" not in words:
         return False
     command: _Command = root

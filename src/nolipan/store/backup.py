@@ -1,10 +1,13 @@
-"""A backup is one SQLite file with the database's own schema, so the same migrations keep it opening."""
+"""Backs the database up and restores it.
+
+A backup is one SQLite file with the database's own schema, so the same migrations keep it opening.
+"""
 
 import os
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import datetime
 from json import JSONDecodeError
 from pathlib import Path
@@ -14,9 +17,9 @@ from alembic.util import CommandError
 from sqlalchemy.exc import SQLAlchemyError
 
 from nolipan.errors import NolipanError
-from nolipan.files.disk import cannot_write, read_file
+from nolipan.files.disk import cannot_write, read_file, replacing
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.store import database, mending, tables
+from nolipan.store import database, repair, tables
 from nolipan.store.damage import check_pages, is_damage
 from nolipan.store.database import Place, cause_of_failure, name_of
 from nolipan.store.opening import only_server
@@ -27,9 +30,8 @@ _MARK_AT, _MARK = 68, b"Noli"
 _JOURNAL_AT, _WRITE_AHEAD = 18, 2
 _ROWS_AT_ONCE = 2000
 
-_Copied = tuple[
-    dict[str, int], list[Phrase] | None
-]  # the rows of each table, and if it was damaged, the losses
+# The number of rows in each table, and what was lost if the database was damaged.
+_Copied = tuple[dict[str, int], list[Phrase] | None]
 
 
 def back_up(place: Place, file: Path, warn: Callable[[Phrase], None] = lambda _: None) -> dict[str, int]:
@@ -44,7 +46,8 @@ def back_up(place: Place, file: Path, warn: Callable[[Phrase], None] = lambda _:
         database.check_not_emptied(place)
         if not (place / database.FILE_NAME).exists():
             raise _no_database(place)
-    with _draft_of(file) as draft:
+    with replacing(file, private=True) as opened:
+        draft = Path(opened.name)  # SQLite opens it by name
         try:
             counts, losses = _copy_readable(place, draft)
         except NolipanError as error:
@@ -64,7 +67,7 @@ def restore(
     file: Path, place: Place, *, replace: bool = False, warn: Callable[[Phrase], None] = lambda _: None
 ) -> dict[str, int]:
     """Bring back all of a backup or none of it, and return the rows of each table."""
-    with _unpacked(file) as source, _alone_with(place, replace, warn) as target:
+    with _unpacked(file) as source, _exclusive_access(place, replace, warn) as target:
         for table in reversed(tables.metadata.sorted_tables):
             if not replace and target.execute(table.select().limit(1)).first():
                 reason = phrase(
@@ -77,7 +80,7 @@ def restore(
 
 
 def _is_backup(file: Path) -> bool:
-    """One that a server has opened as its database has become that."""
+    """Return whether the file is a backup. One that a server has opened as its database no longer is."""
     header = read_file(file, _MARK_AT + len(_MARK) - 1)
     return header[_MARK_AT:] == _MARK and header[_JOURNAL_AT] != _WRITE_AHEAD
 
@@ -87,7 +90,10 @@ def _no_database(place: Place) -> NolipanError:
 
 
 def _copy_readable(place: Place, draft: Path) -> _Copied:
-    """Rows may be missing though no query fails: PostgreSQL takes a zeroed page for an empty one."""
+    """Copy a database that reads without errors, and repair the copy if rows are missing.
+
+    They can be missing though no query fails, because PostgreSQL takes a zeroed page for an empty one.
+    """
     with _transaction(database.engine_for(place), place, "REPEATABLE READ") as source:
         if not (revision := database.stored_revision(source, name_of(place))):
             raise _no_database(place)
@@ -95,14 +101,15 @@ def _copy_readable(place: Place, draft: Path) -> _Copied:
             check_pages(source)
         with _new_backup(draft, revision) as (target, schema):
             counts = _copy(schema, source, target)
-            if not ((cut := mending.rooms_cut_short(target, {})) or mending.has_orphans(target)):
+            if not ((cut := repair.rooms_cut_short(target, {})) or repair.has_orphans(target)):
                 return counts, None
             database.upgrade(target)
-            losses = mending.mend(target, cut)
+            losses = repair.repair(target, cut)
             return _count_rows(target), losses
 
 
 def _copy_damaged(place: Place, draft: Path, error: NolipanError) -> _Copied:
+    """Copy what can be salvaged from a damaged SQLite file, and repair the copy."""
     unreadable = phrase("{path} is damaged, and nothing could be saved from it.", path=name_of(place))
     if not isinstance(place, Path):
         reason = phrase(
@@ -118,15 +125,15 @@ def _copy_damaged(place: Place, draft: Path, error: NolipanError) -> _Copied:
     ):
         had = salvage.copy(_saved_tables(schema), target)
         database.upgrade(target)
-        losses = mending.mend(target, mending.rooms_cut_short(target, salvage.last_event_numbers()))
+        losses = repair.repair(target, repair.rooms_cut_short(target, salvage.last_event_numbers()))
         counts = _count_rows(target)
     if had and not any(counts.values()):
         raise NolipanError("storage-damaged", unreadable) from error
-    return counts, losses + mending.rows_lost(had, counts)
+    return counts, losses + repair.rows_lost(had, counts)
 
 
 def _keep_earlier(file: Path) -> Path:
-    """It may hold what the damaged database has lost, so a nightly backup must not replace it."""
+    """Rename an earlier backup to keep it, since it may hold what the damaged database has lost."""
     made = datetime.fromtimestamp(file.stat().st_mtime)
     return file.replace(file.with_name(f"{file.name}.{made:%Y%m%d-%H%M%S-%f}"))
 
@@ -158,26 +165,10 @@ def _new_backup(draft: Path, revision: str) -> Iterator[tuple[sa.Connection, sa.
     with _new_file(draft) as target:
         database.upgrade(target, revision)
         target.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
-        target.exec_driver_sql("PRAGMA defer_foreign_keys = ON")  # until what is missing has been mended
+        target.exec_driver_sql("PRAGMA defer_foreign_keys = ON")  # until what is missing has been repaired
         schema = sa.MetaData()
         schema.reflect(target, only=lambda name, _: name in tables.metadata.tables)
         yield target, schema
-
-
-@contextmanager
-def _draft_of(file: Path) -> Iterator[Path]:
-    """The file is replaced only once the draft is whole. Its owner alone may read it."""
-    try:
-        handle, name = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
-        os.close(handle)
-        try:
-            yield Path(name)
-            Path(name).replace(file)
-        finally:
-            with suppress(OSError):
-                Path(name).unlink()
-    except OSError as error:
-        raise cannot_write(file, error) from error
 
 
 @contextmanager
@@ -192,7 +183,7 @@ def _new_file(path: Path) -> Iterator[sa.Connection]:
 
 @contextmanager
 def _unpacked(file: Path) -> Iterator[sa.Connection]:
-    """A copy, since an older backup must be migrated and the file must stay as it is."""
+    """Open a checked and migrated copy of a backup. The file itself stays as it is."""
     read_file(file, 0)
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / database.FILE_NAME
@@ -219,8 +210,8 @@ def _unpacked(file: Path) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def _alone_with(place: Place, replace: bool, warn: Callable[[Phrase], None]) -> Iterator[sa.Connection]:
-    """A running server would go on from what it has in memory."""
+def _exclusive_access(place: Place, replace: bool, warn: Callable[[Phrase], None]) -> Iterator[sa.Connection]:
+    """Open a transaction for restoring. Refuse if a server is running, since it holds rooms in memory."""
     if isinstance(place, Path) and _is_damaged(place):
         if not replace:
             reason = phrase(
@@ -261,7 +252,7 @@ def _is_damaged(folder: Path) -> bool:
 
 
 def _set_aside(folder: Path) -> Path:
-    """SQLite cannot erase the rows of a damaged file, and more may yet be rescued from it."""
+    """Move a damaged database into a new folder. SQLite cannot erase its rows, and more may be rescued."""
     with only_server(folder):
         try:
             aside = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now():%Y%m%d}-", dir=folder))

@@ -53,6 +53,7 @@ _version = sa.Table(
 
 
 def postgres_address(text: str) -> sa.URL:
+    """Parse the address given to --database, and refuse one that is not PostgreSQL's."""
     try:
         address = sa.make_url(text.strip())
     except (ArgumentError, ValueError):
@@ -66,17 +67,18 @@ def postgres_address(text: str) -> sa.URL:
 
 
 def name_of(place: Place) -> str:
-    """Without a password, which may also be among the parameters."""
+    """Return the database's name for messages, without the password or any parameter that may hold it."""
     return str(place / FILE_NAME if isinstance(place, Path) else place.set(query={}))
 
 
 def cause_of_failure(error: Exception) -> str:
-    """The first line only: PostgreSQL's details quote what was being stored."""
+    """Return the first line of an error. PostgreSQL's further lines quote what was being stored."""
     cause = error.orig if isinstance(error, DBAPIError) else getattr(error, "strerror", None) or error
     return str(cause).partition("\n")[0] or type(cause).__name__
 
 
 def cannot_open(place: Place, error: Exception) -> LogError:
+    """Return the error that explains why the database did not open."""
     values = {"path": name_of(place), "cause": cause_of_failure(error)}
     if is_damage(error) and isinstance(place, Path):
         reason = phrase(
@@ -115,6 +117,7 @@ def engine_for(place: Place) -> sa.Engine:
 
 
 def open_database(place: Place) -> sa.Engine:
+    """Open the database, creating or migrating it as needed. Raises LogError if that fails."""
     engine = engine_for(place)
     try:
         if isinstance(place, Path):
@@ -139,7 +142,7 @@ def open_database(place: Place) -> sa.Engine:
 
 
 def _create(folder: Path) -> None:
-    """The file gets its name only once it is whole, so a start that is killed never leaves an empty one."""
+    """Create an SQLite database. It is named only once whole, so a killed start leaves no empty file."""
     file, draft = folder / FILE_NAME, folder / f"{FILE_NAME}.new"
     # The journal of a deleted database would be played into the new one.
     for left_over in (*files_of(draft), *files_of(file)[1:]):
@@ -182,7 +185,7 @@ def sqlite_engine(file: Path) -> sa.Engine:
 
 
 def _refuse_once_moved(engine: sa.Engine, file: Path) -> None:
-    """SQLite would go on writing to a deleted or emptied file, and all of that would be lost."""
+    """Make transactions fail once the file is moved or emptied. SQLite would write on, and lose it all."""
     opened = file.stat()
 
     @sa.event.listens_for(engine, "begin", insert=True)
@@ -215,7 +218,7 @@ def _migrate(connection: sa.Connection, place: Place) -> None:
 
 
 def stored_revision(connection: sa.Connection, name: str) -> str | None:
-    """None for a new database. Refuses a newer one."""
+    """Return the schema's revision, or None for a new database. Refuse one from a newer Nolipan."""
     if not sa.inspect(connection).has_table(_version.name):
         return None
     stored: str = connection.execute(sa.select(_version.c.version_num)).scalar_one()
@@ -228,6 +231,7 @@ def stored_revision(connection: sa.Connection, name: str) -> str | None:
 
 
 def upgrade(connection: sa.Connection, revision: str = REVISION) -> None:
+    """Run the Alembic migrations up to a revision."""
     from alembic import command
     from alembic.config import Config
 

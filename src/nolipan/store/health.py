@@ -11,7 +11,7 @@ from nolipan.store.tables import events, rooms
 from nolipan.store.transactions import Transactions
 
 FRESH_SECONDS = 2.0
-_PATIENCE_SECONDS = 4  # less than a page's, which would take silence for a dead link
+_TIMEOUT_SECONDS = 4  # less than a page's, which would take silence for a dead link
 _TRIAL_ROOM = "health-check"
 _TRIAL_BYTES = 32 * 1024  # a disk that is nearly full may still take a few bytes, but no lesson
 
@@ -33,7 +33,7 @@ class StorageHealth:
         if self._trial is None or (self._trial.done() and stale):
             self._trial = asyncio.create_task(self._try_to_store())
         trial = self._trial
-        await asyncio.wait([trial], timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([trial], timeout=_TIMEOUT_SECONDS)
         return trial.done() and trial.result()
 
     async def _try_to_store(self) -> bool:
@@ -47,7 +47,7 @@ class StorageHealth:
 
 
 def _write_and_erase(connection: sa.Connection) -> None:
-    """It writes where games do and commits, so it fails when they would. It leaves no row behind."""
+    """Write to the tables that games use and erase the rows again, so as to fail when a game would."""
     connection.execute(rooms.insert(), {"id": _TRIAL_ROOM, "created": 0, "updated": 0, "finished": True})
     event = {"room": _TRIAL_ROOM, "number": 0, "at": 0, "format": 0, "data": "." * _TRIAL_BYTES}
     connection.execute(events.insert(), event)

@@ -20,6 +20,8 @@ _ROWS = (
 
 
 class SqlHistory:
+    """Reads a lesson's stored events for the report, without holding up live rooms."""
+
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
 

@@ -17,6 +17,7 @@ _HANDOVER_SECONDS = 3  # a server that was told to stop takes up to two
 
 @contextmanager
 def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
+    """Open the database and yield its transactions and its event log, which is shared on PostgreSQL."""
     with (
         only_server(place) if isinstance(place, Path) else nullcontext(),
         closing(Transactions(open_database(place))) as transactions,
@@ -32,7 +33,10 @@ def opened(place: Place) -> Iterator[tuple[Transactions, SqlLog]]:
 
 @contextmanager
 def only_server(folder: Path) -> Iterator[None]:
-    """Two would miss each other's moves. SQLite's lock works on any system, and ends with the process."""
+    """Lock a data folder against a second server, since two would miss each other's moves.
+
+    The lock is SQLite's, which works on any system and ends with the process.
+    """
     with ExitStack() as stack:
         try:
             make_folder(folder)

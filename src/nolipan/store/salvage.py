@@ -25,7 +25,7 @@ _ABSENT = b""  # what a row has in a column past its last
 
 @contextmanager
 def salvaging(file: Path) -> Iterator["Salvage"]:
-    """Work on a copy, so that the damaged file stays as it is."""
+    """Open a damaged file for salvage. It works on a copy, so that the file stays as it is."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "copy"
         try:
@@ -112,7 +112,7 @@ class Salvage:
 
 
 def _rows_of_page(connection: sqlite3.Connection) -> Iterator[_Row]:
-    """Each is read by itself, because a long row goes on in other pages, which may be damaged."""
+    """Yield a page's readable rows, one query each, since a long row may go on in a damaged page."""
     with suppress(sqlite3.DatabaseError):
         for key in connection.execute("SELECT rowid FROM page").fetchall():
             with suppress(sqlite3.DatabaseError):

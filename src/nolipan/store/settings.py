@@ -1,4 +1,4 @@
-"""The owner's switches in SQL."""
+"""Stores the settings that the server's owner can switch on and off."""
 
 import sqlalchemy as sa
 
@@ -8,6 +8,8 @@ from nolipan.store.transactions import Transactions
 
 
 class SqlSettings:
+    """Keeps a row for each switch that is on."""
+
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
 

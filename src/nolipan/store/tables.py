@@ -1,4 +1,4 @@
-"""The schema. Changing it takes a migration; a test compares the two."""
+"""The database's tables. Changing them takes a migration, and a test compares the two."""
 
 import sqlalchemy as sa
 

@@ -1,4 +1,4 @@
-"""Typer's complaints about a command line, in the user's language."""
+"""Words Typer's errors about a wrong command line in the user's language."""
 
 import re
 
@@ -9,6 +9,7 @@ from nolipan.i18n.phrases import Phrase, excerpt, phrase
 
 
 def explain(error: typer.TyperException) -> Phrase:
+    """Return what is wrong with the command line, and how to get help."""
     message = error.format_message()
     if console.language().code == "en":
         cause: Phrase | str = message if message.endswith((".", "?")) else f"{message}."
@@ -18,7 +19,7 @@ def explain(error: typer.TyperException) -> Phrase:
 
 
 def _reworded(error: typer.TyperException, message: str) -> Phrase:
-    """Typer has only English, and few fields. A message that is not known here gets a general one."""
+    """Recognise one of Typer's English messages and return a phrase for it, or else a general one."""
     if isinstance(error, typer.BadParameter) and error.param:
         source = error.ctx and error.ctx.get_parameter_source(error.param.name or "")
         flag = error.param.get_error_hint().partition(" (env var")[0]

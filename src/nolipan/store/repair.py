@@ -41,7 +41,7 @@ def has_orphans(connection: sa.Connection) -> bool:
     return connection.exec_driver_sql("PRAGMA foreign_key_check").first() is not None
 
 
-def mend(connection: sa.Connection, cut: set[str]) -> list[Phrase]:
+def repair(connection: sa.Connection, cut: set[str]) -> list[Phrase]:
     """End each cut room before its gap, rebuild what the events can tell, and drop what belongs to nothing.
 
     Returns a sentence for each thing that is no longer as it was.
@@ -86,7 +86,7 @@ def rows_lost(had: Mapping[str, int | None], saved: Mapping[str, int]) -> list[P
 
 
 def _rewrite_room(connection: sa.Connection, room_id: str, *, is_cut: bool) -> Phrase | None:
-    """Its row in `rooms` is made anew from the events, so that lists and personal bests agree with them."""
+    """Store a room anew from its events, so that lists agree with them. Return what it lost, if any."""
     listed = connection.execute(rooms.select().filter_by(id=room_id)).first()
     stored = _entries(connection, room_id)
     kept = _before_the_gap(stored) if is_cut else stored
@@ -105,13 +105,16 @@ def _rewrite_room(connection: sa.Connection, room_id: str, *, is_cut: bool) -> P
 
 
 def _entries(connection: sa.Connection, room_id: str) -> list[Entry]:
-    """Unlike the log, this reads past a gap."""
+    """Return all of a room's events. Unlike the log, this reads past a gap."""
     query = sa.select(*(events.c[name] for name in Entry.__annotations__)).where(events.c.room == room_id)
     return [Entry(*row) for row in connection.execute(query.order_by(events.c.number))]
 
 
 def _before_the_gap(entries: list[Entry]) -> list[Entry]:
-    """The events of one action share a time. The last action before the gap may lack some, so it goes too."""
+    """Return the events before the first gap, without those of the last action, which may lack some.
+
+    The events of one action are known by their sharing a time.
+    """
     unbroken = [entry for number, entry in enumerate(entries) if entry.number == number]
     return list(takewhile(lambda entry: entry.at < unbroken[-1].at, unbroken))
 
@@ -135,7 +138,7 @@ def _moment(at: float) -> str:
 
 
 def _rebuild_classes(connection: sa.Connection) -> list[Phrase]:
-    """Each lesson begins with a copy of its class's title and list."""
+    """Rebuild each missing class from its last lesson, which begins with the class's title and list."""
     missing = rooms.c.school_class.is_not(None) & rooms.c.school_class.not_in(sa.select(classes.c.id))
     lessons = connection.execute(rooms.select().where(missing).order_by(rooms.c.created))
     said = []
@@ -159,7 +162,7 @@ def _rebuild_classes(connection: sa.Connection) -> list[Phrase]:
 
 
 def _rebuild_profiles(connection: sa.Connection) -> list[Phrase]:
-    """The results are kept under a profile that belongs to no browser, which the owner can open."""
+    """Give results that lost their profile a new one. It belongs to no browser; the owner can open it."""
     orphaned = sa.select(notes.c.profile, sa.func.min(notes.c.at)).group_by(notes.c.profile)
     found = connection.execute(orphaned.where(notes.c.profile.not_in(sa.select(profiles.c.id)))).all()
     for number, (profile, began) in enumerate(found, 1):
