@@ -103,7 +103,7 @@ def test_the_switch_offers_it_and_fits_a_phone(device, site):
     expect(page.locator("body")).to_contain_text("0 skarmany")
 
 
-@pytest.mark.parametrize(("wish", "code"), [("qaa-CH", UNKNOWN), ("pl", KNOWN)])
+@pytest.mark.parametrize(("wish", "code"), [("qaa-CH", UNKNOWN), (KNOWN, KNOWN)])
 def test_pages_scripts_dates_and_reports_follow_the_file(device, site, wish, code):
     page = device(server=site, language=wish)
     page.goto("/join")
