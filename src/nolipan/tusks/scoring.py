@@ -4,13 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from nolipan.i18n.phrases import Phrase, counted, phrase
 from nolipan.tusks.pieces import Player, Stack
-
-if TYPE_CHECKING:
-    from nolipan.tusks.board import Board
 
 DEFAULT_HERD = 4
 
@@ -160,14 +157,6 @@ class TallestStack(Variant):
 
 # By the name that a board's file gives under `scoring`.
 VARIANTS: dict[Scoring, type[Variant]] = {"most-herds": MostHerds, "tallest-stack": TallestStack}
-
-
-def scoring_heights(board: "Board", stacks: Iterable[Stack | None], player: Player) -> list[int]:
-    return board.variant.heights(stacks, player)
-
-
-def score(board: "Board", stacks: tuple[Stack | None, ...]) -> Outcome:
-    return board.variant.score(stacks)
 
 
 def _higher_wins(reason: Reason, yellow: int, blue: int) -> Outcome:
