@@ -26,6 +26,8 @@ _WAKE_SECONDS = 0.1  # Windows delivers Ctrl+C only between waits
 
 
 class TerminalGame:
+    """One game against the computer, which reads typed lines as actions and prints the events."""
+
     def __init__(self, rules: Rules, computers: int, level: int, seed: int | None) -> None:
         setup = events.PharaohSetup(rules)
         seats = (Seat(visitor=_ME.id), *[Seat(level=level)] * computers)

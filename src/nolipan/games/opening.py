@@ -1,4 +1,4 @@
-"""The rooms of the two games, as a kind that a hub can hold."""
+"""Creates the rooms of the two games, and describes them to a hub as the room type `GAMES`."""
 
 import secrets
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from nolipan.runtime.visitor import Visitor
 
 
 def open_room(room_id: str, opened: events.Opened, at: float) -> Room:
+    """Return the referee of the game that this first event sets up."""
     if isinstance(opened.setup, events.TusksSetup):
         return TusksRoom(room_id, opened, opened.setup, at)
     return PharaohRoom(room_id, opened, opened.setup, at)

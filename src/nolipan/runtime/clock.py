@@ -2,16 +2,19 @@
 
 
 class Clock:
+    """Converts between the time of day and a game's time, which starts at 0 and leaves out pauses."""
+
     def __init__(self, at: float) -> None:
         self.resumed_at = at
         self._lag = at  # the time of day, less the game's
         self._stopped_at: float | None = None
 
     def read(self, now: float) -> float:
+        """Return the game's time at this time of day."""
         return (now if self._stopped_at is None else self._stopped_at) - self._lag
 
     def when(self, reading: float) -> float:
-        """The time of day at which a running clock shows `reading`."""
+        """Return the time of day at which the clock, if it keeps running, shows `reading`."""
         return reading + self._lag
 
     def stop(self, at: float) -> None:

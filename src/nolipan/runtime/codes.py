@@ -33,7 +33,7 @@ def new_code() -> str:
 
 
 def read_code(text: str) -> str:
-    """A code as typed: in either case, spaced or hyphenated, full-width, or in Hangul mode."""
+    """Return the code that was meant, ignoring case, spaces, hyphens, width and a keyboard in Hangul mode."""
     chars = normalized("NFKD", text.strip()[:_MOST_TYPED])
     code = "".join(map(_keys, chars)).upper()
     # ㄲ is Shift and R, but some keyboards also make it of R twice. The length tells which.

@@ -1,4 +1,4 @@
-"""Keeps the engine at work on a room's question until it is answered, or is no longer asked."""
+"""Gets the computer's moves from the engine, and plays them in a room."""
 
 import asyncio
 import logging
@@ -11,17 +11,25 @@ _LEAST_THINKING_SECONDS = 0.7  # so that the person's own move lands before the 
 
 
 class Engine(Protocol):
+    """Chooses the computer's moves. Its questions and moves are whatever the referee's are."""
+
     @property
     def warm(self) -> bool:
-        """False while a move would have to wait for compiling."""
+        """Whether the engine is ready. It is not while a move would have to wait for compiling."""
 
-    async def warm_up(self) -> None: ...
+    async def warm_up(self) -> None:
+        """Return once the engine is ready."""
 
     async def answer(self, question: Any, visitor: str) -> object:  # noqa: ANN401 - the game's own type
-        """Return the computer's move. Its thinking comes out of this visitor's share."""
+        """Return the computer's move. The time that it takes counts against this visitor's share."""
 
 
 class ComputerPlayer:
+    """Keeps the engine at work on one room's question, until it is answered or no longer asked.
+
+    It calls `play` with the question and its answer, and `warmed` when the engine has become ready.
+    """
+
     def __init__(
         self, engine: Engine, warmed: Callable[[], None], play: Callable[[object, object], Awaitable[None]]
     ) -> None:
@@ -32,7 +40,7 @@ class ComputerPlayer:
         self._task: asyncio.Task[None] | None = None
 
     def ask(self, question: object | None, visitor: str = "") -> None:
-        """Think about this question in place of the last one, at this visitor's expense."""
+        """Work on this question in place of the last one, at this visitor's expense. None stops the work."""
         if question == self._question and not (self._task and self._task.done()):
             return
         if self._task:

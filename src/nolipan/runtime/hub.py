@@ -1,4 +1,4 @@
-"""One server's rooms of one kind. A room is in memory only while someone is connected to it."""
+"""The entry point to the rooms of one type, such as all games or all lessons."""
 
 import asyncio
 import secrets
@@ -17,6 +17,12 @@ from nolipan.runtime.visitor import Visitor
 
 
 class Hub(Generic[AnyReferee]):
+    """Creates rooms, and keeps a `LiveRoom` in memory for each one that is in use.
+
+    The host supplies all that touches the outside: the `log` that stores events, the `engine` that chooses
+    the computer's moves, and `offload`, which runs the slow work of rebuilding a room from its events.
+    """
+
     def __init__(
         self,
         room_type: RoomType[AnyReferee],
@@ -28,7 +34,7 @@ class Hub(Generic[AnyReferee]):
     ) -> None:
         self.room_type = room_type
         self.log = log
-        self.pace = limits.Pace()
+        self.rate_limits = limits.RoomRateLimits()
         self._engine = engine
         self._offload = offload
         self._most_rooms = most_rooms
@@ -47,20 +53,20 @@ class Hub(Generic[AnyReferee]):
     async def open(self, host: Visitor, first_events: Sequence[object]) -> str:
         """Create a room and return its id."""
         limits.check_rooms(len(self._live), self._most_rooms)
-        self.pace.check_opening(host)
+        self.rate_limits.check_opening(host)
         room_id = secrets.token_hex(10)
         await self.log.commit([self.room_type.founding(room_id, first_events, self._clock())])
         return room_id
 
     async def read(self, room_id: str) -> AnyReferee:
-        """The room as it is stored. It may be the live one, so use it before the next `await`."""
+        """Return the room as it is stored. It may be the live one, so use it before the next `await`."""
         if room_id in self._live:
             with self._held(room_id) as live:
                 return await live.read()
         return await self.copy(room_id)
 
     async def copy(self, room_id: str) -> AnyReferee:
-        """The room as it is stored, for the caller to keep."""
+        """Rebuild the room from the log, and return it for the caller to keep."""
         return await self._offload(self.room_type.rebuild, room_id, await self.log.entries(room_id))
 
     async def forget(self, room_id: str) -> None:
@@ -77,6 +83,11 @@ class Hub(Generic[AnyReferee]):
     async def connect(
         self, room_id: str, visitor: Visitor, changed: asyncio.Event
     ) -> AsyncIterator[LiveRoom[AnyReferee]]:
+        """Count the visitor as present in the room for as long as the block runs.
+
+        `changed` is set whenever the visitor's view may have changed. Raises RefusedError if the room does
+        not exist or is full.
+        """
         with self._held(room_id) as live:
             try:
                 await live.arrive(visitor, changed)
@@ -86,6 +97,7 @@ class Hub(Generic[AnyReferee]):
 
     @contextmanager
     def _held(self, room_id: str) -> Iterator[LiveRoom[AnyReferee]]:
+        """Keep the room in memory while the block runs, and close it if no other caller is using it."""
         if room_id not in self._live:
             limits.check_rooms(len(self._live), self._most_rooms)
             self._live[room_id] = LiveRoom(

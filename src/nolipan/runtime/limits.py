@@ -1,4 +1,7 @@
-"""How much one seat or one room may ask. Never one address, which a whole school may share."""
+"""Rate and size limits for rooms.
+
+They count by visitor or by room and never by IP address, because a whole school may share one address.
+"""
 
 import time
 from collections import OrderedDict
@@ -18,7 +21,7 @@ _MOST_KEYS = 50_000
 
 @dataclass
 class Allowance:
-    """Each key may spend `burst` at once, and earns it back at `per_second`."""
+    """A token bucket for each key: it may spend `burst` at once, and earns it back at `per_second`."""
 
     burst: int
     per_second: float
@@ -30,6 +33,7 @@ class Allowance:
         return min(self.burst, left + (self.clock() - since) * self.per_second)
 
     def spend(self, key: Hashable) -> bool:
+        """Take one token and return True, or return False if the key has none left."""
         if (left := self.left(key)) < 1:
             return False
         self._accounts[key] = left - 1, self.clock()
@@ -39,7 +43,9 @@ class Allowance:
         return True
 
 
-class Pace:
+class RoomRateLimits:
+    """The rate limits of one hub: on messages, and on opening rooms."""
+
     def __init__(self) -> None:
         self._messages = Allowance(500, 50)
         # Shared by all without a seat in a room, so that new cookies gain nothing and players lose nothing.
@@ -61,12 +67,14 @@ def too_fast() -> RefusedError:
 
 
 def check_rooms(in_use: int, most: int) -> None:
+    """Refuse to load or open another room if the server is full."""
     if in_use >= most:
         reason = phrase("This server is full: it runs {most} games at once. Try again soon.", most=most)
         raise RefusedError("server-full", reason)
 
 
 def check_pages(visitor: Visitor, connected: Collection[Visitor], *, stranger: bool) -> None:
+    """Refuse another page if the visitor has too many open here, or has no seat in a full room."""
     if sum(other.id == visitor.id for other in connected) >= MAX_PAGES_OF_A_VISITOR:
         reason = phrase("You have this game open in {most} pages. Close one.", most=MAX_PAGES_OF_A_VISITOR)
         raise RefusedError("too-many-pages", reason)
@@ -76,6 +84,9 @@ def check_pages(visitor: Visitor, connected: Collection[Visitor], *, stranger: b
 
 
 def check_length(events: int, visitor: Visitor) -> None:
-    """A teacher can still end the lesson."""
+    """Refuse the action if the room has reached its limit of events.
+
+    The teacher is exempt, so that a lesson can still be ended.
+    """
     if events >= MAX_EVENTS and not visitor.desk:
         raise RefusedError("too-long", phrase("This game has grown too long to go on. Start a new one."))

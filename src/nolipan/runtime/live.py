@@ -1,4 +1,4 @@
-"""A room in memory: it takes one turn at a time, commits, and only then answers and tells its watchers."""
+"""A room while it is in memory, with its queue of actions, its timers and its open pages."""
 
 import asyncio
 import logging
@@ -24,6 +24,12 @@ IDLE_SECONDS = 600.0  # then a room leaves memory even though a page is open
 
 
 class LiveRoom(Generic[AnyReferee]):
+    """Runs one referee: it queues actions, takes one turn at a time, and wakes up for timed events.
+
+    Each turn is committed before any action is answered or any page is told of it. If the commit fails, the
+    referee is dropped and rebuilt from the log, so nobody ever sees a state that was not saved.
+    """
+
     def __init__(
         self,
         room_type: RoomType[AnyReferee],
@@ -60,7 +66,10 @@ class LiveRoom(Generic[AnyReferee]):
         return len(self._attendance.pages)
 
     async def act(self, visitor: Visitor, action: Message) -> None:
-        """Returns once the action is stored. Sent twice, it counts once."""
+        """Decide an action, and return once it is stored. Sent twice, it counts once.
+
+        Raises a NolipanError if the action is refused or storage fails.
+        """
 
         def decide(room: AnyReferee) -> Sequence[object]:
             limits.check_length(room.length, visitor)
@@ -69,34 +78,40 @@ class LiveRoom(Generic[AnyReferee]):
         await self._request(decide, f"{visitor.id[:16]} {action.id}")
 
     async def read(self) -> AnyReferee:
+        """Bring the referee up to date and return it. It is only valid until the caller's next `await`."""
         await self._refresh()
         async with self._lock:
             return await self._loaded()
 
     async def view(self, visitor: Visitor) -> View:
+        """Return what the visitor may see of the committed state."""
         async with self._lock:
             view = (await self._loaded()).view(visitor, self._attendance.presence, self._clock())
             return {**view, "engineWarm": self._engine.warm}
 
     def is_stranger(self, visitor: Visitor) -> bool:
+        """Return whether the visitor only watches, and so falls under the stricter limits."""
         return not (visitor.desk or visitor.owner or self._room is None or self._room.seats_of(visitor))
 
     async def arrive(self, visitor: Visitor, changed: asyncio.Event) -> None:
-        """From now on, `changed` is set whenever the visitor's view may have changed."""
+        """Add a page. From now on, `changed` is set whenever the visitor's view may have changed."""
         limits.check_pages(visitor, self._attendance.pages.values(), stranger=self.is_stranger(visitor))
         self._attendance.pages[changed] = visitor
         await self._refresh()
         changed.set()
 
     async def leave(self, changed: asyncio.Event) -> None:
+        """Remove the page that arrived with this event."""
         if self._attendance.pages.pop(changed, None):
             with suppress(NolipanError):  # the room was deleted
                 await self._refresh()
 
     def wake(self) -> None:
+        """Ask for a turn to be taken soon."""
         self._due.set()
 
     async def forget(self) -> None:
+        """Drop the referee of a deleted room, so that each page finds it gone when it fetches its view."""
         async with self._lock:
             self._room = None
         self._computer.ask(None)
@@ -110,6 +125,7 @@ class LiveRoom(Generic[AnyReferee]):
             self._timer.cancel()
 
     async def _refresh(self) -> None:
+        """Wait for an empty turn, which takes in presence, news and timed events."""
         with suppress(LogError):  # the timer tries again
             await self._request(lambda _: ())
 
@@ -171,12 +187,12 @@ class LiveRoom(Generic[AnyReferee]):
             self._set_timer(step.at - self._clock(), self.wake)
         else:
             self._sleep_watch.stop()
-            self._set_timer(IDLE_SECONDS, self._doze)
+            self._set_timer(IDLE_SECONDS, self._unload)
         self._computer.ask(room.question(), next(iter(here), ""))  # whoever has had the room open longest
         return turn
 
     def _horizon(self) -> float:
-        """How far a turn may take the room: not past a request that came in while it waited."""
+        """Return the time up to which a turn may run: now, or the arrival of the first request that waits."""
         return self._waiting[0][0].at if self._waiting else self._clock()
 
     async def _loaded(self) -> AnyReferee:
@@ -187,7 +203,7 @@ class LiveRoom(Generic[AnyReferee]):
             self._attendance.notify()
         return self._room
 
-    def _doze(self) -> None:
+    def _unload(self) -> None:
         if not self._lock.locked():
             self._room, self._done = None, set()
 

@@ -1,4 +1,4 @@
-"""What the rooms need from storage."""
+"""The event log through which rooms are stored. `store` implements it in SQL."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +42,8 @@ class Listing:
 
 @dataclass(frozen=True)
 class Change:
+    """New entries for one room, with its listing as it stands after them."""
+
     listing: Listing
     entries: Sequence[Entry]
 
@@ -63,27 +65,31 @@ class TurnResult:
 
 
 class Log(Protocol):
-    """Every method may raise LogError."""
+    """Stores each room as a numbered list of events. Every method may raise LogError."""
 
     async def take_turn(self, room: str, length: int, play: Callable[[News], TurnResult]) -> None:
-        """Calls `play` with what follows the first `length` entries, and commits its outcome.
+        """Call `play` with what follows the first `length` entries, and commit its result.
 
         No other server writes to the room in between. Raises RefusedError if the room is gone.
         """
 
     def follow(self, wake: Callable[[str | None], None]) -> None:
-        """From now on `wake` is called with a room that has news, or with None if any may have."""
+        """Register `wake`, to be called with a room that has news, or with None if any room may have."""
 
     async def commit(self, changes: Sequence[Change]) -> None:
-        """Store all of it durably, or none of it."""
+        """Store all of the changes durably, or none of them."""
 
-    async def entries(self, room: str) -> list[Entry]: ...
+    async def entries(self, room: str) -> list[Entry]:
+        """Return all of a room's entries in order, or none if there is no such room."""
 
     async def room_with_code(self, code: str) -> tuple[str, bool] | None:
-        """Its id, and whether it is a lesson. The newest, since a rematch keeps the code."""
+        """Return the id of the newest room with this code, and whether it is a lesson.
+
+        Several rooms can have one code, since a rematch keeps it.
+        """
 
     async def rooms(self, visitor: str | None, *, finished: bool, limit: int, offset: int = 0) -> list[str]:
-        """One visitor's games, or with None everyone's, the latest first."""
+        """Return the ids of one visitor's games, or with None of everyone's, the latest first."""
 
     async def lessons_of(self, visitor: str, since: float) -> list[str]:
         """Return the open lessons, active since then, in which the visitor has a seat, the latest first."""

@@ -1,4 +1,4 @@
-"""Anything that lives on the event log: a game's room, or a whole lesson."""
+"""The interface between the runtime and the rules of a room, which may be a game or a whole lesson."""
 
 import hashlib
 import random
@@ -48,7 +48,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Chance:
-    """The same numbers for the same purpose, also after a restart."""
+    """A room's source of randomness. It gives the same numbers for the same purpose, also after a restart."""
 
     seed: str
 
@@ -60,7 +60,11 @@ class Chance:
 
 
 class Referee(ABC, Generic[_Event, _Action]):
-    """Deciding is pure; only `apply` changes anything."""
+    """The state and the rules of one room, with no input or output.
+
+    `decide` turns an action into events, and `next_step` says which events the passing of time will bring.
+    Neither changes anything: only `apply` does, so applying the stored events again rebuilds the room.
+    """
 
     def __init__(self, room_id: str, seed: str, at: float) -> None:
         self.id = room_id
@@ -70,29 +74,36 @@ class Referee(ABC, Generic[_Event, _Action]):
 
     def apply(self, event: _Event, at: float) -> None:
         self.length += 1
+        """Change the state by one event. A subclass calls this first, and then applies the event itself."""
         self.updated = at
 
     @abstractmethod
     def decide(self, visitor: Visitor, action: _Action) -> Sequence[_Event]:
-        """The events that an action causes. Raises a NolipanError to refuse it."""
+        """Return the events that an action causes. Raises a NolipanError to refuse it."""
 
     @abstractmethod
-    def next_step(self, presence: Presence) -> TimedEvents[_Event] | None: ...
+    def next_step(self, presence: Presence) -> TimedEvents[_Event] | None:
+        """Return the next events that will happen by themselves, such as a clock running out, if any."""
 
     @abstractmethod
     def view(self, visitor: Visitor, presence: Presence, now: float) -> Mapping[str, object]:
-        """All that this visitor may see. Built from a list of what is allowed, never by leaving out."""
+        """Return all that this visitor may see.
+
+        Build it from a list of what is allowed, never by leaving out what is secret.
+        """
 
     @abstractmethod
-    def listing(self) -> Listing: ...
+    def listing(self) -> Listing:
+        """Return what lists and look-ups need to know of the room."""
 
     @abstractmethod
-    def seats_of(self, visitor: Visitor) -> list[int]: ...
+    def seats_of(self, visitor: Visitor) -> list[int]:
+        """Return the numbers of the visitor's seats. One who only watches has none."""
 
     def audience(self, event: _Event | None) -> Collection[str] | None:
-        """Whose views, besides the desks', an event just applied may have changed. None is everyone's.
+        """Return the visitors whose views an event just applied may have changed, or None for everyone.
 
-        Without an event, it is asked of someone's coming or going.
+        The teacher's pages are always told. `event` is None when someone has come or gone.
         """
         return None
 
@@ -105,7 +116,7 @@ class Referee(ABC, Generic[_Event, _Action]):
         return []
 
     def sequels(self, happened: Sequence[_Event]) -> dict[str, Sequence[_Event]]:
-        """The rooms that these events open, by id, with the first events of each."""
+        """Return the rooms that these events open, such as a rematch: the first events of each, by id."""
         return {}
 
 
@@ -124,7 +135,10 @@ AnyReferee = TypeVar("AnyReferee", bound=Referee[Any, Any])
 
 @dataclass(frozen=True)
 class RoomType(Generic[AnyReferee]):
-    """How one kind of referee is stored and spoken to. `opening` is the type of its first event."""
+    """Describes one type of room: how it is opened, and which events and actions it has.
+
+    It converts those to and from JSON. `opening` is the type of the room's first event.
+    """
 
     opening: type
     open: Callable[[str, Any, float], AnyReferee]
@@ -141,6 +155,7 @@ class RoomType(Generic[AnyReferee]):
         return _reader(self.any_action, "type")
 
     def read_action(self, message: object) -> Message:
+        """Validate a browser's message, and return it as an action. Raises RefusedError if it is none."""
         try:
             action: Message = self.actions.validate_python(message)
         except ValidationError as error:
@@ -152,6 +167,7 @@ class RoomType(Generic[AnyReferee]):
         return action
 
     def rebuild(self, room_id: str, entries: Sequence[Entry]) -> AnyReferee:
+        """Return the room that these entries describe. Raises RefusedError if it is not of this type."""
         try:
             opened = self.read_event(entries[0])
         except (IndexError, ValidationError):
@@ -187,7 +203,7 @@ class RoomType(Generic[AnyReferee]):
         return entries
 
     def founding(self, room_id: str, happened: Sequence[object], at: float) -> Change:
-        """The change that creates a room from its first events."""
+        """Return the change that creates a room from its first events."""
         room = self.open(room_id, happened[0], at)
         entries = [self._entry(0, happened[0], at, None), *self.advance(room, happened[1:], at)]
         return Change(room.listing(), entries)

@@ -16,7 +16,7 @@ class Sleep(NamedTuple):
 
 
 class SleepWatch:
-    """Looks at the clock every second. A long gap between two looks was a sleep.
+    """Detects a sleep by looking at the clock every second: a long gap between two looks was one.
 
     Systems differ in whether their timers count a sleep, but the time of day jumps on all of them.
     """

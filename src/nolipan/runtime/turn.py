@@ -1,4 +1,4 @@
-"""One turn of a room: all that came in since the last, decided in order and stored by one commit."""
+"""A room handles actions in batches. Each batch, a turn, is decided in order and saved in one transaction."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,11 @@ from nolipan.runtime.sleep import Sleep
 
 @dataclass
 class Request(Generic[AnyReferee]):
-    """It is judged as of `at`, when it came in. One whose `key` is in the log is passed over."""
+    """Something for a room to decide, such as an action or the computer's move.
+
+    It is judged as of `at`, the time of its arrival. It is skipped if its `key` is already in the log, so an
+    action that is sent twice counts once. If it is refused, the turn sets `error`.
+    """
 
     at: float
     decide: Callable[[AnyReferee], Sequence[object]]
@@ -21,7 +25,11 @@ class Request(Generic[AnyReferee]):
 
 
 class Turn(Generic[AnyReferee]):
-    """It changes the room, `done` and `attendance`, so all three are spoilt if the commit fails."""
+    """Decides one batch of requests, and collects the events to be saved. It does no input or output.
+
+    `done` holds the keys of the requests that are in the log. A turn changes the room, `done` and
+    `attendance` in place, so the caller must discard what they hold if the commit fails.
+    """
 
     def __init__(
         self, room_type: RoomType[AnyReferee], room: AnyReferee, done: set[str], attendance: Attendance
@@ -43,20 +51,24 @@ class Turn(Generic[AnyReferee]):
         now: float,
         sleep: Sleep | None = None,
     ) -> TurnResult:
-        """Apply the news, then decide each request and each deadline up to `now`, in order of time."""
+        """Run the turn, and return what is to be committed.
+
+        First the news from other servers is applied, and `here`, the visitors on this server, is counted.
+        Then the requests and the timed events up to `now` are decided in order of time.
+        """
         for entry in news.entries:
             event = self._room_type.read_event(entry)
             self._room.apply(event, entry.at)
-            self._note(event)
+            self._widen_audience(event)
             if entry.action:
                 self._done.add(entry.action)
         if self._attendance.count_elsewhere(news.elsewhere, now):
-            self._note(None)
+            self._widen_audience(None)
         if sleep:
             # Nobody could reach a sleeping computer, and clocks stop while nobody is there.
-            self._admit((), sleep.began)
-            self._admit(here, sleep.ended)
-        self._admit(here, requests[0].at if requests else now)
+            self._set_presence((), sleep.began)
+            self._set_presence(here, sleep.ended)
+        self._set_presence(here, requests[0].at if requests else now)
         for request in requests:
             self._catch_up(request.at)  # so an action at a deadline is too late
             self._decide(request)
@@ -64,10 +76,10 @@ class Turn(Generic[AnyReferee]):
         own = [Change(self._room.listing(), self._entries)] if self._entries else []
         return TurnResult([*own, *self._sequels], self._attendance.here)
 
-    def _admit(self, here: Collection[str], at: float) -> None:
+    def _set_presence(self, here: Collection[str], at: float) -> None:
         self._catch_up(at)  # what fell due under the old presence happens first
         if self._attendance.count_here(here, at):
-            self._note(None)
+            self._widen_audience(None)
             self._catch_up(at)
 
     def _decide(self, request: Request[AnyReferee]) -> None:
@@ -83,6 +95,7 @@ class Turn(Generic[AnyReferee]):
             self._done.add(request.key)
 
     def _catch_up(self, now: float) -> None:
+        """Apply every timed event that is due by `now`."""
         room, presence = self._room, self._attendance.presence
         while (step := room.next_step(presence)) and step.at <= max(now, room.updated):
             self._record(step.events, step.at)
@@ -92,10 +105,11 @@ class Turn(Generic[AnyReferee]):
         for sequel in self._room.sequels(happened).items():
             self._sequels.append(self._room_type.founding(*sequel, self._room.updated))
         for event in happened:
-            self._note(event)
+            self._widen_audience(event)
 
-    def _note(self, event: object) -> None:
+    def _widen_audience(self, event: object) -> None:
         self.changed = True
+        """Add those whose view this event may have changed to the turn's audience."""
         if self.audience is not None:
             more = self._room.audience(event)
             self.audience = None if more is None else self.audience.union(more)

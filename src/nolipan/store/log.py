@@ -26,6 +26,8 @@ _ENTRIES = (
 
 
 class SqlLog:
+    """The `Log` of a single server, on SQLite or as the base of `SharedLog`."""
+
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
         self._in_transaction = transactions.run

@@ -28,6 +28,8 @@ _WITHDRAW = f"""
 
 
 class Peers:
+    """Keeps a connection open on a thread, to show that this server is alive and to hear from the others."""
+
     def __init__(self, engine: sa.Engine, wake: Callable[[str | None], None]) -> None:
         """`wake` is called from another thread, as in Log.follow."""
         self.number = 1 + secrets.randbelow(2**31 - 1)
@@ -88,7 +90,10 @@ class Peers:
                     self._wake(room)
 
     def _withdraw_abandoned(self, connection: psycopg.Connection[Any]) -> None:
-        """If the turn in which the last page left has failed, no later one will tell the others."""
+        """Delete this server's presence in rooms whose last turn failed and was not tried again.
+
+        If the turn in which the last page left has failed, no later one will tell the other servers.
+        """
         for room, since in self.failed.copy().items():
             if time.monotonic() > since + _ABANDONED_SECONDS:
                 self.failed.pop(room, None)

@@ -27,6 +27,8 @@ _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("notice")))
 
 
 class SharedLog(SqlLog):
+    """A `Log` that locks a room for each turn, and passes its events and presence on to the other servers."""
+
     def __init__(self, transactions: Transactions) -> None:
         super().__init__(transactions)
         self._followers: list[Callable[[str | None], None]] = []
@@ -78,7 +80,7 @@ class SharedLog(SqlLog):
             waited_for = False
 
     def _others(self, rows: dict[int, sa.Row[Any]]) -> tuple[Presence, list[int]]:
-        """Who is on the other servers, and which of those are no longer waited for."""
+        """Return who is on the other servers, and the dead servers that are no longer waited for."""
         elsewhere, gone = Presence(), []
         for server, row in rows.items():
             changed, seen = row.changed, self._peers.last_seen(server)

@@ -1,4 +1,4 @@
-"""A socket that follows one study. Closing it stops the work."""
+"""A WebSocket that streams the results of one long job, such as a review. Closing it stops the job."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -20,7 +20,11 @@ async def follow(
     arguments: Callable[[], Awaitable[tuple[object, ...]]],
     check: Callable[[WebSocket], Awaitable[None]] | None = None,
 ) -> None:
-    """`arguments` raises to refuse the job, and `check` to stop it, before any finding."""
+    """Run a job, and send each of its results until it ends or the socket closes.
+
+    `arguments` returns the job's arguments, or raises to refuse it. `check` is called before the job and
+    before each result, and raises to stop it.
+    """
 
     async def delayed(delay: Delay) -> None:
         await send(socket, type="waiting", why=delay)

@@ -29,7 +29,7 @@ _VIEW_GAP_SECONDS = 0.02  # changes within it travel as one view
 
 
 class _Gap:
-    """Sleeps only when it must, since each waking costs as much as a small message."""
+    """Keeps a least time between two calls. It sleeps only when it must, since each waking has a cost."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -69,18 +69,19 @@ async def serve(
                 finally:
                     sender.cancel()
         except NolipanError as error:
-            if _may_pass(error):
+            if _is_temporary(error):
                 await socket.close()  # the page tries again
             else:
                 await turn_away(socket, error)
 
 
-def _may_pass(error: NolipanError) -> bool:
+def _is_temporary(error: NolipanError) -> bool:
     """Return whether storage failed in a way that can mend by itself."""
     return isinstance(error, LogError) and error.code != "storage-damaged"
 
 
 async def turn_away(socket: WebSocket, error: NolipanError) -> None:
+    """Tell the page why it cannot stay, and close the socket."""
     await send(socket, type="closed", code=error.code, message=error.reason)
     await socket.close()
 
@@ -109,7 +110,7 @@ async def _send_views(
                     await send(socket, type="view", view=view)
                     sent = view
             except NolipanError as error:
-                if not _may_pass(error):  # otherwise the room tells its watchers again once storage is back
+                if not _is_temporary(error):  # otherwise the room tells its pages again once storage is back
                     return await turn_away(socket, error)
 
 
@@ -131,7 +132,7 @@ async def _answer_messages(
                 await cooling.keep()
                 continue
             action_id = message.get("id") if isinstance(message.get("id"), str) else None
-            hub.pace.check_message(room_id, visitor, stranger=room.is_stranger(visitor))
+            hub.rate_limits.check_message(room_id, visitor, stranger=room.is_stranger(visitor))
             action = hub.room_type.read_action(message)
             await room.act(visitor, await complete(action) if complete else action)
             metrics.confirmations.observe(time.perf_counter() - began)
@@ -159,6 +160,7 @@ def _encoder(language: Language) -> json.JSONEncoder:
 
 
 async def send(socket: WebSocket, **message: object) -> None:
+    """Send a JSON message, with its phrases in the connection's language."""
     text = _encoder(language_of(socket)).encode(message)
     try:
         await socket.send_text(text)

@@ -11,7 +11,7 @@ _LOOK_SECONDS = 2.0
 
 
 async def collect_garbage() -> None:
-    """Looks through everything only once memory has really grown, as it does when many pages have closed."""
+    """Make automatic collections small, and run a full one only when memory has grown by half."""
     gc.set_threshold(*_THRESHOLDS)
     least = sys.getallocatedblocks()
     while True:

@@ -16,6 +16,8 @@ _SHORTEST_TOKEN = 16
 
 @dataclass(frozen=True)
 class Hosting:
+    """A server's settings, as given on the command line or in the environment."""
+
     host: str
     port: int
     place: Place
@@ -44,7 +46,10 @@ class Hosting:
 
 
 def read_proxies(text: str) -> list[str]:
-    """Uvicorn would take a mistyped address in silence, and then believe no proxy."""
+    """Parse a list of trusted proxies into networks for uvicorn. Raises NolipanError for a bad address.
+
+    Uvicorn would take a mistyped address in silence, and then believe no proxy.
+    """
     if text.strip() == "*":
         return ["*"]
     networks = []

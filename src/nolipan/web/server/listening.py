@@ -16,8 +16,11 @@ _STALLED_SECONDS = 10
 _UNSENT_BYTES = 64 * 1024
 
 
-class ImpatientSockets(WebSocketsSansIOProtocol):
-    """A plain close waits for all that is unsent to be read, which may be never."""
+class StallTimeoutProtocol(WebSocketsSansIOProtocol):
+    """A WebSocket protocol that drops a connection once its client has stopped reading for a while.
+
+    A plain close would wait for all that is unsent to be read, which may never happen.
+    """
 
     _stalled: asyncio.TimerHandle | None = None
 
@@ -39,6 +42,7 @@ class ImpatientSockets(WebSocketsSansIOProtocol):
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket. Raises NolipanError with the cause if the address cannot be used."""
     allow_many_files()
     listener = PatientListener(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     try:

@@ -14,6 +14,8 @@ _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 
 class Metrics(Collector):
+    """The counters and gauges that `/metrics` reports."""
+
     def __init__(
         self, hubs: Mapping[str, Hub[Any]], engine: EngineWorkers, database_failures: Callable[[], int]
     ) -> None:

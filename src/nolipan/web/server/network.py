@@ -23,7 +23,7 @@ def is_loopback(host: str) -> bool:
 
 
 def lan_addresses() -> list[str]:
-    """The addresses that other devices might reach us at, the likeliest first."""
+    """Return the addresses at which other devices might reach this computer, the likeliest first."""
     return ranked(
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

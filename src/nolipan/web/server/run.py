@@ -28,7 +28,7 @@ from nolipan.web.server.app import create_app
 from nolipan.web.server.file_handles import OutOfHandlesFilter
 from nolipan.web.server.garbage_collection import collect_garbage
 from nolipan.web.server.hosting import Hosting
-from nolipan.web.server.listening import ImpatientSockets, listen
+from nolipan.web.server.listening import StallTimeoutProtocol, listen
 from nolipan.web.server.metrics import Metrics
 from nolipan.web.teach.report.workers import ReportWorkers
 from nolipan.workers.engine import EngineWorkers
@@ -43,7 +43,10 @@ _logger = logging.getLogger(__name__)
 
 
 def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
-    """`on_ready` gets the port, which matters if it was 0, once connections are accepted."""
+    """Open the database and the workers, and serve until a signal stops the server.
+
+    `on_ready` gets the port, which matters if it was 0, once connections are accepted.
+    """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S%z")
     for handler in logging.getLogger().handlers:
         handler.addFilter(OutOfHandlesFilter())
@@ -64,7 +67,7 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
             log_config=None,
             access_log=False,
             forwarded_allow_ips=hosting.trusted_proxies,
-            ws=ImpatientSockets,
+            ws=StallTimeoutProtocol,
             ws_max_size=_MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # it costs more memory than all the rest of a connection
             ws_ping_interval=10,
@@ -80,7 +83,10 @@ def run(hosting: Hosting, on_ready: Callable[[int], None]) -> None:
 
 @contextmanager
 def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
-    """Uvicorn takes them only while it runs, and then raises them again, which would skip all closing."""
+    """Make SIGINT and SIGTERM stop the server in good order while the block runs.
+
+    Uvicorn handles them only while it runs, and then raises them again, which would skip all closing.
+    """
 
     def stop(*_: object) -> None:
         server.should_exit = True
