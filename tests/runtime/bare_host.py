@@ -14,7 +14,17 @@ import threading
 from collections import defaultdict
 from importlib import import_module
 
-ABSENT = ["alembic", "fastapi", "multiprocessing", "numba", "psycopg", "sqlalchemy", "sqlite3", "starlette", "uvicorn"]
+ABSENT = [
+    "alembic",
+    "fastapi",
+    "multiprocessing",
+    "numba",
+    "psycopg",
+    "sqlalchemy",
+    "sqlite3",
+    "starlette",
+    "uvicorn",
+]
 # asyncio needs these, so they can only be kept from our own modules.
 NOT_FOR_NOLIPAN = ["_thread", "concurrent", "socket", "subprocess", "threading"]
 

@@ -125,9 +125,21 @@ class TerminalGame:
             case facts.Passed(seat):
                 say(phrase("{name}: passed", name=self._name(seat)))
             case facts.HourglassTurned(seconds):
-                say(phrase("The hourglass runs: {seconds} seconds.", seconds=round(seconds)))
+                say(
+                    counted(
+                        "The hourglass runs: {count} second.",
+                        "The hourglass runs: {count} seconds.",
+                        round(seconds),
+                    )
+                )
             case facts.ProofCalled(_, seconds):
-                say(phrase("Type your sum within {seconds} seconds.", seconds=round(seconds)))
+                say(
+                    counted(
+                        "Type your sum within {count} second.",
+                        "Type your sum within {count} seconds.",
+                        round(seconds),
+                    )
+                )
             case facts.RoundEnded():
                 self._show_results(round_)
 

@@ -1,5 +1,16 @@
 """A place at a game's table."""
 
-from nolipan.runtime.seats import Seat
+from dataclasses import dataclass
 
-__all__ = ["Seat"]
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's place. A person's seat has a `visitor`, and the computer's has a `level`."""
+
+    name: str = ""
+    visitor: str | None = None
+    level: int | None = None
+
+    @property
+    def vacant(self) -> bool:
+        return self.visitor is None and self.level is None

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from nolipan.runtime.visitor import Visitor
 
@@ -12,34 +11,15 @@ GRACE_SECONDS = 6.0
 _MOST_REMEMBERED = 2000
 
 
-class _Keyed(set[str]):
-    def keys(self) -> set[str]:
-        return self
-
-
 @dataclass
 class Presence:
     """The ids of the connected visitors, and the time at which each visitor last came or went."""
 
-    visitors: Any = field(default_factory=set)
+    visitors: set[str] = field(default_factory=set)
     changed: dict[str, float] = field(default_factory=dict)
 
     def __contains__(self, visitor: str | None) -> bool:
         return visitor in self.visitors
-
-    @property
-    def connections(self) -> _Keyed:
-        self.visitors = _Keyed(self.visitors)
-        return self.visitors  # type: ignore[no-any-return]
-
-    def arrive(self, visitor: str, now: float) -> None:
-        if visitor not in self:
-            self.changed[visitor] = now
-        self.visitors.add(visitor)
-
-    def leave(self, visitor: str, now: float) -> None:
-        self.visitors.discard(visitor)
-        self.changed[visitor] = now
 
 
 class Attendance:

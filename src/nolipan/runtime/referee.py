@@ -18,7 +18,6 @@ from nolipan.runtime.log import Change, Entry, Listing
 from nolipan.runtime.message import Message
 from nolipan.runtime.presence import Presence
 from nolipan.runtime.visitor import Visitor
-from nolipan.tusks.position import Position
 
 View = dict[str, object]  # JSON, but for phrases, which each connection words in its own language
 
@@ -35,15 +34,6 @@ class TimedEvents(Generic[_Event_co]):
 
     at: float
     events: Sequence[_Event_co]
-
-
-@dataclass(frozen=True)
-class Question:
-    """What the engine is asked when it is the computer's turn."""
-
-    position: Position
-    level: int
-    seed: int
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,7 @@ def too_busy() -> NolipanError:
     return NolipanError("busy", phrase("The server is too busy to analyse. Try again in a minute."))
 
 
-def become_worker() -> None:
+def _become_worker() -> None:
     """Lower this process's priority, and make it end when the server does."""
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
@@ -154,7 +154,7 @@ def _exit_with_parent() -> None:
 
 def _work(pipe: _Pipe, cores: int, memory: float) -> None:
     """Be the worker process: run each job that comes down the pipe on a thread, and send back its results."""
-    become_worker()
+    _become_worker()
     sys.setswitchinterval(_SWITCH_SECONDS)
     scheduler, sending = Scheduler(cores, memory), threading.Lock()
     tickets: dict[int, Ticket] = {}

@@ -7,7 +7,6 @@ from contextlib import aclosing, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from nolipan.errors import NolipanError
-from nolipan.runtime.referee import View
 from nolipan.web.common.sockets import send, turn_away
 from nolipan.web.security.visitors import visitor_of
 from nolipan.workers.jobs import Delay, JobRunner
@@ -16,7 +15,7 @@ from nolipan.workers.jobs import Delay, JobRunner
 async def follow(
     socket: WebSocket,
     jobs: JobRunner,
-    job: Callable[..., Iterator[View]],
+    job: Callable[..., Iterator[object]],
     arguments: Callable[[], Awaitable[tuple[object, ...]]],
     check: Callable[[WebSocket], Awaitable[None]] | None = None,
 ) -> None:
