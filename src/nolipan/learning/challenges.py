@@ -5,17 +5,27 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import islice
+from typing import TypedDict
 
-from nolipan.i18n.phrases import phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning import daily
 from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Activity, Note, NoteOutcome, has_ended, until_the_end
-from nolipan.runtime.referee import View
 
 _GAMES = {"daily-tusks": phrase("Tusk Tactics"), "daily-pharaoh": phrase("Pharaoh Code")}
 _MOST_TRIES = 5000  # only an imported file could hold more for one challenge
 _TOO_LATE = phrase("This was an earlier day's challenge, so it does not add to your streak.")
 _NOTHING_FOUND = phrase("No tile was found, so this does not add to your streak.")
+
+
+class DailyResultView(TypedDict):
+    """How a daily challenge ended."""
+
+    marks: str  # a symbol for each try
+    streak: int
+    text: Phrase  # to share
+    notCounted: Phrase | None  # why it adds nothing to the streak
+    today: bool  # it is today's challenge
 
 
 @dataclass(frozen=True)
@@ -38,19 +48,23 @@ class Challenge:
         in_time = counts and self.activity in daily.ACTIVITIES and await self._is_in_time()
         await self.note("end", outcome, daily.ON_THE_DAY if in_time else "")
 
-    async def result(self, notes: list[Note] | None = None) -> View | None:
-        """What there is to share, once a daily challenge has ended. Pass `notes` if they were just read."""
+    async def result(self, notes: list[Note] | None = None) -> DailyResultView | None:
+        """Return the result, if this is a daily challenge that has ended. Pass `notes` if just read."""
         if self.activity not in daily.ACTIVITIES:
             return None
         if not has_ended(notes := await self.notes() if notes is None else notes):
             return None
         streak = await self.learner.summarize(partial(daily.streak, today=date.today()), *daily.ACTIVITIES)
-        score = {"marks": daily.marks(notes), "streak": streak}
+        marks = daily.marks(notes)
         game, day, end = _GAMES[self.activity], self.subject, until_the_end(notes)[-1]
         gave_up_at_once = end.outcome == "gave-up" and all(note.outcome != "right" for note in notes)
         why = _NOTHING_FOUND if gave_up_at_once else _TOO_LATE
-        return score | {
-            "text": phrase("Nolipan {day} · {game} {marks} 🔥{streak}", game=game, day=day, **score),
+        return {
+            "marks": marks,
+            "streak": streak,
+            "text": phrase(
+                "Nolipan {day} · {game} {marks} 🔥{streak}", game=game, day=day, marks=marks, streak=streak
+            ),
             "notCounted": None if daily.adds_to_streak(end) else why,
             "today": day == date.today().isoformat(),
         }

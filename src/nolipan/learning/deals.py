@@ -1,13 +1,15 @@
 """What the Pharaoh Code pages for one player share: the view of a deal, and the verdict on a sum."""
 
+from collections.abc import Sequence
+from typing import TypedDict
+
 from pydantic import BaseModel, Field
 
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.mistakes import Mistake, diagnose
-from nolipan.pharaoh.tiles import SLOTS
+from nolipan.pharaoh.tiles import SLOTS, Colour
 from nolipan.pharaoh.verdict import Verdict
-from nolipan.runtime.referee import View
 
 _TIPS: dict[Mistake, Phrase] = {
     "brackets": phrase("Brackets would mend it."),
@@ -25,7 +27,24 @@ class Offer(BaseModel):
     text: str = Field(max_length=1000)
 
 
-def deal_view(deal: Deal) -> View:
+class DealView(TypedDict):
+    """A roll of the dice and the pyramid that it is played against."""
+
+    slots: Sequence[Colour]  # the colour of each slot of the pyramid
+    faces: Sequence[int]  # how many each die has
+    operations: str
+    dice: Sequence[int]
+    tiles: list[int]  # the number in each slot
+
+
+class VerdictView(TypedDict):
+    correct: bool
+    final: bool  # false for a typo, which costs nothing
+    why: Phrase
+    tip: Phrase | None  # how a wrong sum could be mended
+
+
+def deal_view(deal: Deal) -> DealView:
     return {
         "slots": SLOTS,
         "faces": deal.tile_set.dice,
@@ -35,8 +54,8 @@ def deal_view(deal: Deal) -> View:
     }
 
 
-def verdict_view(deal: Deal, offer: Offer, verdict: Verdict) -> View:
-    """Describe a verdict, with a tip. A sum that is not `final` is a typo, and costs nothing."""
+def verdict_view(deal: Deal, offer: Offer, verdict: Verdict) -> VerdictView:
+    """Describe a verdict, with a tip if the mistake is of a known kind."""
     wrong = verdict.final and not verdict.correct
     mistake = (
         diagnose(offer.text, verdict.code, deal.dice, deal.tiles[offer.slot].number) if wrong else "other"

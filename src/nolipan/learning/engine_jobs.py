@@ -5,10 +5,10 @@ process. The host passes a `JobControl` as the job's last argument.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Protocol, TypeVar
+from typing import Literal, NotRequired, Protocol, TypedDict, TypeVar
 
-from nolipan.games.tusks.view import frame_views
-from nolipan.runtime.referee import View
+from nolipan.games.tusks.view import FrameView, frame_views
+from nolipan.i18n.phrases import Phrase
 from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
@@ -35,8 +35,36 @@ class EngineJobs(Protocol):
         """Run a job on behalf of the visitor with that id, and return the first thing that it yields."""
 
 
-def analysis(position: Position, control: JobControl) -> Iterator[View]:
-    def view(found: Analysis) -> View:
+class AssessmentView(TypedDict):
+    """What the engine knows of a move. The result is proved when `worst` and `best` are equal."""
+
+    move: str
+    chance: float  # of winning, with a draw counted as half
+    worst: int  # 1 for a win, 0 for a draw, -1 for a loss
+    best: int
+
+
+class AnalysisView(TypedDict):
+    depth: int
+    moves: list[AssessmentView]
+
+
+class ReviewedMoveView(TypedDict):
+    played: AssessmentView
+    best: AssessmentView
+    verdict: Literal["mistake", "doubtful"] | None
+    # Only a move with a verdict has the rest.
+    cost: NotRequired[Phrase]
+    why: NotRequired[Phrase]
+    lines: NotRequired[dict[str, list[FrameView]]]  # play after the "better" move, and this one's "sequel"
+
+
+class ReviewView(TypedDict):
+    moves: list[ReviewedMoveView]
+
+
+def analysis(position: Position, control: JobControl) -> Iterator[AnalysisView]:
+    def view(found: Analysis) -> AnalysisView:
         return {"depth": found.depth, "moves": [_assessment_view(one) for one in found.moves]}
 
     if position.turn:
@@ -48,7 +76,7 @@ def analysis(position: Position, control: JobControl) -> Iterator[View]:
         )
 
 
-def review(record: Record, control: JobControl) -> Iterator[View]:
+def review(record: Record, control: JobControl) -> Iterator[ReviewView]:
     for moves in engine.review(record, memory=control.allowed_memory(_MEMORY), cancel=control):
         yield {"moves": [_reviewed_view(one) for one in moves]}
 
@@ -68,7 +96,7 @@ def puzzle_hint(position: Position, need: int, control: JobControl) -> Iterator[
 def puzzle_answer(
     position: Position, move: Move, need: int, control: JobControl
 ) -> Iterator[tuple[bool, list[Move]]]:
-    """Whether the move keeps the result, and the replies: the hardest defence, or else the refutation."""
+    """Yield whether the move keeps the result, and the replies: the best defence or the refutation."""
     from nolipan.tusks.engine.coaching import gets, hardest_defence, keeping_moves
     from nolipan.tusks.engine.searcher import Searcher
 
@@ -86,12 +114,12 @@ def puzzle_answer(
     yield kept, replies
 
 
-def _assessment_view(one: Assessment) -> View:
+def _assessment_view(one: Assessment) -> AssessmentView:
     return {"move": str(one.move), "chance": round(one.chance, 3), "worst": one.worst, "best": one.best}
 
 
-def _reviewed_view(one: ReviewedMove) -> View:
-    view: View = {
+def _reviewed_view(one: ReviewedMove) -> ReviewedMoveView:
+    view: ReviewedMoveView = {
         "played": _assessment_view(one.played),
         "best": _assessment_view(one.best),
         "verdict": one.verdict,

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import BaseModel, Field
 
 from nolipan.i18n.phrases import phrase
-from nolipan.learning.challenges import Challenge, on_day
-from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.challenges import Challenge, DailyResultView, on_day
+from nolipan.learning.deals import DealView, Offer, VerdictView, deal_view, verdict_view
 from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Note, has_ended
 from nolipan.pharaoh import tiles
@@ -26,6 +26,32 @@ Quarry = Literal["tiles", "ways"]
 
 _TILES, _WAYS = range(4, 7), range(3, 6)
 _SEEDS = 10**9
+
+
+class FindView(TypedDict):
+    slot: int
+    sum: str
+
+
+class HuntStateView(TypedDict):
+    total: int  # how many there are to find
+    found: list[FindView]
+    missed: list[FindView]  # empty until the hunt has ended
+    ended: bool
+    result: DailyResultView | None
+
+
+class HuntTaskView(TypedDict):
+    """What the page's script starts with."""
+
+    which: dict[str, str | int | None]  # a `HuntChoice`, to send back with each request
+    deal: DealView
+    slot: int | None  # the one tile whose ways are wanted, or None for all the tiles
+    state: HuntStateView
+
+
+class HuntVerdictView(VerdictView):
+    state: HuntStateView
 
 
 @dataclass(frozen=True)
@@ -96,11 +122,13 @@ def new_seed() -> int:
 async def hunt_page(learner: Learner, choice: HuntChoice) -> View:
     hunt, challenge = await choice.load(learner)
     which = choice.model_dump(mode="json") | {"opened": date.today().isoformat()}
-    task = {"which": which, "deal": deal_view(hunt.deal), "slot": hunt.slot}
-    return {"task": task | {"state": await _state(hunt, challenge)}, "day": choice.day}
+    task = HuntTaskView(
+        which=which, deal=deal_view(hunt.deal), slot=hunt.slot, state=await _state(hunt, challenge)
+    )
+    return {"task": task, "day": choice.day}
 
 
-async def judge_proof(learner: Learner, offer: Proof) -> View:
+async def judge_proof(learner: Learner, offer: Proof) -> HuntVerdictView:
     """Judge a sum, note a find or a mistake, and end the hunt once everything has been found."""
     hunt, challenge = await offer.load(learner)
     verdict, notes = hunt.deal.judge(offer.slot, offer.text), await challenge.notes()
@@ -117,7 +145,7 @@ async def judge_proof(learner: Learner, offer: Proof) -> View:
             await challenge.end("solved")
     elif verdict.final and not has_ended(notes):
         await challenge.note(f"{offer.slot} {tidy(offer.text)[:200]}", "wrong")
-    return view | {"state": await _state(hunt, challenge)}
+    return {**view, "state": await _state(hunt, challenge)}
 
 
 async def give_up(learner: Learner, choice: HuntChoice) -> View:
@@ -127,7 +155,7 @@ async def give_up(learner: Learner, choice: HuntChoice) -> View:
     return {"state": await _state(hunt, challenge)}
 
 
-async def _state(hunt: Hunt, challenge: Challenge) -> View:
+async def _state(hunt: Hunt, challenge: Challenge) -> HuntStateView:
     notes, wanted = await challenge.notes(), hunt.wanted
     found, ended = hunt.found(notes), has_ended(notes)
     return {

@@ -1,13 +1,12 @@
 """Reads a line of Tusks moves from a page, and describes one for analysis, a review or a puzzle."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from pydantic import Field
 
-from nolipan.games.tusks.view import board_view, frame_views
+from nolipan.games.tusks.view import BoardView, EndingView, FrameView, board_view, frame_views
 from nolipan.i18n.phrases import phrase
-from nolipan.runtime.referee import View
 from nolipan.tusks import Board, Move, Position, Record, words
 from nolipan.tusks.board import MAX_POINTS
 from nolipan.tusks.ending import Cause, Ending
@@ -16,6 +15,21 @@ from nolipan.tusks.position import start_or_position
 
 _MAX_MOVE_LENGTH = 40
 MoveTexts = Annotated[list[Annotated[str, Field(max_length=_MAX_MOVE_LENGTH)]], Field(max_length=MAX_POINTS)]
+
+
+class LineView(TypedDict):
+    """A sequence of moves from some position, as the pages for one player get it."""
+
+    board: BoardView
+    frames: list[FrameView]  # the start, then one for each move
+    positions: list[str]  # each frame in the notation of links
+    legalMoves: list[str]  # at the end of the line
+    ending: EndingView | None
+
+
+class ReviewedGameView(LineView):
+    player: Player | None  # the reader's colour; None for a spectator or a shared screen
+    computer: Player | None  # the computer's colour
 
 
 def read_line(position: str, moves: str, board: Board | None = None) -> Record:
@@ -30,7 +44,7 @@ def played(start: Position, moves: list[str]) -> Record:
     return record
 
 
-def line_view(record: Record) -> View:
+def line_view(record: Record) -> LineView:
     """Describe every position of a line, and the moves that are legal at its end."""
     positions = record.positions()
     ending = record.ending()
@@ -39,7 +53,7 @@ def line_view(record: Record) -> View:
         "frames": frame_views(positions, record.moves),
         "positions": [str(position) for position in positions],
         "legalMoves": [str(move) for move in positions[-1].legal_moves()],
-        "ending": ending and _ending_view(ending),
+        "ending": _ending_view(ending) if ending else None,
     }
 
 
@@ -57,18 +71,19 @@ def ended(record: Record, cause: Cause | None, winner: Player | None) -> Record:
     )
 
 
-def review_view(record: Record, player: Player | None, *, against_computer: bool) -> View:
+def review_view(record: Record, player: Player | None, *, against_computer: bool) -> ReviewedGameView:
     """Describe a game for the reader who played the colour `player`, or who played both or neither."""
     computer = opponent(player) if player and against_computer else None
     ending = record.ending()
-    return line_view(record) | {
+    return {
+        **line_view(record),
         "player": player,
         "computer": computer,
-        "ending": ending and _ending_view(ending, player, computer),
+        "ending": _ending_view(ending, player, computer) if ending else None,
     }
 
 
-def _ending_view(ending: Ending, player: Player | None = None, computer: Player | None = None) -> View:
+def _ending_view(ending: Ending, player: Player | None = None, computer: Player | None = None) -> EndingView:
     headline = words.headline(ending.winner)
     if player and ending.winner == player:
         headline = phrase("You win!")

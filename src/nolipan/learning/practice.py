@@ -5,13 +5,13 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import BaseModel, Field
 
-from nolipan.games.pharaoh.view import ways_view
+from nolipan.games.pharaoh.view import WaysView, ways_view
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.deals import DealView, Offer, VerdictView, deal_view, verdict_view
 from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Note, NoteOutcome
 from nolipan.pharaoh import tiles
@@ -75,11 +75,28 @@ class HelpRequest(Problem):
     slot: int | None = None
 
 
+class ProblemView(TypedDict):
+    problem: dict[str, object]  # a `Problem`, to send back with each request
+    deal: DealView
+    title: Phrase
+    advice: Phrase
+
+
+class PracticeVerdictView(VerdictView):
+    ways: list[WaysView]  # empty unless the sum was right
+
+
+class HelpView(TypedDict):
+    slot: int  # the tile that the hints are for
+    hints: list[Phrase]
+    ways: list[WaysView]
+
+
 def practice_page(*, clock: bool) -> View:
     return {"task": {"seconds": SECONDS, "clock": clock}}
 
 
-async def next_problem(learner: Learner, wanted: NextRequest | None = None) -> View:
+async def next_problem(learner: Learner, wanted: NextRequest | None = None) -> ProblemView:
     """Deal the problem to resume, or else a new one of a kind that suits the learner."""
     problem = wanted.resume if wanted else None
     if problem is None:
@@ -87,20 +104,24 @@ async def next_problem(learner: Learner, wanted: NextRequest | None = None) -> V
             lambda notes: next_kind(list(notes), random.Random()), "practice", latest=ANSWERS_REMEMBERED
         )
         problem = Problem(kind=kind, seed=secrets.randbits(48))
-    words = {"title": KINDS[problem.kind], "advice": ADVICE[problem.kind]}
-    return {"problem": vars(problem), "deal": deal_view(await problem.dealt(learner)), **words}
+    return {
+        "problem": vars(problem),
+        "deal": deal_view(await problem.dealt(learner)),
+        "title": KINDS[problem.kind],
+        "advice": ADVICE[problem.kind],
+    }
 
 
-async def judge_proof(learner: Learner, proof: Proof) -> View:
+async def judge_proof(learner: Learner, proof: Proof) -> PracticeVerdictView:
     """Judge a sum and note the outcome. A right one is answered with all the other ways."""
     dealt = await proof.dealt(learner)
     verdict = dealt.judge(proof.slot, proof.text)
     if verdict.final:
         await proof.note(learner, "right" if verdict.correct else "wrong")
-    return verdict_view(dealt, proof, verdict) | {"ways": ways_view(dealt) if verdict.correct else []}
+    return {**verdict_view(dealt, proof, verdict), "ways": ways_view(dealt) if verdict.correct else []}
 
 
-async def give_help(learner: Learner, wanted: HelpRequest) -> View:
+async def give_help(learner: Learner, wanted: HelpRequest) -> HelpView:
     """Give hints for the learner's tile if it can be made, or else for the easiest, and note the help."""
     dealt = await wanted.dealt(learner)
     easiest = min(dealt.ways, key=lambda slot: dealt.ways[slot][0].effort)

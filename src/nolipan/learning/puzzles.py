@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import TypedDict
 
 from pydantic import BaseModel
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import daily, engine_jobs
-from nolipan.learning.challenges import Challenge, on_day
+from nolipan.learning.challenges import Challenge, DailyResultView, on_day
 from nolipan.learning.learner import Learner
-from nolipan.learning.lines import MoveTexts, line_view, played
+from nolipan.learning.lines import LineView, MoveTexts, line_view, played
 from nolipan.learning.profiles import has_ended
 from nolipan.runtime.referee import View
 from nolipan.tusks import Record, puzzles
@@ -24,6 +25,24 @@ class Attempt(BaseModel):
     moves: MoveTexts
     day: date | None = None
     opened: date | None = None
+
+
+class PuzzleTaskView(TypedDict):
+    """What a puzzle page's script starts with."""
+
+    number: int
+    day: str | None  # the date of a daily challenge
+    wins: bool  # false if the best result is a draw
+    line: LineView
+    opened: str  # today's date
+    solvedBy: str | None  # the first move, once the puzzle has been solved
+    result: DailyResultView | None
+
+
+class PuzzleAnswerView(TypedDict):
+    kept: bool  # the move keeps the puzzle's result
+    line: LineView  # with the engine's replies
+    result: DailyResultView | None
 
 
 async def grades_page(learner: Learner) -> View:
@@ -52,7 +71,7 @@ async def daily_page(learner: Learner, day: date) -> View:
     return await _page(daily.puzzle_for(day), challenge, day)
 
 
-async def answer_move(learner: Learner, number: int, attempt: Attempt) -> View:
+async def answer_move(learner: Learner, number: int, attempt: Attempt) -> PuzzleAnswerView:
     """Judge the attempt's last move, note a mistake or a solution, and add the engine's replies."""
     puzzle = puzzles.numbered(number)
     challenge = _challenge(learner, puzzle, attempt.day, attempt.opened)
@@ -103,9 +122,9 @@ def _challenge(learner: Learner, puzzle: Puzzle, day: date | None, opened: date 
 
 async def _page(puzzle: Puzzle, challenge: Challenge, day: date | None) -> View:
     notes = await challenge.notes()
-    task = {
+    task: PuzzleTaskView = {
         "number": puzzle.number,
-        "day": day and day.isoformat(),
+        "day": day.isoformat() if day else None,
         "wins": puzzle.value > 0,
         "line": line_view(Record(puzzle.position)),
         "opened": date.today().isoformat(),

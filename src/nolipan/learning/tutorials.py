@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
-from nolipan.games.tusks.view import frame_views
+from nolipan.games.tusks.view import FrameView, frame_views
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.learning.deals import Offer, deal_view, verdict_view
+from nolipan.learning.deals import Offer, VerdictView, deal_view, verdict_view
 from nolipan.learning.learner import Learner
-from nolipan.learning.lines import line_view
+from nolipan.learning.lines import LineView, line_view
 from nolipan.pharaoh import tiles
 from nolipan.pharaoh.deal import Deal
 from nolipan.pharaoh.pyramid import Pyramid
@@ -98,6 +98,24 @@ class Proof(Offer):
     last: bool = False
 
 
+class TryView(TypedDict):
+    right: bool
+    frame: FrameView  # the position after the move
+
+
+class StepView(TypedDict):
+    title: Phrase
+    task: Phrase
+    praise: Phrase
+    line: LineView
+    tries: dict[str, TryView]  # for each legal move
+
+
+class TutorialTileView(TypedDict):
+    scarabs: int
+    way: str | None  # a sum that makes it, if there is one
+
+
 def tusks_page() -> View:
     return {"steps": list(map(_step_view, TUSKS_STEPS))}
 
@@ -105,13 +123,13 @@ def tusks_page() -> View:
 def pharaoh_page() -> View:
     deal = pharaoh_deal()
     shown = [
-        {"scarabs": tile.scarabs, "way": str(deal.ways[slot][0]) if slot in deal.ways else None}
+        TutorialTileView(scarabs=tile.scarabs, way=str(deal.ways[slot][0]) if slot in deal.ways else None)
         for slot, tile in enumerate(deal.tiles)
     ]
     return {"task": {"deal": deal_view(deal), "tiles": shown}}
 
 
-async def judge_proof(learner: Learner, proof: Proof) -> View:
+async def judge_proof(learner: Learner, proof: Proof) -> VerdictView:
     deal = pharaoh_deal()
     verdict = deal.judge(proof.slot, proof.text)
     if proof.last and verdict.correct:
@@ -123,7 +141,7 @@ async def finish(learner: Learner, game: Game) -> None:
     await learner.note("tutorial", game, "end", "solved")
 
 
-def _step_view(step: TutorialStep) -> View:
+def _step_view(step: TutorialStep) -> StepView:
     position = step.position
     return {
         "title": step.title,

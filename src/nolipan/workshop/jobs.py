@@ -1,9 +1,9 @@
-"""The workshop's heavy work. Each job runs in a study process, and yields what a page shows."""
+"""The workshop's heavy work. Each job runs in a worker process, and yields what a page shows."""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from nolipan import pharaoh
 from nolipan.errors import NolipanError
@@ -13,7 +13,6 @@ from nolipan.pharaoh import TileSet, chances
 from nolipan.pharaoh import playtest as simulation
 from nolipan.pharaoh.dice import Dice
 from nolipan.pharaoh.tiles import read_tile_set, tile_set_from_data
-from nolipan.runtime.referee import View
 from nolipan.simulation.estimates import Figure
 from nolipan.tusks import Board, assessing
 from nolipan.tusks.engine.limits import Signal, Watch
@@ -22,7 +21,28 @@ _Item = TypeVar("_Item")
 _REPORT_SECONDS = 0.25
 
 
-def odds(faces: Dice, operations: str, cancel: Signal) -> Iterator[View]:
+class OddsView(TypedDict):
+    done: float  # the share of the counting that is finished
+    rolls: int
+    counts: dict[int, int] | None  # once done, how many rolls make each number
+
+
+class FigureView(TypedDict):
+    """An estimate. `texts` and `bar` each have the mean, then the two ends of its interval."""
+
+    label: Phrase
+    texts: Sequence[str]
+    bar: list[float]  # from 0 to 1
+
+
+class MeasuredView(TypedDict):
+    games: int  # played so far
+    total: int
+    figures: list[FigureView]
+    conclusions: Sequence[Phrase]
+
+
+def odds(faces: Dice, operations: str, cancel: Signal) -> Iterator[OddsView]:
     for done, counts in _paced(chances.counting(faces, operations), cancel):
         yield {"done": done, "rolls": prod(faces), "counts": dict(counts) if done == 1 else None}
 
@@ -55,12 +75,12 @@ def read_upload(content: str | bytes, cancel: Signal) -> Iterator[tuple[str, Boa
     yield text, found
 
 
-def playtest(data: Mapping[str, object], cancel: Signal) -> Iterator[View]:
+def playtest(data: Mapping[str, object], cancel: Signal) -> Iterator[MeasuredView]:
     for found in _paced(simulation.playtest(next(checked(data, cancel))), cancel):
         yield _measured(found.games, simulation.GAMES, simulation.figures(found))
 
 
-def assess(board: Board, cancel: Signal) -> Iterator[View]:
+def assess(board: Board, cancel: Signal) -> Iterator[MeasuredView]:
     for report in _paced(assessing.assess(board, cancel=cancel), cancel):
         conclusions = assessing.conclusions(report, board) if report.games == assessing.GAMES else []
         yield _measured(report.games, assessing.GAMES, assessing.figures(report, board), conclusions)
@@ -73,7 +93,9 @@ def _count_odds(faces: Dice, operations: str, cancel: Signal) -> None:
         watch.check()
 
 
-def _measured(games: int, total: int, figures: Sequence[Figure], conclusions: Sequence[Phrase] = ()) -> View:
+def _measured(
+    games: int, total: int, figures: Sequence[Figure], conclusions: Sequence[Phrase] = ()
+) -> MeasuredView:
     return {
         "games": games,
         "total": total,
@@ -90,7 +112,7 @@ def _measured(games: int, total: int, figures: Sequence[Figure], conclusions: Se
 
 
 def _paced(items: Iterable[_Item], cancel: Signal) -> Iterator[_Item]:
-    """A few a second, and always the last."""
+    """Yield only a few of the items each second, but always the last one."""
     watch, reported, held = Watch(cancel=cancel), time.monotonic(), []
     for item in items:
         watch.check()

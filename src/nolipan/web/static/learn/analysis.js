@@ -12,13 +12,13 @@ import { moveAddress, say, task } from "./task.js";
 import { Branch } from "./tree.js";
 import { board, onMove, showTallies } from "./tusks-table.js";
 
-/** @import { Assessment } from "./assessments.js" */
-/** @import { Line } from "./tusks-table.js" */
+/** @import { AnalysisView, AssessmentView } from "nolipan.learning.engine_jobs" */
+/** @import { LineView } from "nolipan.learning.lines" */
 
 // Time for a finger to come down on the move that it was aiming at.
 const STEADY_MS = 1500;
 
-/** @type {Line} */
+/** @type {LineView} */
 const opening = task;
 const [firstFrame, start = ""] = [opening.frames[0], opening.positions[0]];
 if (!firstFrame) throw new Error("The page has no position");
@@ -33,7 +33,7 @@ let touchedAt = -STEADY_MS;
 /** @type {Map<string, HTMLElement>} */
 let options = new Map();
 
-/** @type {Following<{ depth: number, moves: Assessment[] }>} */
+/** @type {Following<AnalysisView>} */
 const engine = new Following(showFindings);
 const editor = new Editor(opening.board, start.split(" ")[0] ?? "", `${keptAs} setup`, () => show(here));
 
@@ -111,7 +111,7 @@ function showFindings() {
   }
 }
 
-/** @param {Assessment[]} moves */
+/** @param {AssessmentView[]} moves */
 function headline(moves) {
   const blue = here.frame.turn === "blue";
   const [worst, best] = [

@@ -6,9 +6,9 @@
 import { html, icon } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";
 
-/** @typedef {{ move: string, chance: number, worst: number, best: number }} Assessment */
+/** @import { AssessmentView } from "nolipan.learning.engine_jobs" */
 
-/** @param {Assessment} assessment */
+/** @param {AssessmentView} assessment */
 export function badge({ chance, worst, best }) {
   if (worst === best) {
     const [kind, word] =
@@ -20,7 +20,7 @@ export function badge({ chance, worst, best }) {
   return html("span", { class: "result estimate" }, hidden, `≈${Math.round(100 * chance)}%`);
 }
 
-/** @param {Assessment} assessment */
+/** @param {AssessmentView} assessment */
 export function inWords({ chance, worst, best }) {
   if (worst > 0) return phrase("Proved to win.");
   if (best < 0) return phrase("Proved to lose.");

@@ -3,14 +3,7 @@
 import { button, find, part, setText } from "../common/dom.js";
 import { keptHere } from "./work.js";
 
-/**
- * @typedef {object} DailyResult
- * @property {string} marks
- * @property {number} streak
- * @property {string} text to share
- * @property {string | null} notCounted why it adds nothing to the streak
- * @property {boolean} today whether it is today's challenge
- */
+/** @import { DailyResultView } from "nolipan.learning.challenges" */
 
 /**
  * Returns the day on which this tab first opened the challenge, which a reload after midnight must not change.
@@ -23,7 +16,7 @@ export function firstOpened(today) {
   return opened.before ?? today;
 }
 
-/** @param {DailyResult | null} result */
+/** @param {DailyResultView | null} result */
 export function offerToShare(result) {
   if (!result) return;
   button("share").hidden = false;

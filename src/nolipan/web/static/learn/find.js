@@ -11,13 +11,12 @@ import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
 import { say, task } from "./task.js";
 import { reloadWhenCaughtUp, sendWork } from "./work.js";
 
-/** @typedef {{ slot: number, sum: string }} Find */
-/** @typedef {{ total: number, found: Find[], missed: Find[], ended: boolean, result: import("./daily.js").DailyResult | null }} State */
+/** @import { HuntStateView, HuntTaskView } from "nolipan.learning.finding" */
 
-/** @type {{ deal: import("./pharaoh-table.js").Deal, slot: number | null }} */
+/** @type {HuntTaskView} */
 const { deal, slot: only } = task;
 const which = { ...task.which, opened: firstOpened(task.which.opened) };
-/** @type {State} */
+/** @type {HuntStateView} */
 let state = task.state;
 
 const table = new SoloTable({
@@ -26,7 +25,7 @@ const table = new SoloTable({
   judged: (verdict) => verdict.correct && take(verdict.state),
 });
 
-/** @param {State} latest */
+/** @param {HuntStateView} latest */
 function take(latest) {
   state = latest;
   table.slot = state.ended ? null : only;

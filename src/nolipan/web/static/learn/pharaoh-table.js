@@ -9,10 +9,9 @@ import { tileChip } from "../play/pharaoh/notation.js";
 import { TilePyramid } from "../play/pharaoh/pyramid.js";
 import { keptHere, sendWork } from "./work.js";
 
+/** @import { DealView, VerdictView } from "nolipan.learning.deals" */
 /** @import { TileFace } from "../play/pharaoh/pyramid.js" */
 
-/** @typedef {{ slots: string[], faces: number[], operations: string, dice: number[], tiles: number[] }} Deal */
-/** @typedef {{ correct: boolean, final: boolean, why: string, tip: string | null }} Verdict */
 /** @typedef {{ slot: number, text: string, made: number }} Sent a sum that has not been answered yet */
 
 /** The keypad forgets a sum unless it is refused, so this keeps one that may be needed again. */
@@ -43,7 +42,7 @@ export class SoloTable {
 
   /**
    * `send` names the path and the fields beside the tile and the sum. `judged` gets all that is not a typo.
-   * @param {{ send(): [string, object], picked(): void, judged(verdict: Verdict & Record<string, any>, slot: number, sum: string): void }} page
+   * @param {{ send(): [string, object], picked(): void, judged(verdict: VerdictView & Record<string, any>, slot: number, sum: string): void }} page
    */
   constructor(page) {
     this.#page = page;
@@ -73,7 +72,7 @@ export class SoloTable {
   }
 
   /**
-   * @param {Deal} deal
+   * @param {DealView} deal
    * @param {(slot: number) => Omit<TileFace, "number">} face
    * @param {{ rolled?: boolean, pointAt?: number | null }} [options]
    */
@@ -135,7 +134,7 @@ export class SoloTable {
     const [[path, fields], about] = [this.#page.send(), this.#about];
     this.#sent = sent;
     this.#keepPlace();
-    /** @type {Verdict | null} */
+    /** @type {VerdictView | null} */
     const verdict = await sendWork(path, { ...fields, slot, text }, made, again);
     this.#sent = null;
     this.#keepPlace();

@@ -7,7 +7,10 @@ import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
 import { say, task } from "./task.js";
 import { keptHere } from "./work.js";
 
-/** @type {{ deal: import("./pharaoh-table.js").Deal, tiles: { scarabs: number, way: string | null }[] }} */
+/** @import { DealView } from "nolipan.learning.deals" */
+/** @import { TutorialTileView } from "nolipan.learning.tutorials" */
+
+/** @type {{ deal: DealView, tiles: TutorialTileView[] }} */
 const { deal, tiles } = task;
 const [EASY, RICH] = [deal.tiles.indexOf(10), deal.tiles.indexOf(33)];
 const HOURGLASS = { seconds: 30, left: 30 };

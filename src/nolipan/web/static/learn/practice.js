@@ -9,19 +9,17 @@ import { coach, hourglass, SoloTable } from "./pharaoh-table.js";
 import { say, task } from "./task.js";
 import { askAsLearner, keptHere, sendWork } from "./work.js";
 
-/** @typedef {{ slot: number, ways: string[] }[]} Ways */
+/** @import { WaysView } from "nolipan.games.pharaoh.view" */
+/** @import { HelpView, ProblemView } from "nolipan.learning.practice" */
 
 /**
- * @typedef {object} Roll
- * @property {object} problem as the server names it
- * @property {string} title
- * @property {string} advice
- * @property {import("./pharaoh-table.js").Deal} deal
- * @property {{ slot: number, hints: string[], ways: Ways }} [help]
+ * @typedef {object} Progress what the page adds to a problem
+ * @property {HelpView} [help]
  * @property {number} hintsShown
  * @property {boolean} missed
- * @property {{ ways: Ways, slot: number | null }} [end] `slot` is the tile that was made
+ * @property {{ ways: WaysView[], slot: number | null }} [end] `slot` is the tile that was made
  */
+/** @typedef {ProblemView & Progress} Roll */
 
 /** @type {{ seconds: number, clock: boolean }} */
 const { seconds } = task;
@@ -65,7 +63,7 @@ async function next() {
   unfinished = undefined;
 }
 
-/** @type {(problem: object, slot?: number | null) => Promise<Roll["help"] | null>} */
+/** @type {(problem: object, slot?: number | null) => Promise<HelpView | null>} */
 const helpWith = (problem, slot) => askAsLearner("/pharaoh/practice/help", { ...problem, why: "hint", slot });
 
 /** Keeps no words, since the page may come back in the other language. */
@@ -77,7 +75,7 @@ function keepPlace() {
 
 /**
  * @param {Roll} ended
- * @param {Ways} ways
+ * @param {WaysView[]} ways
  * @param {number | null} slot
  */
 function finish(ended, ways, slot) {

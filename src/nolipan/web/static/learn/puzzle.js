@@ -10,22 +10,24 @@ import { say, task } from "./task.js";
 import { board, movesOf, onMove, showTallies } from "./tusks-table.js";
 import { askAsLearner, keptHere, reloadWhenCaughtUp, sendWork } from "./work.js";
 
-/** @import { Line } from "./tusks-table.js" */
+/** @import { DailyResultView } from "nolipan.learning.challenges" */
+/** @import { LineView } from "nolipan.learning.lines" */
+/** @import { PuzzleAnswerView, PuzzleTaskView } from "nolipan.learning.puzzles" */
 
 const REPLY_MS = 450;
 const SLOW_MS = 800;
 
-/** @type {{ number: number, day: string | null, wins: boolean, line: Line }} */
+/** @type {PuzzleTaskView} */
 const { number, day, wins, line: start } = task;
 const blue = start.frames[0]?.turn === "blue";
 const names = { [blue ? "blue" : "yellow"]: phrase("You"), [blue ? "yellow" : "blue"]: phrase("Computer") };
 const [path, opened] = [`/tusks/puzzles/${number}`, firstOpened(task.opened)];
 const place = keptHere("line");
-/** @type {Line} */
+/** @type {LineView} */
 let line = place.before?.line ?? start;
 /** @type {"solving" | "waiting" | "failed" | "solved before"} */
 let state = task.solvedBy && !place.before ? "solved before" : "solving";
-/** @type {import("./daily.js").DailyResult | null} */
+/** @type {DailyResultView | null} */
 let result = task.result;
 
 const hints = new Hints(
@@ -100,9 +102,9 @@ async function playMove(sent, again) {
     SLOW_MS,
   );
   const moves = [...movesOf(line), sent.move];
+  /** @type {PuzzleAnswerView | null} */
   const answer = await sendWork(`${path}/move`, { moves, day, opened }, sent.made, again);
   clearTimeout(slow);
-  /** @type {Line} */
   const longer = answer?.line ?? line;
   for (const [index, frame] of longer.frames.slice(line.frames.length).entries()) {
     if (index) await new Promise((resolve) => setTimeout(resolve, REPLY_MS));
@@ -128,7 +130,7 @@ async function playMove(sent, again) {
   render();
 }
 
-/** @param {Line} from */
+/** @param {LineView} from */
 function resume(from) {
   [line, state] = [from, "solving"];
   keepPlace();

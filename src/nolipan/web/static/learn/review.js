@@ -11,28 +11,16 @@ import { drawGraph, plyAt } from "./graph.js";
 import { moveAddress, say, task } from "./task.js";
 import { board, movesOf } from "./tusks-table.js";
 
-/** @import { EndingView, FrameView, Player } from "nolipan.games.tusks.view" */
-/** @import { Assessment } from "./assessments.js" */
-/** @import { Line } from "./tusks-table.js" */
+/** @import { FrameView, Player } from "nolipan.games.tusks.view" */
+/** @import { AssessmentView, ReviewView, ReviewedMoveView } from "nolipan.learning.engine_jobs" */
+/** @import { ReviewedGameView } from "nolipan.learning.lines" */
 
-/**
- * @typedef {object} Reviewed as learning/studies.py sends it
- * @property {Assessment} played
- * @property {Assessment} best
- * @property {"mistake" | "doubtful" | null} verdict
- * @property {string} [cost]
- * @property {string} [why]
- * @property {Record<Aside, FrameView[]>} [lines]
- */
 /** @typedef {"better" | "sequel"} Aside how play might go on after the better move, and after the slip */
 
 /** @type {Record<Aside, string>} */
 const TITLES = { better: phrase("The better line"), sequel: phrase("What it allows") };
 
-/**
- * `player` is the reader's colour. It is null on a shared screen, for a spectator, and if the link names none.
- * @type {Line & { player: Player | null, computer: Player | null, ending: EndingView | null }}
- */
+/** @type {ReviewedGameView} */
 const game = task;
 const moves = movesOf(game);
 const start = onBoard(game.board, game.positions[0] ?? "");
@@ -47,7 +35,7 @@ let aside = null;
 /** @type {FrameView | undefined} */
 let expected;
 
-/** @type {Following<{ moves: Reviewed[] }>} */
+/** @type {Following<ReviewView>} */
 const engine = new Following(() => {
   if (!steered) ply = placeToOpen();
   render();
@@ -129,7 +117,7 @@ function render() {
 }
 
 /**
- * @param {Reviewed | undefined} one
+ * @param {ReviewedMoveView | undefined} one
  * @returns {[string, string]}
  */
 function words(one) {
@@ -167,7 +155,7 @@ function words(one) {
 /** @returns {import("./graph.js").Reading[]} */
 function readings() {
   const all = reviewed();
-  /** @type {(at: number, assessment: Assessment, verdict: string | null) => import("./graph.js").Reading} */
+  /** @type {(at: number, assessment: AssessmentView, verdict: string | null) => import("./graph.js").Reading} */
   const reading = (at, { chance, worst, best }, verdict) => ({
     yellow: game.frames[at]?.turn === "yellow" ? chance : 1 - chance,
     proved: worst === best,

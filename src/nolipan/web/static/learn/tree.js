@@ -1,7 +1,7 @@
 /** The tree of moves tried on the analysis board. Each node remembers which branch was last followed. */
 
 /** @import { FrameView } from "nolipan.games.tusks.view" */
-/** @import { Line } from "./tusks-table.js" */
+/** @import { LineView } from "nolipan.learning.lines" */
 
 /** @typedef {{ frame: FrameView, position: string, next: number, children: Saved[] }} Saved `next` is an index, or -1 */
 
@@ -10,7 +10,7 @@ export class Branch {
   children = [];
   /** @type {Branch | undefined} where Forward goes */
   next;
-  /** @type {Pick<Line, "legalMoves" | "ending"> | undefined} known once it has been the end of a line */
+  /** @type {Pick<LineView, "legalMoves" | "ending"> | undefined} known once it has been the end of a line */
   offer;
 
   /**
@@ -26,7 +26,7 @@ export class Branch {
 
   /**
    * Adds a line that begins at this root, and returns its end.
-   * @param {Line} line
+   * @param {LineView} line
    */
   grow(line) {
     /** @type {Branch} */

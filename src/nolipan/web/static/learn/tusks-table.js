@@ -7,15 +7,7 @@ import { PLAYERS } from "../play/tusks/notation.js";
 import { colourName, showPlayers } from "../play/tusks/status.js";
 
 /** @import { BoardView, FrameView, Player } from "nolipan.games.tusks.view" */
-
-/**
- * @typedef {object} Line as web/learn/lines.py sends it
- * @property {BoardView} board
- * @property {FrameView[]} frames
- * @property {string[]} positions
- * @property {string[]} legalMoves at its end
- * @property {{ winner: Player | null, headline: string, why: string } | null} ending
- */
+/** @import { LineView } from "nolipan.learning.lines" */
 
 export const board = find("tusks-board", TusksBoard);
 
@@ -38,5 +30,5 @@ export function showTallies(layout, frame, names = {}) {
   showPlayers({ board: layout, clocks: {}, seats }, frame, frame.turn);
 }
 
-/** @param {Line} line */
+/** @param {LineView} line */
 export const movesOf = (line) => line.frames.flatMap(({ move }) => move ?? []);

@@ -7,21 +7,11 @@ import { say, task } from "./task.js";
 import { board, onMove } from "./tusks-table.js";
 import { keptHere, sendWork } from "./work.js";
 
-/** @import { FrameView } from "nolipan.games.tusks.view" */
-/** @import { Line } from "./tusks-table.js" */
-
-/**
- * @typedef {object} Step
- * @property {string} title
- * @property {string} task
- * @property {string} praise
- * @property {Line} line
- * @property {Record<string, { right: boolean, frame: FrameView }>} tries
- */
+/** @import { StepView } from "nolipan.learning.tutorials" */
 
 const WRONG_MS = 1100;
 
-/** @type {Step[]} */
+/** @type {StepView[]} */
 const steps = task;
 let index = Math.max(
   0,

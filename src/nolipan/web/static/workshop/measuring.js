@@ -5,11 +5,10 @@ import { phrase } from "../common/i18n.js";
 import { Following } from "../common/job-socket.js";
 import { address } from "../common/requests.js";
 
-/** @typedef {{ label: string, texts: string[], bar: number[] }} Figure the mean, then its interval's ends */
-/** @typedef {{ games: number, total: number, figures: Figure[], conclusions: string[] }} Measured */
+/** @import { FigureView, MeasuredView } from "nolipan.workshop.jobs" */
 
 export class Measuring {
-  /** @type {Following<Measured>} */
+  /** @type {Following<MeasuredView>} */
   #following = new Following(() => this.#show());
 
   /**
@@ -47,7 +46,7 @@ export class Measuring {
   }
 }
 
-/** @param {Figure} one */
+/** @param {FigureView} one */
 function figure({ label, texts: [mean, low, high], bar }) {
   const [middle, from, to] = bar.map((share) => `${100 * share}%`);
   return html(

@@ -11,6 +11,7 @@ import { Draft, showProblem } from "./draft.js";
 import { fillIn } from "./fields.js";
 import { Measuring } from "./measuring.js";
 
+/** @import { OddsView } from "nolipan.workshop.jobs" */
 /** @import { Odds, Tile } from "./chart.js" */
 /** @typedef {{ dice: number[], operations: string, tiles: Tile[] }} TileSet */
 
@@ -33,7 +34,7 @@ const draft = new Draft(
   },
 );
 const measuring = new Measuring("/workshop/playtest/socket", () => asFile(draft.value));
-/** @type {Following<{ done: number, rolls: number, counts: Odds["counts"] | null }>} */
+/** @type {Following<OddsView>} */
 const counting = new Following(show);
 let countedFor = "";
 let editing = -1;
