@@ -23,7 +23,7 @@ _CUT_OFF = """(selector) => [...document.querySelectorAll(selector)]
   .filter((box) => box.scrollWidth > box.clientWidth + 1
     || (box.localName !== "bdi" && box.scrollHeight > box.clientHeight + 1))
   .map((box) => box.innerText.slice(0, 60))"""
-_BOXES = "main :is(bdi, .card, .ranking, .board-notes, .hall, .joined, .greeting)"
+_BOXES = "main :is(bdi, .card, .ranking, .board-notes, .card-grid, .joined, .greeting)"
 
 
 def assert_nothing_cut_off(projector):

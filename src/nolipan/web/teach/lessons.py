@@ -71,7 +71,6 @@ async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor
         boards=await shelf.titles("boards"),
         tile_sets=await shelf.titles("tiles"),
         max_pupils=MAX_PUPILS,
-        max_teams=10,
         activities=ACTIVITIES,
         ways=WAYS,
     )

@@ -5,7 +5,7 @@ import { Corrections } from "./corrections.js";
 import { refreshDesigns } from "./designs.js";
 import { Desk } from "./desk.js";
 import { Pupils } from "./pupils.js";
-import { Setup } from "./setup.js";
+import { SetupForm } from "./setup.js";
 import { chooseTab, showTabs } from "./tabs.js";
 
 const locked = find("#lock", HTMLInputElement);
@@ -30,7 +30,7 @@ const desk = new Desk((view, before) => {
 });
 const corrections = new Corrections(desk);
 const pupils = new Pupils(desk, (id) => corrections.open(id));
-const setup = new Setup(desk);
+const setup = new SetupForm(desk);
 
 /** The class's page and the report link to `#pupils`, or to `#pupil-3` for one pupil's answers. */
 function followLink() {

@@ -8,14 +8,15 @@ import { schoolSigns, tileChip } from "../../play/pharaoh/notation.js";
 
 /** @import { Action } from "../../common/connection.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { DeskPupil, DeskView, PupilWork, WorkLine } from "./types.js" */
+/** @import { DeskPupilView, DeskView } from "nolipan.classroom.lesson.lesson" */
+/** @import { PupilWorkView, WorkLineView } from "nolipan.classroom.lesson.work_view" */
 
 export class Corrections {
   #dialog = find("#edit-pupil", HTMLDialogElement);
   #name = find("#rename input", HTMLInputElement);
   #all = find("#all-work", HTMLInputElement);
   #id = 0;
-  /** @type {PupilWork | null} null until it has arrived */
+  /** @type {PupilWorkView | null} null until it has arrived */
   #work = null;
   #requests = 0;
   #desk;
@@ -74,7 +75,7 @@ export class Corrections {
     if (correction?.number !== before?.correction?.number) settle(part("corrected"));
     if (!this.#dialog.open) return;
     this.#showPupil();
-    if (progress(view, this.#id) !== progress(before, this.#id)) this.#fetchWork();
+    if (progress(this.#desk, view, this.#id) !== progress(this.#desk, before, this.#id)) this.#fetchWork();
   }
 
   get #pupil() {
@@ -156,7 +157,8 @@ export class Corrections {
   #askWho(question, consequence, actionFor) {
     setText(part("pick-question"), question);
     setText(part("pick-consequence"), consequence);
-    const isLikely = (/** @type {DeskPupil} */ { id }) => Number(this.#work?.likely.includes(id) ?? false);
+    const isLikely = (/** @type {DeskPupilView} */ { id }) =>
+      Number(this.#work?.likely.includes(id) ?? false);
     const others = this.#others().sort((a, b) => isLikely(b) - isLikely(a));
     const keys = others.map((pupil) => {
       const key = html(
@@ -189,13 +191,13 @@ const ticked = () => boxes().flatMap((box) => (box.checked ? [box.value] : []));
 
 /**
  * Changes whenever a pupil's list of work may have changed.
+ * @param {Desk} desk
  * @param {DeskView | null} view
  * @param {number} id
  */
-function progress(view, id) {
-  const race = view?.activity?.way === "class" ? view.activity : null;
-  const claim = race?.claims?.find(({ entrant }) => entrant === id);
-  return JSON.stringify([view?.round, view?.correction, view?.standings, race?.phase, claim]);
+function progress(desk, view, id) {
+  const own = desk.stageOf(view)?.statusOf?.(view?.activity, id)?.state;
+  return JSON.stringify([view?.round, view?.correction, view?.standings, own]);
 }
 
 /** @param {"about-pupil" | "pick-pupil"} step */
@@ -212,7 +214,7 @@ function showProblem(message) {
 }
 
 /**
- * @param {WorkLine} line
+ * @param {WorkLineView} line
  * @param {boolean} checked
  */
 function workLine({ id, round, answers, note, struck }, checked) {

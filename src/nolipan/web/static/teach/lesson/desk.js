@@ -5,20 +5,24 @@ import { phrase } from "../../common/i18n.js";
 import { Live } from "../../common/live.js";
 import { openDialog, settle } from "../../common/tap-guard.js";
 import { signsOf } from "../../play/pharaoh/notation.js";
-import { controlsFor } from "./controls.js";
-import { Boards, showTables } from "./hall.js";
-import { RaceStage } from "./race.js";
-import { roundName } from "./scene.js";
+import { loadActivities } from "./activities.js";
 import { rankingLines } from "./scores.js";
 
-/** @import { DeskView } from "./types.js" */
+/** @import { DeskView } from "nolipan.classroom.lesson.lesson" */
+/** @import { Candidates, Control } from "./activities.js" */
 
 const EVERY_OPERATION = "+-*/";
+const LESSON_COMMANDS = ["hold", "release", "lock", "unlock", "end-activity", "end-lesson"];
+
+export const activities = await loadActivities("desk");
 
 /** @extends {Live<DeskView>} */
 export class Desk extends Live {
-  #race = new RaceStage(this);
-  #boards = new Boards();
+  #stages = activities.map(({ element, script }) => ({
+    element,
+    ways: script.ways,
+    stage: script.createStage(this),
+  }));
 
   /** @param {(view: DeskView, before: DeskView | null) => void} show */
   constructor(show) {
@@ -40,27 +44,34 @@ export class Desk extends Live {
 
   /** @param {string} type */
   command(type) {
-    const inRound = ["next", "practise", "start-clock", "extend", "skip", "step-back"].includes(type);
-    return this.act(inRound ? { type, round: this.view?.round } : { type });
+    return this.act(LESSON_COMMANDS.includes(type) ? { type } : { type, round: this.view?.round });
+  }
+
+  /**
+   * Returns the stage of the activity that is being played, if there is one.
+   * @param {DeskView | null} view
+   */
+  stageOf(view) {
+    return this.#stages.find(({ ways }) => ways.includes(view?.activity?.way ?? ""))?.stage;
   }
 
   /** @param {DeskView} view */
   #show(view) {
     const { activity } = view;
-    const race = activity?.way === "class" || activity?.way === "teams" ? activity : null;
+    const current = this.stageOf(view);
     showAddress(view.address);
     part("play").dataset.way = activity?.way ?? "none";
-    part("play").dataset.phase = race?.phase ?? "";
-    part("race").hidden = !race;
-    part("tables").hidden = activity?.way !== "tables";
-    part("boards").hidden = activity?.way !== "tournament";
     part("paused").hidden = !view.held;
-    if (race) this.#race.show(view, race);
-    else this.#race.rest();
-    if (activity?.way === "tables") showTables(activity);
-    this.#boards.show(activity?.way === "tournament" ? activity : null, view.held);
-    setText(part("play-heading"), heading(view));
-    showSigns(activity);
+    for (const { element, stage } of this.#stages) {
+      element.toggleAttribute("hidden", stage !== current);
+      if (stage !== current) stage.rest?.();
+    }
+    current?.show(view, activity);
+    setText(
+      part("play-heading"),
+      current && !view.finished ? current.heading(activity) : phrase("Final results"),
+    );
+    showSigns(current?.operations?.(activity) ?? EVERY_OPERATION);
     part("ranking").hidden = !view.standings.length;
     redraw(part("standings"), [view.standings, view.unit], () => rankingLines(view.standings, view.unit));
     setText(
@@ -68,7 +79,7 @@ export class Desk extends Live {
       view.alsoTied ? phrase("and {count} more, tied", { count: view.alsoTied }) : "",
     );
     part("tie-breaks").hidden = view.standings.every(({ tieBreak }) => tieBreak === null);
-    const controls = controlsFor(view);
+    const controls = current ? controlsFor(view, current.controls(view, activity)) : [];
     const changed = redraw(part("controls"), controls, () =>
       controls.map(({ command, label, symbol, primary }) =>
         html(
@@ -87,19 +98,27 @@ export class Desk extends Live {
   }
 }
 
-/** @param {DeskView} view */
-function heading({ activity, finished }) {
-  if (!activity || finished) return phrase("Final results");
-  if (activity.way === "tables") return phrase("Tables");
-  if (activity.way !== "tournament") return roundName(activity);
-  return phrase("Round {number}/{total}", { number: activity.number, total: activity.total });
+/**
+ * Returns the teacher's buttons: the activity's own, and then those to pause and to end it.
+ * @param {DeskView} view
+ * @param {Candidates} own
+ */
+function controlsFor(view, own) {
+  /** @type {Control} */
+  const pause = view.held
+    ? { command: "release", label: phrase("Go on"), symbol: "forward", primary: true }
+    : { command: "hold", label: phrase("Pause"), symbol: "pause" };
+  const end = view.finished
+    ? { command: "end-activity", label: phrase("Finish"), symbol: "cup", primary: true }
+    : { command: "end-activity", label: phrase("End the game"), symbol: "flag" };
+  return [...own, (view.held || !view.finished) && pause, end].filter((control) => !!control);
 }
 
-/** @param {DeskView["activity"]} activity */
-function showSigns(activity) {
-  const narrowed = activity && activity.way !== "tournament" && activity.operations !== EVERY_OPERATION;
-  part("signs").hidden = !narrowed;
-  if (narrowed) setText(part("signs"), phrase("Use only {signs}", { signs: signsOf(activity.operations) }));
+/** @param {string} operations */
+function showSigns(operations) {
+  part("signs").hidden = operations === EVERY_OPERATION;
+  if (operations !== EVERY_OPERATION)
+    setText(part("signs"), phrase("Use only {signs}", { signs: signsOf(operations) }));
 }
 
 /** @param {string | null} chosen the teacher's choice, which may be from another network */

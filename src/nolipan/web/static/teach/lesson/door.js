@@ -4,13 +4,14 @@ import { button, find, html, part, redraw, setText } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";
 import { Live } from "../../common/live.js";
 
-/** @import { Door, PupilView } from "./types.js" */
+/** @import { JoiningView } from "nolipan.classroom.lesson.lesson" */
+/** @import { DoorView } from "nolipan.classroom.lesson.register" */
 
 const MOST_SIMILAR = 4;
 
 const name = find("#join input", HTMLInputElement);
 
-/** @type {Live<PupilView>} */
+/** @type {Live<JoiningView>} */
 const lesson = new Live(({ door }) => {
   part("over").hidden = Boolean(door);
   part("asking").hidden = !door?.asking;
@@ -18,7 +19,7 @@ const lesson = new Live(({ door }) => {
   if (door) show(door);
 });
 
-/** @param {Door} door */
+/** @param {DoorView} door */
 function show(door) {
   setText(part("asked-for"), door.asking ?? "");
   setText(
@@ -52,7 +53,7 @@ function show(door) {
   );
 }
 
-/** @param {NonNullable<Door["unseated"]>} unseated */
+/** @param {NonNullable<DoorView["unseated"]>} unseated */
 function whyUnseated({ why, name }) {
   if (why === "removed")
     return phrase(
@@ -77,10 +78,10 @@ function showSimilarNames() {
 /** @type {Map<number, HTMLButtonElement>} */
 const keys = new Map();
 
-/** @param {Door["names"][number]} entry */
+/** @param {DoorView["names"][number]} entry */
 const hasKey = ({ number, taken }) => number !== null || !taken;
 
-/** @param {Door["names"][number]} entry */
+/** @param {DoorView["names"][number]} entry */
 function keyFor(entry) {
   if (!hasKey(entry)) return;
   const key = keys.get(entry.id) ?? part("free-names").appendChild(nameKey(entry));
@@ -89,7 +90,7 @@ function keyFor(entry) {
   setText(key.lastElementChild ?? key, entry.name);
 }
 
-/** @param {Door["names"][number]} entry */
+/** @param {DoorView["names"][number]} entry */
 function nameKey({ id, number, name, label }) {
   const key = html(
     "button",

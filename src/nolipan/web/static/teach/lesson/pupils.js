@@ -3,10 +3,9 @@
 import { html, icon, part, redraw, setText } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";
 import { settle } from "../../common/tap-guard.js";
-import { chip, schoolSigns } from "../../play/pharaoh/notation.js";
 
 /** @import { Desk } from "./desk.js" */
-/** @import { DeskView } from "./types.js" */
+/** @import { DeskView } from "nolipan.classroom.lesson.lesson" */
 
 export class Pupils {
   /** @type {Map<number, HTMLButtonElement>} kept, so that a tap is not lost when an answer arrives */
@@ -43,29 +42,20 @@ export class Pupils {
    * @param {DeskView} view
    * @param {DeskView["pupils"][number]} pupil
    */
-  #showRow({ activity, ended, pupils }, pupil) {
+  #showRow(view, pupil) {
+    const { activity, ended, pupils } = view;
     const row = this.#rows.get(pupil.id) ?? this.#addRow(pupil.id);
-    const race = activity?.way === "class" ? activity : null;
-    const claim = race?.claims?.find(({ entrant }) => entrant === pupil.id);
-    let note = race?.satOutBy?.includes(pupil.id) ? phrase("Pass") : "";
+    const status = this.#desk.stageOf(view)?.statusOf?.(activity, pupil.id);
+    let note = status?.note ?? "";
     if (pupil.number === null && pupils.some(({ number }) => number !== null))
       note ||= phrase("Not on the list");
     if (pupil.away && !ended) note = phrase("Away");
     if (!pupil.joined) note = pupil.removed ? phrase("Removed") : phrase("Not joined");
     row.classList.toggle("absent", ended ? !pupil.joined : pupil.away);
-    redraw(row, [pupil, claim, note, race?.tiles], () => [
+    redraw(row, [pupil, note, status?.state], () => [
       html("small", {}, pupil.number),
       html("bdi", {}, pupil.number === null ? pupil.label : pupil.name),
-      race && claim
-        ? html(
-            "span",
-            { class: `ruling ${claim.verdict === "correct" ? "good" : "bad"}` },
-            html("span", {}, schoolSigns(claim.proof ?? "")),
-            chip(race, race, claim.slot),
-            icon(claim.verdict === "correct" ? "right" : "wrong"),
-            html("span", { class: "visually-hidden" }, claim.why),
-          )
-        : html("small", {}, note),
+      status?.answer?.() ?? html("small", {}, note),
       icon("pencil"),
     ]);
   }

@@ -1,10 +1,13 @@
 /** Scores and rankings, in scarabs or in a tournament's points. */
 
 import { html, icon } from "../../common/dom.js";
-import { counted } from "../../common/i18n.js";
+import { counted, phrase } from "../../common/i18n.js";
 import { schoolSigns } from "../../play/pharaoh/notation.js";
 
-/** @import { Standing, Unit } from "./types.js" */
+/** @import { StandingView, Unit } from "nolipan.classroom.lesson.activity" */
+
+/** @param {number | null} place */
+export const placeInWords = (place) => (place ? phrase("Place {place}", { place }) : "");
 
 /** @type {(score: number, unit: Unit) => string} */
 export const scoreInWords = (score, unit) =>
@@ -16,7 +19,7 @@ export const scoreInWords = (score, unit) =>
 export const scoreMark = (score, unit) =>
   html("span", { class: "amount" }, schoolSigns(score), " ", icon(unit === "points" ? "star" : "scarab"));
 
-/** @type {(standings: Standing[], unit: Unit) => HTMLElement[]} */
+/** @type {(standings: StandingView[], unit: Unit) => HTMLElement[]} */
 export const rankingLines = (standings, unit) =>
   standings.map(({ name, place, score, tieBreak }) =>
     html(

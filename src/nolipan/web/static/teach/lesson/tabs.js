@@ -17,7 +17,7 @@ for (const key of keys) {
   });
 }
 
-/** @param {import("./types.js").DeskView} view */
+/** @param {import("nolipan.classroom.lesson.lesson").DeskView} view */
 export function showTabs(view) {
   find("#tabs [value=ranking]", HTMLButtonElement).disabled = !view.standings.length;
   const chosen = keys.find((key) => key.value === part("console").dataset.tab);

@@ -1,20 +1,20 @@
 /** A race's pyramid, dice and hourglass, the same on a pupil's phone and on the projector. */
 
-import { find } from "../../common/dom.js";
-import { phrase } from "../../common/i18n.js";
-import { play } from "../../common/sound.js";
-import { DiceTray } from "../../play/pharaoh/dice.js";
-import { HourGlass } from "../../play/pharaoh/hourglass.js";
-import { TilePyramid } from "../../play/pharaoh/pyramid.js";
+import { find } from "../../../common/dom.js";
+import { phrase } from "../../../common/i18n.js";
+import { play } from "../../../common/sound.js";
+import { DiceTray } from "../../../play/pharaoh/dice.js";
+import { HourGlass } from "../../../play/pharaoh/hourglass.js";
+import { TilePyramid } from "../../../play/pharaoh/pyramid.js";
 
-/** @import { TileFace } from "../../play/pharaoh/pyramid.js" */
-/** @import { Race } from "./types.js" */
+/** @import { TileFace } from "../../../play/pharaoh/pyramid.js" */
+/** @import { RaceView } from "nolipan.classroom.activities.race.view" */
 
 export class Scene {
   pyramid = find("tile-pyramid", TilePyramid);
   #dice = find("dice-tray", DiceTray);
   #hourglass = find("hour-glass", HourGlass);
-  /** @type {Race | null} */
+  /** @type {RaceView | null} */
   #race = null;
 
   /** @param {(slot: number) => void} onTile */
@@ -26,7 +26,7 @@ export class Scene {
   }
 
   /**
-   * @param {Race} race
+   * @param {RaceView} race
    * @param {boolean} held
    * @param {number | null} picked
    * @param {(slot: number) => Partial<TileFace>} marks what this page adds to a tile
@@ -52,7 +52,7 @@ export class Scene {
   }
 }
 
-/** @param {Race} race */
+/** @param {RaceView} race */
 export function roundName(race) {
   if (race.practice) return phrase("Practice round");
   return race.number
@@ -60,7 +60,7 @@ export function roundName(race) {
     : phrase("Pharaoh Code");
 }
 
-/** @param {Race} race */
+/** @param {RaceView} race */
 export function stakes(race) {
   const winners = race.winners
     ? phrase("Each tile goes to the first {count}.", { count: race.winners })

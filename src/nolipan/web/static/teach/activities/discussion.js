@@ -4,7 +4,7 @@ import { html, icon } from "../../common/dom.js";
 import { phrase } from "../../common/i18n.js";
 import { schoolSigns, tileChip } from "../../play/pharaoh/notation.js";
 
-/** @param {import("./types.js").Discussion} discussion */
+/** @param {import("nolipan.classroom.activities.pharaoh").DiscussionView} discussion */
 export function discussionParts({ found, unseen }) {
   const lines = found.map((tile) =>
     html(

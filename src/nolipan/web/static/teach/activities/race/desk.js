@@ -1,45 +1,103 @@
 /** A race on the teacher's screen. With teams, this is also where the teacher enters their claims. */
 
-import { find, html, icon, part, redraw, setText } from "../../common/dom.js";
-import { phrase } from "../../common/i18n.js";
-import { settle } from "../../common/tap-guard.js";
-import { Keypad } from "../../play/pharaoh/keypad.js";
-import { chip, signed } from "../../play/pharaoh/notation.js";
-import { howToPlay } from "../../play/pharaoh/status.js";
-import { discussionParts } from "./discussion.js";
-import { Scene, stakes } from "./scene.js";
+import { find, html, icon, part, redraw, setText } from "../../../common/dom.js";
+import { phrase } from "../../../common/i18n.js";
+import { settle } from "../../../common/tap-guard.js";
+import { Keypad } from "../../../play/pharaoh/keypad.js";
+import { chip, schoolSigns, signed } from "../../../play/pharaoh/notation.js";
+import { howToPlay } from "../../../play/pharaoh/status.js";
+import { fit } from "../../lesson/fit.js";
+import { discussionParts } from "../discussion.js";
+import { roundName, Scene, stakes } from "./scene.js";
 
-/** @import { Live } from "../../common/live.js" */
-/** @import { Answer, DeskRace, DeskView } from "./types.js" */
+/** @import { Live } from "../../../common/live.js" */
+/** @import { DeskView } from "nolipan.classroom.lesson.lesson" */
+/** @import { DeskRaceView, RaceAnswerView } from "nolipan.classroom.activities.race.view" */
+/** @import { Candidates, Setup, Stage } from "../../lesson/activities.js" */
 
-export class RaceStage {
+export const ways = ["class", "teams"];
+
+/** @type {(form: HTMLFormElement) => Setup} */
+export function createSetup(form) {
+  const teamCount = () => Number(new FormData(form).get("teams"));
+  const showTeamNames = () =>
+    form.querySelectorAll("[name=team]").forEach((input, index) => {
+      input.toggleAttribute("hidden", index >= teamCount());
+    });
+  form.addEventListener("change", showTeamNames);
+  showTeamNames();
+  return {
+    action: (data) => ({
+      type: "start-race",
+      rounds: Number(data.get("rounds")),
+      seconds: Number(data.get("seconds")),
+      winners: Number(data.get("winners")),
+      penalty: data.has("penalty"),
+      tiles: data.get("tiles"),
+      operations: data.getAll("operations").join(""),
+      teams: data.get("way") === "teams" ? data.getAll("team").slice(0, teamCount()) : null,
+    }),
+  };
+}
+
+/** @type {(lesson: Live<DeskView>) => Stage<DeskRaceView>} */
+export const createStage = (lesson) => new RaceStage(lesson);
+
+class RaceStage {
   #scene = new Scene((slot) => this.#choose(this.#team, slot === this.#slot ? null : slot));
   #keypad = new Keypad();
   /** @type {number | null} */
   #team = null;
   /** @type {number | null} */
   #slot = null;
-  /** @type {[DeskView, DeskRace] | null} */
+  /** @type {[DeskView, DeskRaceView] | null} */
   #shown = null;
   #entered = 0;
   #lesson;
+  heading = roundName;
+  controls = controls;
 
   /** @param {Live<DeskView>} lesson */
   constructor(lesson) {
     this.#lesson = lesson;
   }
 
+  /** @param {DeskRaceView} race */
+  operations(race) {
+    return race.operations;
+  }
+
+  /**
+   * @param {DeskRaceView} race
+   * @param {number} pupil
+   */
+  statusOf(race, pupil) {
+    if (race.way !== "class") return null;
+    const claim = race.claims?.find(({ entrant }) => entrant === pupil);
+    return {
+      state: [race.phase, race.tiles, claim],
+      note: race.satOutBy?.includes(pupil) ? phrase("Pass") : "",
+      answer: claim && (() => pupilAnswer(race, claim)),
+    };
+  }
+
+  fit() {
+    if (!part("discussion").hidden) fit(find(".board-notes", HTMLElement), 1.8);
+  }
+
   /** Stops the hourglass's ticking once the race is gone. */
   rest() {
     if (this.#shown) this.#scene.show({ ...this.#shown[1], clock: null }, true, null, () => ({}));
     this.#shown = null;
+    part("play").dataset.phase = "";
   }
 
   /**
    * @param {DeskView} view
-   * @param {DeskRace} race
+   * @param {DeskRaceView} race
    */
   show(view, race) {
+    part("play").dataset.phase = race.phase;
     const entering = race.way === "teams" && race.phase === "open";
     if (!entering || view.round !== this.#shown?.[0].round) this.#team = this.#slot = null;
     const claimsBefore = this.#shown?.[1].claims;
@@ -82,7 +140,7 @@ export class RaceStage {
 
   /**
    * @param {DeskView} view
-   * @param {DeskRace} race
+   * @param {DeskRaceView} race
    */
   #showKeypad(view, race) {
     const [team, slot] = [this.#team, this.#slot];
@@ -116,7 +174,7 @@ export class RaceStage {
 
   /**
    * @param {DeskView} view
-   * @param {DeskRace} race
+   * @param {DeskRaceView} race
    * @param {string} name
    * @param {number} team
    */
@@ -144,7 +202,32 @@ export class RaceStage {
   }
 }
 
-/** @type {(race: DeskRace, claim: Answer) => (Node | false)[]} */
+/** @type {(view: DeskView, race: DeskRaceView) => Candidates} */
+function controls(view, race) {
+  const teams = race.way === "teams";
+  const undo = teams &&
+    race.phase !== "ready" && { command: "step-back", label: phrase("Take back"), symbol: "undo" };
+  if (race.phase === "open") {
+    return [
+      teams && !race.clock && { command: "start-clock", label: phrase("Turn the hourglass"), primary: true },
+      {
+        command: "skip",
+        label: teams ? phrase("Show the results") : phrase("Skip to the results"),
+        symbol: "last",
+      },
+      race.clock && { command: "extend", label: phrase("+15 seconds") },
+      undo,
+    ];
+  }
+  const next = race.number ? phrase("Next round") : phrase("Roll the dice");
+  return [
+    !view.finished && { command: "next", label: next, symbol: "forward", primary: true },
+    !view.finished && { command: "practise", label: phrase("Practice round") },
+    undo,
+  ];
+}
+
+/** @type {(race: DeskRaceView, claim: RaceAnswerView) => (Node | false)[]} */
 function claimParts(race, claim) {
   const right = claim.verdict === "correct";
   const said = claim.late ? phrase("Right, but too late") : claim.why;
@@ -155,7 +238,20 @@ function claimParts(race, claim) {
   ];
 }
 
-/** @type {(race: DeskRace, claimant: string | undefined) => string} */
+/** @type {(race: DeskRaceView, claim: RaceAnswerView) => Node} */
+function pupilAnswer(race, claim) {
+  const right = claim.verdict === "correct";
+  return html(
+    "span",
+    { class: right ? "ruling good" : "ruling bad" },
+    html("span", {}, schoolSigns(claim.proof ?? "")),
+    chip(race, race, claim.slot),
+    icon(right ? "right" : "wrong"),
+    html("span", { class: "visually-hidden" }, claim.why),
+  );
+}
+
+/** @type {(race: DeskRaceView, claimant: string | undefined) => string} */
 function prompt(race, claimant) {
   if (claimant) return phrase("{name}, show your sum", { name: claimant });
   if (race.phase === "ready") return `${howToPlay(race.operations)} ${stakes(race)}`;
@@ -163,7 +259,7 @@ function prompt(race, claimant) {
   return race.way === "teams" ? phrase("To enter a claim, tap the team and its tile.") : stakes(race);
 }
 
-/** @param {DeskRace} race */
+/** @param {DeskRaceView} race */
 function showProgress({ way, phase, done = 0, entrants = 0 }) {
   part("progress").hidden = way !== "class" || phase !== "open";
   setText(part("done"), `${done} / ${entrants}`);

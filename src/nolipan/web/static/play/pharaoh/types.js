@@ -1,2 +1,0 @@
-/** @typedef {import("nolipan.games.pharaoh.view").CountdownView} Countdown */
-export {};
