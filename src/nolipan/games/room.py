@@ -17,7 +17,7 @@ from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.log import Listing
 from nolipan.runtime.names import checked_name
 from nolipan.runtime.presence import Presence
-from nolipan.runtime.referee import Referee, TimedEvents, View
+from nolipan.runtime.referee import Referee, TimedEvents
 from nolipan.runtime.visitor import Visitor
 
 TEACHER = "teacher"  # the host of the games at a lesson's tables
@@ -143,12 +143,9 @@ class Room(Seating, Referee[Event, Action]):
             case _:
                 self._apply_play(event, at)
 
-    def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
-        return {**self._view_play(self._shared_view(visitor, presence), visitor, now)}
-
-    def _shared_view(self, visitor: Visitor, presence: Presence) -> RoomView:
+    def view(self, visitor: Visitor, presence: Presence, now: float) -> RoomView:
         people = self.people
-        return {
+        shared: RoomView = {
             "code": self.opened.code,
             "begun": self.begun,
             "finished": self.finished,
@@ -156,10 +153,10 @@ class Room(Seating, Referee[Event, Action]):
             "canLeave": not self.in_lesson and not self.finished and visitor.id in self.players,
             "canSit": self._may_sit(visitor),
             "canBegin": self._may_begin(visitor),
-            "watching": sum(one not in people for one in presence.visitors),
+            "watching": len(presence.visitors - people),
             "allowsRematch": self.allows_rematch,
             "rematchPossible": self.rematch.is_possible_for(visitor.id, people),
-            "rematchNews": self.rematch_news(visitor, {one for one in people if one not in presence}),
+            "rematchNews": self.rematch_news(visitor, people - presence.visitors),
             "rematch": self.rematch.room,
             "seats": [
                 {
@@ -176,6 +173,7 @@ class Room(Seating, Referee[Event, Action]):
                 for index, seat in enumerate(self.seats)
             ],
         }
+        return self._view_play(shared, visitor, now)
 
     def listing(self) -> Listing:
         # Whoever has left sees the game again once it is over, among their finished ones.

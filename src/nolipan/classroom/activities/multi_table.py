@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Generic, Literal, TypedDict, TypeVar, cast, get_args
+from typing import Annotated, Generic, Literal, TypedDict, TypeVar, get_args
 
 from pydantic import Field
 
@@ -15,7 +15,6 @@ from nolipan.games import actions as game_actions
 from nolipan.games import events as game
 from nolipan.games.room import TEACHER, Room, first_events
 from nolipan.games.seats import Seat
-from nolipan.games.view import SeatView
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.runtime.errors import RefusedError
 from nolipan.runtime.message import Message
@@ -112,7 +111,7 @@ class MultiTableActivity(Activity, Generic[_Game]):
         assert table is not None
         room = self.tables[table]
         view = room.view(as_player(pupil), presence_at(room, presence), context.now)
-        for seat in cast(list[SeatView], view["seats"]):
+        for seat in view["seats"]:
             if seat["vacant"]:
                 seat["name"] = _EMPTY_SEAT
         return {**view, **self.table_fields(table, pupil, context)}

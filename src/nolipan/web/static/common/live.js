@@ -10,7 +10,7 @@ import { loadSafely } from "./navigation.js";
 import { notify } from "./notice.js";
 import { showTrouble } from "./offline.js";
 
-/** @typedef {{ screen?: string, held?: boolean, round?: string, mayLeaveAs?: string | null }} InLesson what a pupil's view adds */
+/** @typedef {Partial<import("nolipan.classroom.lesson.lesson").SeatedView>} InLesson what a lesson adds to a view */
 
 /** @template {object} View */
 export class Live {
