@@ -1,4 +1,4 @@
-"""Large input and full shelves, which must not hold up the event loop. Work is counted, never timed."""
+"""Large input and full libraries, which must not hold up the event loop. Work is counted, never timed."""
 
 import asyncio
 import threading
@@ -16,9 +16,10 @@ from nolipan.store.designs import SqlDesigns
 from nolipan.store.transactions import Transactions
 from nolipan.tusks import Board, Position
 from nolipan.tusks.board_file import board_code, board_from_code, board_from_data, board_to_data
-from nolipan.web.workshop import shelves
-from nolipan.web.workshop.shelf import Shelf
+from nolipan.web.workshop.designs import front_page
+from nolipan.web.workshop.library import in_background
 from nolipan.workshop.designs import Design
+from nolipan.workshop.library import DesignLibrary
 from tests.readers.inputs import answer_of
 from tests.support.refusals import refused
 from tests.workshop.samples import POND, largest_board, largest_tile_set
@@ -61,14 +62,14 @@ def test_a_short_value_is_sized_before_it_is_read(monkeypatch, read):
     assert sum(lengths) < 1000
 
 
-def test_a_shelf_is_read_off_the_event_loop(monkeypatch, tmp_path):
+def test_a_library_is_read_off_the_event_loop(monkeypatch, tmp_path):
     async def visit_pages(designs):
         await designs.save(Design("b" * 20, "boards", "b", largest_board("b"), 0), "ann")
         await designs.save(Design("t" * 20, "tiles", "t", largest_tile_set("t"), 0), "ann")
-        shelf = Shelf(designs, Visitor("ann"))
+        library = DesignLibrary(designs, Visitor("ann"), in_background)
         request = Request({"type": "http", "method": "GET", "path": "/", "query_string": b"", "headers": []})
-        assert "200 tiles" in (await shelves.front_page(request, shelf)).body.decode()
-        assert len((await shelf.board_pictures())["b" * 20]["board"]["points"]) == 64
+        assert "200 tiles" in (await front_page(request, library)).body.decode()
+        assert len((await library.board_pictures())["b" * 20]["board"]["points"]) == 64
 
     def watched(content, *arguments):
         if content in (largest_board("b"), largest_tile_set("t")):

@@ -15,16 +15,16 @@ from nolipan.web.common.job_socket import follow
 from nolipan.web.common.rendering import data, page
 from nolipan.web.common.site import CurrentSite
 from nolipan.web.security.fair_play import check_may_analyse
-from nolipan.web.workshop.shelf import CurrentShelf, shelf_of
+from nolipan.web.workshop.library import CurrentLibrary, library_of
 
 router = APIRouter(prefix="/tusks")
 _FAIR = [Depends(check_may_analyse)]
 
 
 @router.get("/analysis", dependencies=_FAIR)
-async def analysis_page(request: Request, shelf: CurrentShelf) -> Response:
+async def analysis_page(request: Request, library: CurrentLibrary) -> Response:
     line = line_view(await _asked_line(request))
-    return page(request, "learn/analysis.html", line=line, boards=await shelf.titles("boards"))
+    return page(request, "learn/analysis.html", line=line, boards=await library.titles("boards"))
 
 
 @router.get("/line")
@@ -64,5 +64,5 @@ async def review_socket(socket: WebSocket, site: CurrentSite) -> None:
 
 async def _asked_line(connection: HTTPConnection) -> Record:
     asked = connection.query_params
-    board = await shelf_of(connection).board(asked["board"]) if asked.get("board") else None
+    board = await library_of(connection).board(asked["board"]) if asked.get("board") else None
     return read_line(asked.get("position", ""), asked.get("moves", ""), board)

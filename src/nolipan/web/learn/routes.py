@@ -14,7 +14,7 @@ from nolipan.web.common.rendering import data, go_to, page, status_of
 from nolipan.web.learn import analysis, profiles
 from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.security.fair_play import check_may_analyse
-from nolipan.web.workshop.shelf import CurrentShelf
+from nolipan.web.workshop.library import CurrentLibrary
 
 router = APIRouter()
 router.include_router(analysis.router)
@@ -143,8 +143,10 @@ async def daily_hunt(request: Request, learner: CurrentLearner, day: date) -> Re
 
 @router.get("/pharaoh/explorer", dependencies=[Depends(check_may_analyse)])
 async def explorer_page(
-    request: Request, shelf: CurrentShelf, asked: Annotated[explorer.Question, Query()]
+    request: Request, library: CurrentLibrary, asked: Annotated[explorer.Question, Query()]
 ) -> Response:
-    values, fault = await explorer.explorer_page(asked, await shelf.tile_set(asked.tiles), asyncio.to_thread)
-    status, tile_sets = status_of(fault) if fault else 200, await shelf.titles("tiles")
+    values, fault = await explorer.explorer_page(
+        asked, await library.tile_set(asked.tiles), asyncio.to_thread
+    )
+    status, tile_sets = status_of(fault) if fault else 200, await library.titles("tiles")
     return page(request, "learn/explorer.html", status, tile_sets=tile_sets, **values)

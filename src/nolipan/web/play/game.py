@@ -1,30 +1,27 @@
 """A game's page, its socket and its record."""
 
-import asyncio
-import secrets
 from datetime import datetime
-from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Form, Request, Response, WebSocket
 
 from nolipan.errors import NolipanError
-from nolipan.games.actions import PlayMove, Rematch, RemoveGame
+from nolipan.games.actions import PlayMove, Rematch
 from nolipan.games.room import Room
 from nolipan.games.tusks.room import TusksRoom
 from nolipan.i18n.phrases import phrase
 from nolipan.learning import engine_jobs
-from nolipan.runtime.log import LogError
+from nolipan.learning.game_lists import remove_game
+from nolipan.learning.personal_best import is_own_solo, profile_of, with_active_profile, with_best
 from nolipan.runtime.message import Message
+from nolipan.runtime.referee import View
 from nolipan.web.common import sockets
 from nolipan.web.common.invitations import Invitation, invitation_to, qr_code
 from nolipan.web.common.rendering import data, download, go_to, page
 from nolipan.web.common.site import CurrentHub, CurrentSite
-from nolipan.web.learn.learner import CurrentLearner
-from nolipan.web.play.personal_best import is_own_solo, profile_of, with_active_profile, with_best
+from nolipan.web.learn.learner import CurrentLearner, learner_of
 from nolipan.web.security.fair_play import check_may_have_hints, check_may_play
 from nolipan.web.security.visitors import CurrentVisitor
-from nolipan.web.site.game_lists import is_damage
 
 router = APIRouter(prefix="/play/{room_id}")
 
@@ -52,11 +49,16 @@ async def room_socket(socket: WebSocket, hub: CurrentHub, visitor: CurrentVisito
     async def complete(action: Message) -> Message:
         if isinstance(action, PlayMove):
             await check_may_play(socket, await hub.read(room_id))
-        return await with_active_profile(socket, room_id, action) if isinstance(action, Rematch) else action
+        if isinstance(action, Rematch):
+            return await with_active_profile(await hub.read(room_id), await learner_of(socket), action)
+        return action
 
-    await sockets.serve(
-        socket, hub, room_id, visitor, complete=complete, amend=partial(with_best, socket, room_id)
-    )
+    async def amend(view: View) -> View:
+        if not view.get("roundLimit"):  # only a solo game has one, and other views need no look at the store
+            return view
+        return await with_best(hub, room_id, await learner_of(socket), view)
+
+    await sockets.serve(socket, hub, room_id, visitor, complete=complete, amend=amend)
 
 
 @router.post("/remove")
@@ -66,15 +68,7 @@ async def remove(
     room_id: str,
     back: Annotated[Literal["/", "/games"], Form()] = "/",
 ) -> Response:
-    """Take a game off the visitor's list. One that is not on it, as after a second tap, is left alone."""
-    try:
-        if visitor.id in (await hub.read(room_id)).people:
-            async with hub.connect(room_id, visitor, asyncio.Event()) as live:
-                await live.act(visitor, RemoveGame(id=secrets.token_hex(8)))
-    except LogError as error:
-        if not is_damage(error):
-            raise
-        await hub.log.unlist(room_id, visitor.id)
+    await remove_game(hub, visitor, room_id)
     # On a phone the home page's list is two screens down.
     return go_to("/#games" if back == "/" else back)
 

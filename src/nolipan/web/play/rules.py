@@ -4,8 +4,8 @@ from itertools import groupby
 
 from fastapi import APIRouter, Request, Response
 
+from nolipan.games.tusks.diagrams import diagram
 from nolipan.pharaoh import tiles
-from nolipan.web.common.diagrams import diagram
 from nolipan.web.common.rendering import page
 
 router = APIRouter()

@@ -8,13 +8,13 @@ from fastapi.responses import RedirectResponse
 
 from nolipan.i18n.languages import LANGUAGES
 from nolipan.i18n.phrases import excerpt, phrase
+from nolipan.learning.game_lists import game_lists
 from nolipan.runtime.codes import read_code
 from nolipan.web.common.cookies import LANGUAGE_COOKIE, OWNER_COOKIE, remember
 from nolipan.web.common.rendering import go_to, go_to_room, page
 from nolipan.web.common.site import CurrentHub, site_of
 from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.security.visitors import CurrentVisitor, address_of, not_owner
-from nolipan.web.site.game_lists import game_lists
 from nolipan.web.teach.own_lessons import own_lessons
 
 router = APIRouter()

@@ -1,14 +1,12 @@
 """The teacher's pages for classes and for starting a lesson."""
 
-import asyncio
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
 from nolipan.classroom.classes import SchoolClass, add_class
-from nolipan.classroom.lesson.actions import LessonCommand
 from nolipan.classroom.lesson.lesson import open_lesson
+from nolipan.classroom.teaching import delete_class, end_lesson
 from nolipan.runtime.names import checked_name
 from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.invitations import invitation_to
@@ -78,15 +76,8 @@ async def start_lesson(
     if unended and still_open == "ask":
         return page(request, "teach/still_open.html", school_class=school_class, lessons=unended)
     for lesson in unended if still_open == "end" else ():
-        await _end_lesson(site, visitor, lesson.id)
+        await end_lesson(site.lessons, visitor, lesson.id)
     return await _start_lesson(site, visitor, school_class)
-
-
-async def _end_lesson(site: Site, teacher: Visitor, lesson_id: str) -> None:
-    console = replace(teacher, desk="console")
-    async with site.lessons.connect(lesson_id, console, asyncio.Event()) as live:
-        if not (await live.read()).ended:
-            await live.act(console, LessonCommand(id="ended-for-a-new-lesson", type="end-lesson"))
 
 
 async def _start_lesson(site: Site, visitor: Visitor, school_class: SchoolClass) -> Response:
@@ -95,6 +86,5 @@ async def _start_lesson(site: Site, visitor: Visitor, school_class: SchoolClass)
 
 @router.post("/class/{class_id}/delete")
 async def delete(site: CurrentSite, school_class: OwnClass) -> Response:
-    for lesson_id in await site.classes.delete(school_class.id):
-        await site.lessons.forget(lesson_id)
+    await delete_class(site.classes, site.lessons, school_class.id)
     return go_to("/teach")

@@ -11,7 +11,7 @@ from nolipan.pharaoh import tiles
 from nolipan.pharaoh.operations import in_school_signs
 from nolipan.tusks import picture, words
 from nolipan.web.common.rendering import page
-from nolipan.web.workshop.shelf import CurrentShelf, in_background
+from nolipan.web.workshop.library import CurrentLibrary, in_background
 
 router = APIRouter()
 
@@ -20,9 +20,9 @@ _LEAST_SPACING, _MOST_SPACING = 20, 32  # of points: tokens that fingers can sta
 
 
 @router.get("/boards/{key}/kit")
-async def board_kit(request: Request, shelf: CurrentShelf, key: str) -> Response:
+async def board_kit(request: Request, library: CurrentLibrary, key: str) -> Response:
     """A board too large for one sheet is printed in parts, to be taped together."""
-    board = await shelf.board(key)
+    board = await library.board(key)
     width, height = picture.size_of(board)
     fitting = min(_WIDTH / width, _HEIGHT / height, _MOST_SPACING / picture.CELL)
     scale = max(fitting, _LEAST_SPACING / picture.CELL)
@@ -47,8 +47,8 @@ async def board_kit(request: Request, shelf: CurrentShelf, key: str) -> Response
 
 
 @router.get("/tiles/{key}/kit")
-async def tile_kit(request: Request, shelf: CurrentShelf, key: str) -> Response:
-    tile_set = await shelf.tile_set(key)
+async def tile_kit(request: Request, library: CurrentLibrary, key: str) -> Response:
+    tile_set = await library.tile_set(key)
     render = partial(
         page,
         request,

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from nolipan.web.workshop import boards, kits, shelves, tiles
+from nolipan.web.workshop import boards, designs, kits, tiles
 
 router = APIRouter()
-for _module in (shelves, boards, tiles, kits):
+for _module in (designs, boards, tiles, kits):
     router.include_router(_module.router, prefix="/workshop")

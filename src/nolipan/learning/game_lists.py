@@ -1,19 +1,24 @@
 """The lists of games on the home page, the visitor's own page and the owner's."""
 
+import asyncio
+import secrets
 from dataclasses import dataclass, field, replace
 
+from nolipan.games.actions import RemoveGame
 from nolipan.games.room import Room, Summary
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning.learner import Learner
+from nolipan.learning.personal_best import is_own_solo, personal_best, profile_of
 from nolipan.learning.profiles import Profile
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.log import LogError
 from nolipan.runtime.visitor import Visitor
-from nolipan.web.play.personal_best import is_own_solo, personal_best, profile_of
 
 
 @dataclass(frozen=True)
 class Line:
+    """One game in a list."""
+
     id: str
     game: str
     names: list[str | Phrase]
@@ -27,12 +32,16 @@ class Line:
 
 @dataclass(frozen=True)
 class DamagedLine:
+    """A game whose stored events cannot be read. It is listed so that it can be removed."""
+
     id: str
     game: None = None
 
 
 @dataclass(frozen=True)
 class Lists:
+    """One page of unfinished and finished games."""
+
     unfinished: list[Line | DamagedLine] = field(default_factory=list)
     finished: list[Line | DamagedLine] = field(default_factory=list)
     more: bool = False
@@ -50,7 +59,7 @@ async def game_lists(
             for finished in (False, True)
         ]
     except LogError as error:
-        if not is_damage(error):
+        if not _is_damage(error):
             raise
         return Lists(problem=error.reason)
     return Lists(
@@ -60,7 +69,19 @@ async def game_lists(
     )
 
 
-def is_damage(error: LogError) -> bool:
+async def remove_game(hub: Hub[Room], visitor: Visitor, room_id: str) -> None:
+    """Take a game off the visitor's list. One that is not on it, as after a second tap, is left alone."""
+    try:
+        if visitor.id in (await hub.read(room_id)).people:
+            async with hub.connect(room_id, visitor, asyncio.Event()) as live:
+                await live.act(visitor, RemoveGame(id=secrets.token_hex(8)))
+    except LogError as error:
+        if not _is_damage(error):
+            raise
+        await hub.log.unlist(room_id, visitor.id)
+
+
+def _is_damage(error: LogError) -> bool:
     return error.code == "storage-damaged"
 
 
@@ -68,7 +89,7 @@ async def _line(hub: Hub[Room], reader: Visitor, learner: Learner, room_id: str)
     try:
         room = await hub.read(room_id)
     except LogError as error:
-        if not is_damage(error):
+        if not _is_damage(error):
             raise
         return DamagedLine(room_id)
     names = [

@@ -10,8 +10,8 @@ from nolipan.i18n.phrases import phrase
 from nolipan.pharaoh import TileSet
 from nolipan.runtime.referee import View
 from nolipan.tusks import Board
-from nolipan.web.workshop.shelf import Shelf
 from nolipan.workshop.designs import Design
+from nolipan.workshop.library import DesignLibrary
 from nolipan.workshop.saving import ChangedError, Origin
 
 # Stands for a key in an editor's address. Each address has a draft of its own.
@@ -27,19 +27,19 @@ class Saving(BaseModel):
     draft: dict[str, object]
 
 
-async def origin_of(shelf: Shelf, key: str) -> View:
+async def origin_of(library: DesignLibrary, key: str) -> View:
     """Tell an editor what it has opened. Anything but the visitor's own design is a copy, with no name yet.
 
     Call this before reading the design, so that a save in between can only make the revision seem older.
     """
-    own = await shelf.store.of(shelf.visitor.id, key)
+    own = await library.store.of(library.visitor.id, key)
     return _origin(own[0]) if own else {"key": "", "revision": "", "name": ""}
 
 
-async def save_draft(shelf: Shelf, made: Board | TileSet, saving: Saving) -> View:
+async def save_draft(library: DesignLibrary, made: Board | TileSet, saving: Saving) -> View:
     """Save a design and return its `key`, or return the `conflict` that the person must settle first."""
     try:
-        return {"key": await shelf.keep(made, Origin(saving.key, saving.revision), saving.id)}
+        return {"key": await library.keep(made, Origin(saving.key, saving.revision), saving.id)}
     except ChangedError as error:
         return {"conflict": _origin(error.stored) | {"message": error.reason}}
 
@@ -53,3 +53,12 @@ def read_draft(text: str) -> dict[str, object]:
         if isinstance(draft := json.loads(text), dict):
             return draft
     raise NolipanError("bad-message", phrase("A message must be a JSON object."))
+
+
+def tile_set_draft(tile_set: TileSet) -> View:
+    """Return a tile set as its editor holds it."""
+    return {
+        "dice": tile_set.dice,
+        "operations": tile_set.operations,
+        "tiles": [vars(one) for one in tile_set.tiles],
+    }

@@ -7,23 +7,21 @@ each time that it is shown.
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from starlette.requests import HTTPConnection
-
 from nolipan.games.actions import Rematch
 from nolipan.games.pharaoh.room import PharaohRoom, contest_of
 from nolipan.games.room import Room
 from nolipan.i18n.phrases import Phrase, counted
 from nolipan.learning.learner import Learner
 from nolipan.learning.profiles import Profile
+from nolipan.runtime.hub import Hub
 from nolipan.runtime.log import Log
 from nolipan.runtime.referee import View
-from nolipan.web.common.site import site_of
-from nolipan.web.learn.learner import learner_of
-from nolipan.web.security.visitors import visitor_of
 
 
 @dataclass(frozen=True)
 class PersonalBest:
+    """A profile's best score under one set of rules, before and after one game."""
+
     before: int | None  # among the games that ended before this one
     now: int | None
     record: Phrase | None  # the headline, if this game beat the earlier best
@@ -60,11 +58,8 @@ async def personal_best(log: Log, room: PharaohRoom, learner: Learner) -> Person
     )
 
 
-async def with_best(connection: HTTPConnection, room_id: str, view: View) -> View:
-    """Return a room's view with the personal best filled in, if it is the visitor's own solo game."""
-    if not view.get("roundLimit"):
-        return view
-    hub, learner = site_of(connection).games, await learner_of(connection)
+async def with_best(hub: Hub[Room], room_id: str, learner: Learner, view: View) -> View:
+    """Return a room's view with the personal best filled in, if it is the learner's own solo game."""
     if not is_own_solo(room := await hub.read(room_id), learner.visitor):
         return view
     best = await personal_best(hub.log, room, learner)
@@ -72,10 +67,9 @@ async def with_best(connection: HTTPConnection, room_id: str, view: View) -> Vie
     return {**view, "bestBefore": best.before, "best": best.now, "headline": headline}
 
 
-async def with_active_profile(connection: HTTPConnection, room_id: str, action: Rematch) -> Rematch:
+async def with_active_profile(room: Room, learner: Learner, action: Rematch) -> Rematch:
     """Give the next solo game to whoever asks for it, who may not be the one who played this game."""
-    if not is_own_solo(await site_of(connection).games.read(room_id), visitor_of(connection).id):
+    if not is_own_solo(room, learner.visitor):
         return action
-    learner = await learner_of(connection)
     await learner.keep()
     return action.for_profile(learner.profile.id)

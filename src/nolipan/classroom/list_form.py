@@ -4,13 +4,15 @@ The server keeps nothing between two posts. The page carries the file's cells in
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated, cast
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from nolipan.classroom.roster import write_roster
+from nolipan.classroom.classes import ListedPupil
+from nolipan.classroom.list_change import ListChange
+from nolipan.classroom.roster import Entry, write_roster
 from nolipan.classroom.roster.cells import tidy
 from nolipan.classroom.roster.choices import USES, Use
 from nolipan.classroom.roster.guess_rows import classes_in
@@ -20,6 +22,7 @@ from nolipan.classroom.roster.sheets import read_sheets
 from nolipan.classroom.roster.text import write_rows
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
+from nolipan.runtime.names import checked_name
 
 _MAX_CARRIED_BYTES = 600_000  # a post is at most 1 MB, and it also has the list twice as text
 _MAX_SHOWN_COLUMNS = 24
@@ -31,7 +34,7 @@ _CARRIED = TypeAdapter(Annotated[list[tuple[str, _Rows]], Field(min_length=1)])
 
 
 class ListForm(BaseModel):
-    """A program needs only `title`, `text` and `previewed`. The rest are the importer's."""
+    """What the page posts. A program needs only `title`, `text` and `previewed`."""
 
     title: str = ""
     text: str = ""
@@ -73,7 +76,48 @@ class Importer:
         return found if 1 < len(found) <= _MAX_SHOWN_CLASSES else {}
 
 
-def open_importer(form: ListForm, file: bytes | None) -> Importer:
+@dataclass(frozen=True)
+class Preview:
+    """What the page shows of a list that is not yet kept. `answers` says who each doubtful pupil is."""
+
+    error: NolipanError | None = None
+    importer: Importer | None = None
+    change: ListChange | None = None
+    answers: Mapping[int, str] = field(default_factory=dict)
+
+
+def read_form(
+    form: ListForm,
+    file: bytes | None,
+    past: Sequence[Sequence[Entry]],
+    current: Sequence[Entry],
+    posted_answers: Mapping[str, str],
+) -> tuple[str, tuple[ListedPupil, ...]] | Preview:
+    """Return the title and the pupils to keep if the list came back just as it was shown, else a preview."""
+    try:
+        importer = _open_importer(form, file)
+    except NolipanError as error:
+        return Preview(error)
+    change = ListChange(past, current, importer.reading.entries)
+    as_shown = bool(importer.previewed) and form.previewed.splitlines() == importer.previewed.splitlines()
+    # An answer is about the pupil who had that number on the page, who may since have been replaced.
+    shown_lines = set(form.previewed.splitlines())
+    answers = {
+        entry.number: posted_answers[str(entry.number)]
+        for entry, line in zip(importer.reading.entries, importer.previewed.splitlines()[1:], strict=False)
+        if line in shown_lines and str(entry.number) in posted_answers
+    }
+    only_looks = form.look or form.sheet is not None or (form.asks and file is not None)
+    try:
+        title = checked_name(form.title)
+        if as_shown and not only_looks:
+            return title, change.pupils(answers if form.asks else change.likely_answers() | answers)
+    except NolipanError as error:
+        return Preview(error, importer, change, answers)
+    return Preview(None, importer, change, answers)
+
+
+def _open_importer(form: ListForm, file: bytes | None) -> Importer:
     """Read the newest source of the form: a file, else edited text, else the cells that the page carried."""
     chosen = False
     pasted = file is None and not (form.cells and form.text.splitlines() == form.offered.splitlines())

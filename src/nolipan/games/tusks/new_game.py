@@ -1,0 +1,66 @@
+"""Opens a game of Tusk Tactics, from the choices on the form or from a record."""
+
+import secrets
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from nolipan.games.opening import open_game
+from nolipan.games.room import Room
+from nolipan.games.seats import Seat
+from nolipan.games.tusks.room import ending_events, record_events, setup_for
+from nolipan.i18n.phrases import excerpt
+from nolipan.runtime.hub import Hub
+from nolipan.runtime.names import MAX_NAME_LENGTH, checked_name
+from nolipan.runtime.visitor import Visitor
+from nolipan.tusks import Board, Position, Record
+from nolipan.tusks.engine.levels import LEVELS
+from nolipan.tusks.pieces import PLAYERS
+
+
+class NewGame(BaseModel):
+    """The choices on the form for a new game."""
+
+    opponent: Literal["computer", "screen", "friend"] = "computer"
+    level: int = Field(1, ge=LEVELS[0], le=LEVELS[-1])
+    colour: Literal["yellow", "blue", "either"] = "yellow"
+    board: str = "savanna"
+    shuffled: bool = False
+    position: str = ""  # to begin from, in place of the board's start
+    hints: bool = False
+    name: str = ""
+    second_name: str = ""
+
+
+async def open_new(hub: Hub[Room], visitor: Visitor, choices: NewGame, board: Board) -> str:
+    """Open the chosen game and return its room's id. `board` is the one that the choices name."""
+    start = Position.start(board, seed=secrets.randbits(64) if choices.shuffled else None)
+    if choices.position:
+        start = Position.parse(choices.position, board=board)
+    mine = Seat(checked_name(choices.name), visitor.id)
+    if choices.opponent == "screen":
+        seats = [mine, Seat(checked_name(choices.second_name), visitor.id)]
+    else:
+        seats = [mine, Seat(level=choices.level) if choices.opponent == "computer" else Seat()]
+        if choices.colour == "blue" or (choices.colour == "either" and secrets.randbits(1)):
+            seats.reverse()
+    hints = choices.hints and choices.opponent != "computer"
+    setup = setup_for(start, shuffled=choices.shuffled, hints=hints)
+    # A finished game seats nobody, so a friend's game ends only once it has begun.
+    played = [] if choices.opponent == "friend" else ending_events(start)
+    return await open_game(hub, visitor, setup, seats, played)
+
+
+async def open_recorded(hub: Hub[Room], visitor: Visitor, record: Record) -> str:
+    """Open a game in which the record's moves have been played, and return its room's id."""
+    seats = seats_for(record, visitor)
+    return await open_game(hub, visitor, setup_for(record.start), seats, record_events(record))
+
+
+def seats_for(record: Record, visitor: Visitor) -> list[Seat]:
+    """Seat the computer where it played against a person, and the visitor in every other seat."""
+    levels = [record.computer_level(player) for player in PLAYERS]
+    return [
+        Seat(level=level) if level and not all(levels) else Seat(excerpt(name, MAX_NAME_LENGTH), visitor.id)
+        for name, level in zip((record.yellow, record.blue), levels, strict=True)
+    ]
