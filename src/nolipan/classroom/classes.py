@@ -17,7 +17,10 @@ class ListedPupil(Entry):
 
 @dataclass(frozen=True)
 class SchoolClass:
-    """`key` is the secret of the teacher's private link. Without a list, pupils type their names."""
+    """A class with its list of pupils. Without a list, pupils type their names.
+
+    `key` is the secret in the teacher's private link.
+    """
 
     id: str
     key: str
@@ -28,26 +31,28 @@ class SchoolClass:
 
 @dataclass(frozen=True)
 class LessonLine:
+    """One lesson in the list of a class's lessons."""
+
     id: str
     began: float
     ended: bool
 
 
 class Classes(Protocol):
-    """Every method may raise LogError."""
+    """Storage for classes and their teachers. Every method may raise LogError."""
 
     async def add(self, school_class: SchoolClass, teacher: str) -> None: ...
 
     async def update(self, school_class: SchoolClass) -> None: ...
 
     async def taught_by(self, teacher: str | None, class_id: str | None = None) -> list[SchoolClass]:
-        """One teacher's classes, or with None everyone's, the newest first; or just the one asked for."""
+        """Return a teacher's classes, the newest first. None means everyone's; `class_id` picks one."""
 
     async def admit(self, key: str, teacher: str) -> str | None:
         """Let whoever holds a private link teach its class, and return that class's id."""
 
     async def lessons(self, class_id: str) -> list[LessonLine]:
-        """The oldest first."""
+        """Return the class's lessons, the oldest first."""
 
     async def past_lists(self, class_id: str) -> list[tuple[Entry, ...]]:
         """Return the list that each of the class's lessons began with, the oldest first."""

@@ -24,6 +24,8 @@ COLOURS = ("blue", "red", "green", "purple", "orange", "teal", "pink")
 
 
 class Look(NamedTuple):
+    """The picture and the colour of a profile's badge."""
+
     picture: str
     colour: str
 

@@ -29,6 +29,8 @@ NoteOutcome = Literal["right", "wrong", "hint", "late", "solved", "gave-up"]
 
 @dataclass(frozen=True)
 class Profile:
+    """One person on a device, to whom notes and solo scores belong."""
+
     id: str
     name: str
 
@@ -47,7 +49,10 @@ class Profile:
 
 @dataclass(frozen=True)
 class Note:
-    """Only the first note for an activity, subject and step is kept, so a repeat counts once."""
+    """One thing that a learner did: a try, a hint or an ending.
+
+    Only the first note for an activity, subject and step is kept, so a repeat counts once.
+    """
 
     activity: Activity
     subject: str
@@ -58,10 +63,10 @@ class Note:
 
 
 class Profiles(Protocol):
-    """Every method may raise LogError."""
+    """Storage for profiles and their notes. Every method may raise LogError."""
 
     async def of(self, visitor: str | None) -> list[Profile]:
-        """One visitor's, or with None everyone's, the oldest first."""
+        """Return one visitor's profiles, or with None everyone's, the oldest first."""
 
     async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
         """Store a profile unless it is there already. The visitor sees it only once all its notes are in."""
@@ -75,7 +80,7 @@ class Profiles(Protocol):
     async def notes(
         self, profile_id: str, activities: Sequence[Activity] = (), subject: str | None = None
     ) -> list[Note]:
-        """In order of time. With no activities named, all of them."""
+        """Return the notes in order of time. With no activities named, return those of every activity."""
 
     async def summarize(
         self,
@@ -86,14 +91,14 @@ class Profiles(Protocol):
         subject: str | None = None,
         latest: int | None = None,
     ) -> _Summary:
-        """Pass the notes, in order of time, to `summary` in another thread, and return its result.
+        """Pass the notes, in order of time, to `summary` and return its result.
 
-        With `latest`, it gets only that many of the most recent.
+        With `latest`, it gets only that many of the most recent. A server runs it in another thread.
         """
 
 
 def until_the_end(notes: Iterable[Note]) -> list[Note]:
-    """A first attempt: what happened before a challenge was solved or given up, and that."""
+    """Return the notes of a first attempt, up to and including the one that ends it."""
     kept = []
     for note in notes:
         kept.append(note)
@@ -115,7 +120,7 @@ _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def _as_written(row: _Row) -> _Row:
-    """A day or an ending that is spelled another way would silently drop out of the streak."""
+    """Refuse a day or an ending that is spelled another way, since it would drop out of the streak."""
     activity, subject, step, outcome, *_ = row
     if activity.startswith("daily-") and not _DAY.fullmatch(subject):
         raise ValueError("not a day")
@@ -151,7 +156,7 @@ def profile_file(profile: Profile, notes: Iterable[Note]) -> bytes:
 
 
 def read_profile(content: bytes) -> tuple[str, list[Note]]:
-    """The name and the notes."""
+    """Return the name and the notes in a profile's file. Raises NolipanError if it is not one."""
     try:
         data = json.loads(textfile.decode(content))
     except json.JSONDecodeError as error:

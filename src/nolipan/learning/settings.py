@@ -1,4 +1,4 @@
-"""What the server's owner has decided."""
+"""The switches that the server's owner can turn on and off."""
 
 from typing import Literal, Protocol
 
@@ -6,7 +6,7 @@ Switch = Literal["analysis-closed"]
 
 
 class Settings(Protocol):
-    """Every method may raise LogError."""
+    """Storage for the owner's switches. Every method may raise LogError."""
 
     async def is_on(self, switch: Switch) -> bool: ...
 

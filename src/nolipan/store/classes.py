@@ -13,6 +13,8 @@ from nolipan.store.transactions import Transactions
 
 
 class SqlClasses:
+    """Stores classes and who teaches them. It implements `Classes`."""
+
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
 

@@ -15,7 +15,7 @@ _LATEST_FIRST = sa.select(*(designs.c[name] for name in Design.__annotations__))
 
 
 class SqlDesigns:
-    """Implements `Designs`."""
+    """Stores boards and tile sets. It implements `Designs`."""
 
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions

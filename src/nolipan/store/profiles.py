@@ -23,6 +23,8 @@ _NOBODY = ""  # the visitor of a profile whose notes are still being written
 
 
 class SqlProfiles:
+    """Stores profiles and their notes. It implements `Profiles`."""
+
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
 

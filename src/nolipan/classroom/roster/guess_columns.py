@@ -113,7 +113,7 @@ def _likeliest_names(
     names: list[int], columns: dict[int, list[str]], height: int, *, numbered: bool
 ) -> list[int]:
     def more_names(at: int) -> bool:
-        """On just a few lines they may still be pupils, or the rest of `Park, Mina`, rather than notes."""
+        """Tell whether a column with few cells holds names, or the rest of `Park, Mina`, and not notes."""
         if numbered or any(map(cells.is_hangul, columns[at])):
             return cells.mostly(map(cells.is_full_korean_name, columns[at]))
         return _holds_names(columns[at])

@@ -130,7 +130,7 @@ def _is_aside(row: Row, label: str, name: str) -> bool:
 
 
 def _slipped_name(row: Row, block: Block) -> Iterator[RosterError]:
-    """Doubt a name in the next column. A number that nobody has is usual, and that is not."""
+    """Report a doubt if a row has no name but the next column seems to hold one."""
     slipped = row.cell(max(block.names + block.surnames) + 1)
     if cells.is_full_korean_name(slipped) or (slipped.isascii() and " " in slipped and slipped.istitle()):
         yield on_line(

@@ -15,6 +15,8 @@ _MAX_LENGTH = 60
 
 
 class Heading(NamedTuple):
+    """What a column's heading says that the column holds."""
+
     role: Role
     rank: float  # of two columns with one role, the lower is read
 

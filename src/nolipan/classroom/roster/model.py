@@ -26,6 +26,8 @@ class RosterError(NolipanError):
 
 @dataclass(frozen=True)
 class Entry:
+    """One pupil on a class list."""
+
     number: int
     name: str
 

@@ -43,7 +43,7 @@ def split_at_spaces(lines: list[Row], doubts: list[RosterError]) -> list[Row]:
 
 
 def _paired(lines: list[Row]) -> list[Row]:
-    """A table copied from a word processor may come with each cell on a line of its own."""
+    """Join lines that alternate between a number and a name, as in a table copied from a word processor."""
     numbers = [cells.number_in(row.cell(0)) is not None for row in lines]
     start = numbers.index(True) if any(numbers) else len(lines)
     if numbers[start:] != [True, False] * sum(numbers):
@@ -88,7 +88,7 @@ def _fields(text: str) -> tuple[str, ...]:
 
 
 def _names(field: str) -> list[str]:
-    """`김하늘 이도윤` is two pupils, but `남궁 별` and `알렉산더 김` are one each."""
+    """Split a field into names: `김하늘 이도윤` is two, but `남궁 별` and `알렉산더 김` are one each."""
     words = field.split()
     korean = all(cells.is_hangul(word) and len(word) > 1 for word in words)
     several = sum(map(cells.is_full_korean_name, words)) > 1

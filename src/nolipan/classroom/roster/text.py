@@ -141,7 +141,7 @@ def _without_bold(field: str) -> str:
 
 
 def _swallows_rows(field: str, separator: str, width: int) -> bool:
-    """A stray quotation mark runs on to the end, or to the next one some rows down."""
+    """Tell whether a stray quotation mark has made one field out of several rows."""
     _, newline, rest = field.partition("\n")
     return _END in field or bool(newline and (width == 1 or re.match(rf"\d+{re.escape(separator)}", rest)))
 

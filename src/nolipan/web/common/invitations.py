@@ -12,7 +12,7 @@ from nolipan.web.server.hosting import EVERY_ADDRESS
 
 @dataclass(frozen=True)
 class Invitation:
-    """`origins` are where this server may be reached, the likeliest first."""
+    """A link for another device. `origins` are where this server may be reached, the likeliest first."""
 
     origins: list[str]
     path: str
@@ -24,7 +24,7 @@ class Invitation:
 
 
 def invitation_to(request: Request, path: str) -> Invitation:
-    """A link to the loopback address is no use to a phone, so the LAN addresses take its place."""
+    """Return an invitation to a path. LAN addresses replace the loopback, which a phone cannot reach."""
     here, lan = request.base_url.replace(path=""), site_of(request).hosting.host in EVERY_ADDRESS
     origins = [str(here.replace(hostname=address)) for address in (network.lan_addresses() if lan else [])]
     if not network.is_loopback(here.hostname or ""):

@@ -35,6 +35,7 @@ _STATUS = {
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    """Render a template in the visitor's language."""
     posted = request.method == "POST"
     here = "/" if posted else f"{request.url.path}?{request.url.query}".rstrip("?")
     html = (
@@ -53,7 +54,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
 
 
 def data(request: Request, view: object, status: int = 200) -> Response:
-    """JSON for a page's script, with its phrases in the visitor's language."""
+    """Return JSON for a page's script, with its phrases in the visitor's language."""
     return Response(json.dumps(view, default=language_of(request).say), status, media_type="application/json")
 
 

@@ -35,6 +35,8 @@ SAFETY_HEADERS = {
 
 
 class SecurityMiddleware:
+    """Identifies the visitor, refuses foreign or oversized requests, and adds the safety headers."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -63,7 +65,7 @@ class SecurityMiddleware:
 
 
 def _count(connection: HTTPConnection, status: int, seconds: float) -> None:
-    """By the route's pattern, since the path itself may be a secret link."""
+    """Count a request in the metrics by its route's pattern, since the path may be a secret link."""
     route = getattr(connection.scope.get("route"), "path", "other")
     site_of(connection).metrics.requests.labels(route, status).inc()
     _logger.info("%s %s %d %.0f ms", connection.scope.get("method"), route, status, seconds * 1000)

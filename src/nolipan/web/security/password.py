@@ -58,6 +58,9 @@ def _as_typed(text: str) -> bytes:
 
 
 def _badge(hosting: Hosting, visitor: Visitor) -> str:
-    """It fits one browser and one password. Without the server's secret it would be a way to guess."""
+    """Return the cookie that shows that this browser gave the password.
+
+    It is signed with the server's secret, or it could be used to guess the password.
+    """
     signed = visitor.id.encode() + _as_typed(hosting.teacher_password)
     return hmac.digest(hosting.owner_token.encode(), signed, "sha256").hex()

@@ -7,7 +7,10 @@ from nolipan.runtime.visitor import Visitor
 
 
 class Guesses:
-    """Only wrong ones count. A visitor runs out first, so that one pupil cannot shut out a school."""
+    """Limits wrong guesses, both of one visitor and of a crowd, such as everyone at one address.
+
+    A visitor runs out first, so that one pupil cannot shut out a school.
+    """
 
     def __init__(self, of_visitor: Allowance, of_crowd: Allowance) -> None:
         self._of_visitor = of_visitor
@@ -23,6 +26,8 @@ class Guesses:
 
 
 class RateLimits:
+    """The limits of one server on posts, and on guesses at codes and at the password."""
+
     def __init__(self) -> None:
         self.codes = Guesses(Allowance(60, 0.2), Allowance(1000, 1))  # the crowd is an address
         self.passwords = Guesses(Allowance(10, 1 / 30), Allowance(100, 0.1))  # and here, everyone

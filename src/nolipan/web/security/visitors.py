@@ -22,7 +22,7 @@ def visitor_of(connection: HTTPConnection) -> Visitor:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """Behind a trusted proxy, uvicorn has put the browser's own here."""
+    """Return the browser's IP address. Behind a trusted proxy, uvicorn takes it from the headers."""
     return connection.client.host if connection.client else ""
 
 

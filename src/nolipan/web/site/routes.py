@@ -1,4 +1,4 @@
-"""The home page, the lists of games, and the ways in: a code, a language, the owner's link."""
+"""The routes of the home page, the lists of games, joining by code, the language and the owner's link."""
 
 import re
 from typing import Annotated

@@ -21,7 +21,7 @@ _LEAST_SPACING, _MOST_SPACING = 20, 32  # of points: tokens that fingers can sta
 
 @router.get("/boards/{key}/kit")
 async def board_kit(request: Request, library: CurrentLibrary, key: str) -> Response:
-    """A board too large for one sheet is printed in parts, to be taped together."""
+    """Show a board and its tokens for printing. A large board is split into parts, to be taped together."""
     board = await library.board(key)
     width, height = picture.size_of(board)
     fitting = min(_WIDTH / width, _HEIGHT / height, _MOST_SPACING / picture.CELL)
