@@ -19,7 +19,8 @@ from nolipan.runtime.message import Message
 from nolipan.runtime.presence import Presence
 from nolipan.runtime.visitor import Visitor
 
-View = dict[str, object]  # JSON, but for phrases, which each connection words in its own language
+# What a page is sent: JSON, except that each connection translates its phrases. Each view is a `TypedDict`.
+View = Mapping[str, object]
 
 FORMAT = 1
 
@@ -76,7 +77,7 @@ class Referee(ABC, Generic[_Event, _Action]):
         """Return the next events that will happen by themselves, such as a clock running out, if any."""
 
     @abstractmethod
-    def view(self, visitor: Visitor, presence: Presence, now: float) -> Mapping[str, object]:
+    def view(self, visitor: Visitor, presence: Presence, now: float) -> View:
         """Return all that this visitor may see.
 
         Build it from a list of what is allowed, never by leaving out what is secret.

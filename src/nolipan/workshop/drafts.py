@@ -2,11 +2,12 @@
 
 import json
 from contextlib import suppress
+from typing import TypedDict
 
 from pydantic import BaseModel, Field
 
 from nolipan.errors import NolipanError
-from nolipan.i18n.phrases import phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.pharaoh import TileSet
 from nolipan.runtime.referee import View
 from nolipan.tusks import Board
@@ -27,7 +28,21 @@ class Saving(BaseModel):
     draft: dict[str, object]
 
 
-async def origin_of(library: DesignLibrary, key: str) -> View:
+class OriginView(TypedDict):
+    """The stored design that an editor has opened. The fields are empty for a new design."""
+
+    key: str
+    revision: str
+    name: str
+
+
+class ConflictView(OriginView):
+    """The design that was saved elsewhere while this one was being edited."""
+
+    message: Phrase
+
+
+async def origin_of(library: DesignLibrary, key: str) -> OriginView:
     """Tell an editor what it has opened. Anything but the visitor's own design is a copy, with no name yet.
 
     Call this before reading the design, so that a save in between can only make the revision seem older.
@@ -41,10 +56,10 @@ async def save_draft(library: DesignLibrary, made: Board | TileSet, saving: Savi
     try:
         return {"key": await library.keep(made, Origin(saving.key, saving.revision), saving.id)}
     except ChangedError as error:
-        return {"conflict": _origin(error.stored) | {"message": error.reason}}
+        return {"conflict": ConflictView(**_origin(error.stored), message=error.reason)}
 
 
-def _origin(design: Design) -> View:
+def _origin(design: Design) -> OriginView:
     return {"key": design.id, "revision": design.revision, "name": design.name}
 
 

@@ -1,14 +1,22 @@
 """Still pictures of Tusks positions, drawn by the same element as the live board."""
 
-from nolipan.games.tusks.view import board_view, frame_views
-from nolipan.runtime.referee import View
+from typing import TypedDict
+
+from nolipan.games.tusks.view import BoardView, FrameView, board_view, frame_views
 from nolipan.tusks import Board, Position
 from nolipan.tusks.board_file import board_from_code
 from nolipan.tusks.position import start_or_position
 
 
-def diagram(shown: str | Board, picked: str | None = None, board_code: str = "") -> View:
-    """A position, or a board's start. The moves shown for `picked` come from the real rules.
+class DiagramView(TypedDict):
+    board: BoardView
+    frame: FrameView
+    picked: str | None  # the point whose moves are shown
+    legalMoves: list[str]
+
+
+def diagram(shown: str | Board, picked: str | None = None, board_code: str = "") -> DiagramView:
+    """Return a picture of a position or of a board's start, with the legal moves from the point `picked`.
 
     A position on a board that is not built in needs that board's code.
     """

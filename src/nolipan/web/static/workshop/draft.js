@@ -130,7 +130,7 @@ export class Draft {
 
   /**
    * Asks whether to keep the draft beside the design that was saved meanwhile, or in its place.
-   * @param {{ key: string, revision: string, name: string, message: string }} stored
+   * @param {import("nolipan.workshop.drafts").ConflictView} stored
    * @param {boolean} plays
    */
   #offerChoice(stored, plays) {

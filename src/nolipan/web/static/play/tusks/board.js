@@ -46,9 +46,10 @@ export class TusksBoard extends HTMLElement {
 
   connectedCallback() {
     if (this.dataset.diagram) {
+      /** @type {import("nolipan.games.tusks.diagrams").DiagramView} */
       const { board, frame, legalMoves, picked } = JSON.parse(this.dataset.diagram);
       this.show(board, frame, legalMoves);
-      this.#pick(this.#terrain?.indexOf(picked) ?? -1);
+      this.#pick(this.#terrain?.indexOf(picked ?? "") ?? -1);
     }
     if (this.#isPicture) return;
     // A quick player taps where a stack lands and at once picks it up again. No second tap can make a move.
