@@ -4,14 +4,14 @@ import sys
 # In a process of its own, whose memory and collector nothing else has touched.
 OLD_CYCLES = """
 import asyncio, sys, weakref
-from nolipan.web import garbage
+from nolipan.web.server import garbage_collection
 
 class Page:
     pass
 
 async def main():
-    garbage._LOOK_SECONDS = 0.01
-    chore = asyncio.create_task(garbage.collect_garbage())
+    garbage_collection._LOOK_SECONDS = 0.01
+    chore = asyncio.create_task(garbage_collection.collect_garbage())
     await asyncio.sleep(0)
     page = Page()
     page.itself, page.load = page, [[] for _ in range(sys.getallocatedblocks())]

@@ -64,8 +64,8 @@ class Referee(ABC, Generic[_Event, _Action]):
         self.updated = at
 
     def apply(self, event: _Event, at: float) -> None:
-        self.length += 1
         """Change the state by one event. A subclass calls this first, and then applies the event itself."""
+        self.length += 1
         self.updated = at
 
     @abstractmethod

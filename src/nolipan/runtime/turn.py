@@ -108,8 +108,8 @@ class Turn(Generic[AnyReferee]):
             self._widen_audience(event)
 
     def _widen_audience(self, event: object) -> None:
-        self.changed = True
         """Add those whose view this event may have changed to the turn's audience."""
+        self.changed = True
         if self.audience is not None:
             more = self._room.audience(event)
             self.audience = None if more is None else self.audience.union(more)

@@ -23,7 +23,7 @@ from tests.browser.teaching import command
 from tests.support.server import PATIENCE, Server
 
 _SMALL = """
-from nolipan.rooms import limits
+from nolipan.runtime import limits
 limits.MAX_ROOMS = limits.MAX_PAGES = limits.MAX_PAGES_OF_A_VISITOR = 2
 from nolipan.cli import main
 main()
