@@ -87,7 +87,7 @@ class Figures(Totals):
 
     @cached_property
     def mistakes(self) -> list[tuple[Mistake, int]]:
-        """The commonest first, but those that nothing explains last: they teach the least."""
+        """The kinds of mistake, the commonest first. Unexplained ones come last, as they teach the least."""
         tally: Counter[Mistake] = Counter()
         for (_, mistake), count in self._kinds.items():
             if mistake:

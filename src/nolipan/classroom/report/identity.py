@@ -24,6 +24,8 @@ class Attended(Protocol):
 
 @dataclass(frozen=True)
 class Identity:
+    """Who a pupil is across lessons. `key` is the same in each of them."""
+
     key: str
     number: int | None
     name: str

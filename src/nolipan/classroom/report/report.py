@@ -32,7 +32,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Report:
-    """`lessons` are those that were read. `everyone` includes the pupils who have no results in them."""
+    """A class's results in the `lessons` that were read. `everyone` includes pupils without results."""
 
     choice: Choice
     lessons: list[LessonLine]

@@ -16,6 +16,8 @@ Cell = str | Phrase | int | float | datetime | None
 
 @dataclass(frozen=True)
 class Sheet:
+    """One table of the report, as a spreadsheet holds it."""
+
     title: Phrase
     header: Sequence[Phrase]
     rows: Iterable[Sequence[Cell]]

@@ -10,6 +10,8 @@ from nolipan.pharaoh.mistakes import Mistake
 
 
 class Explanation(NamedTuple):
+    """The name of a kind of mistake, and what a teacher can do about it."""
+
     name: Phrase
     advice: Phrase
 

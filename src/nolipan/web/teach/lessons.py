@@ -21,7 +21,7 @@ from nolipan.web.common.site import CurrentSite, Site
 from nolipan.web.play.game import record_file
 from nolipan.web.security.teachers import own_class
 from nolipan.web.security.visitors import CurrentVisitor
-from nolipan.web.workshop.shelf import shelf_of
+from nolipan.web.workshop.library import library_of
 
 router = APIRouter(prefix="/lesson/{lesson_id}")
 
@@ -59,7 +59,7 @@ async def pupil_socket(socket: WebSocket, site: CurrentSite, visitor: CurrentVis
 async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
     school_class = await _own_class(site, visitor, lesson_id)
     code = (await site.lessons.read(lesson_id)).opened.code
-    shelf = shelf_of(request, school_class.id)
+    library = library_of(request, school_class.id)
     return page(
         request,
         f"teach/lesson/{request.url.path.rpartition('/')[2]}.html",
@@ -68,8 +68,8 @@ async def desk_page(request: Request, site: CurrentSite, visitor: CurrentVisitor
         code=code,
         invitation=invitation_to(request, f"/join/{code}"),
         private_link=invitation_to(request, f"/teach/key/{school_class.key}").link,
-        boards=await shelf.titles("boards"),
-        tile_sets=await shelf.titles("tiles"),
+        boards=await library.titles("boards"),
+        tile_sets=await library.titles("tiles"),
         max_pupils=MAX_PUPILS,
         activities=ACTIVITIES,
         ways=WAYS,
@@ -89,7 +89,7 @@ async def desk_socket(
         if not isinstance(action, Start):
             return action
         lesson = await site.lessons.read(lesson_id)
-        return await action.with_designs(shelf_of(socket, lesson.opened.school_class))
+        return await action.with_designs(library_of(socket, lesson.opened.school_class))
 
     admission = _own_class(site, visitor, lesson_id)
     await sockets.serve(socket, site.lessons, lesson_id, replace(visitor, desk=desk), admission, with_design)
@@ -98,8 +98,8 @@ async def desk_socket(
 @router.get("/designs")
 async def designs(request: Request, site: CurrentSite, visitor: CurrentVisitor, lesson_id: str) -> Response:
     """Lists the boards and tile sets that the console can offer now."""
-    shelf = shelf_of(request, (await _own_class(site, visitor, lesson_id)).id)
-    boards, tiles = await shelf.titles("boards"), await shelf.titles("tiles")
+    library = library_of(request, (await _own_class(site, visitor, lesson_id)).id)
+    boards, tiles = await library.titles("boards"), await library.titles("tiles")
     return data(request, {"boards": list(boards.items()), "tiles": list(tiles.items())})
 
 

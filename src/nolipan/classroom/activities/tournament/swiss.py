@@ -21,6 +21,8 @@ _SCHEDULES_COMPARED = 20
 
 @dataclass
 class History:
+    """One player's results so far, from which the next round is paired."""
+
     points: float = 0
     opponents: list[int] = field(default_factory=list)
     colours: list[int] = field(default_factory=list)  # +1 for a game as yellow, -1 as blue
