@@ -3,7 +3,7 @@
 import pytest
 
 from nolipan.tusks import Board
-from tests.web.workshop.test_shelf import upload
+from tests.web.workshop.test_library import upload
 from tests.workshop.samples import POND, RIVER
 
 SAYINGS = {

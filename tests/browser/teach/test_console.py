@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.inspection import inspect
 from tests.browser.tapping import double_tap
 from tests.browser.teaching import begin, command, crowd, open_lesson, open_listed_lesson, tab, teacher_at
-from tests.web.workshop.test_shelf import upload
+from tests.web.workshop.test_library import upload
 from tests.workshop.samples import POND, TENS
 
 

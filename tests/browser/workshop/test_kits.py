@@ -1,4 +1,4 @@
-"""The workshop's shelves and printed kits, with the largest designs and the longest names."""
+"""The workshop's lists and printed kits, with the largest designs and the longest names."""
 
 import pytest
 
@@ -37,7 +37,7 @@ def test_a_kit_with_the_longest_name_and_rules_fits_its_sheets(device, language,
 @pytest.mark.parametrize(
     ("size", "language"), [("phone", "ko"), *for_screenshots(("phone", "en"), ("desktop", "en"))]
 )
-def test_shelves_show_whose_each_design_is(device, server, size, language):
+def test_the_lists_show_whose_each_design_is(device, server, size, language):
     teacher, page = device(size, language), device(size, language)
     add(teacher, RIVER.replace("river", "W" * 40))
     teacher.goto("/teach")
@@ -46,6 +46,6 @@ def test_shelves_show_whose_each_design_is(device, server, size, language):
     page.goto(server.owner_path)
     add(page, POND)
     assert page.locator(".design .shared").count() == 1
-    inspect(page, "shared-shelves", scrolls=True)
+    inspect(page, "shared-designs", scrolls=True)
     page.goto("/workshop/owner")
     inspect(page, "others-designs", scrolls=True)

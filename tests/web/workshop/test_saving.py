@@ -6,7 +6,7 @@ import pytest
 
 from nolipan.workshop.designs import MAX_DESIGNS
 from tests.web.teach.test_classes import open_lesson
-from tests.web.workshop.test_shelf import upload
+from tests.web.workshop.test_library import upload
 from tests.workshop.samples import POND, TENS
 
 GROUPS = [

@@ -82,7 +82,7 @@ async def _page(
         saved = [*own, *shared]
         return page(
             request,
-            "workshop/shelves.html",
+            "workshop/designs.html",
             status_of(error) if error else 200,
             boards=pictures_of(saved),
             tile_sets=tile_sets_of(saved),
