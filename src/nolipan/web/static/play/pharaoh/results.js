@@ -33,7 +33,7 @@ export function standings(view) {
         html(
           "li",
           {},
-          html("span", { class: place === 1 ? "place first" : "place" }, place),
+          html("span", { class: place === 1 && !seat.left ? "place first" : "place" }, place),
           html(
             "span",
             { class: "what" },
