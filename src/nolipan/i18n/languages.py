@@ -69,9 +69,9 @@ class Language(string.Formatter):
 
     @cached_property
     def script_catalogue(self) -> dict[str, object]:
-        """What `i18n.js` reads from each page: its translations, and a digit for the form of each count."""
+        """What `i18n.js` reads from each page: its translations, and the plural form of each count."""
         forms = map(self._plural_form, _LISTED_COUNTS)
-        return {"translations": self.catalogue.for_scripts, "forms": "".join(map(str, forms))}
+        return {"translations": self.catalogue.for_scripts, "forms": list(forms)}
 
 
 def _read(file: Path) -> Catalogue:

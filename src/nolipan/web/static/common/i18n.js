@@ -2,10 +2,10 @@
 
 /**
  * `translations` has each English text's plural forms, in the order of the language's `.po` file.
- * `forms` has a digit for each count from 0 up, which says which of those forms the count takes.
- * @type {{ translations?: Record<string, string[]>, forms?: string }}
+ * `forms` has a number for each count from 0 up, which says which of those forms the count takes.
+ * @type {{ translations?: Record<string, string[]>, forms?: number[] }}
  */
-const { translations = {}, forms = "" } = JSON.parse(
+const { translations = {}, forms = [] } = JSON.parse(
   document.getElementById("messages")?.textContent ?? "{}",
 );
 
@@ -19,10 +19,11 @@ const { translations = {}, forms = "" } = JSON.parse(
  * @param {number} count
  */
 function pluralForm(count) {
-  if (forms[count]) return Number(forms[count]);
+  const listed = forms[count];
+  if (listed !== undefined) return listed;
   const rules = new Intl.PluralRules([document.documentElement.lang, "en"]);
-  const alike = [...forms].filter((_, listed) => rules.select(listed) === rules.select(count));
-  return Number(alike.at(-1) ?? forms.at(-1));
+  const alike = forms.filter((_, other) => rules.select(other) === rules.select(count));
+  return alike.at(-1) ?? forms.at(-1) ?? 0;
 }
 
 /**
