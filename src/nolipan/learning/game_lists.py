@@ -59,7 +59,7 @@ async def game_lists(
             for finished in (False, True)
         ]
     except LogError as error:
-        if not _is_damage(error):
+        if not error.is_damage:
             raise
         return Lists(problem=error.reason)
     return Lists(
@@ -76,20 +76,16 @@ async def remove_game(hub: Hub[Room], visitor: Visitor, room_id: str) -> None:
             async with hub.connect(room_id, visitor, asyncio.Event()) as live:
                 await live.act(visitor, RemoveGame(id=secrets.token_hex(8)))
     except LogError as error:
-        if not _is_damage(error):
+        if not error.is_damage:
             raise
         await hub.log.unlist(room_id, visitor.id)
-
-
-def _is_damage(error: LogError) -> bool:
-    return error.code == "storage-damaged"
 
 
 async def _line(hub: Hub[Room], reader: Visitor, learner: Learner, room_id: str) -> Line | DamagedLine:
     try:
         room = await hub.read(room_id)
     except LogError as error:
-        if not _is_damage(error):
+        if not error.is_damage:
             raise
         return DamagedLine(room_id)
     names = [

@@ -13,6 +13,11 @@ from nolipan.runtime.presence import Presence
 class LogError(NolipanError):
     """Storage failed. What was being written may or may not be there."""
 
+    @property
+    def is_damage(self) -> bool:
+        """Whether what was stored is damaged, so that trying again cannot help."""
+        return self.code == "storage-damaged"
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -103,7 +103,7 @@ class SqlLog:
         try:
             return await self._in_transaction(partial(erase_rooms, which & rooms.c.id.in_(among)))
         except LogError as error:
-            if error.code != "storage-damaged":
+            if not error.is_damage:
                 raise
         if len(among) == 1:
             return []

@@ -77,7 +77,7 @@ async def serve(
 
 def _is_temporary(error: NolipanError) -> bool:
     """Return whether storage failed in a way that can mend by itself."""
-    return isinstance(error, LogError) and error.code != "storage-damaged"
+    return isinstance(error, LogError) and not error.is_damage
 
 
 async def turn_away(socket: WebSocket, error: NolipanError) -> None:

@@ -135,7 +135,7 @@ class _Worker:
                 async for rows in self._history.batches(line.id):
                     await _send(process, rows)
             except LogError as error:
-                if error.code != "storage-damaged":
+                if not error.is_damage:
                     raise
                 await _send(process, None)
             else:
