@@ -57,7 +57,17 @@ def test_analyse_is_live_on_a_terminal_and_keeps_its_findings_when_stopped():
 @needs_unix
 @pytest.mark.parametrize("interruption", ["SIGINT", "SIGTERM"])
 def test_solve_shows_progress_and_saves_its_work_when_interrupted(tmp_path, interruption):
-    command = [*NOLIPAN, "tusks", "solve", "savanna", "--threads", "2", "--checkpoint", tmp_path / "work"]
+    command = [
+        *NOLIPAN,
+        "tusks",
+        "solve",
+        "savanna",
+        "--afresh",
+        "--threads",
+        "2",
+        "--checkpoint",
+        tmp_path / "work",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=ENGLISH, text=True) as process:
         assert " positions, at move " in process.stderr.readline()
         empty = (tmp_path / "work").stat().st_size

@@ -36,7 +36,7 @@ def play(project, version, arguments=("--version",), **env):
 
 def test_the_newest_python_installs_and_the_computer_moves(project, tmp_path, visit):
     # Solving needs the compiled engine, whereas a server can move without it.
-    solved = play(project, NEWEST, ["tusks", "solve", "calf"], CC="false")
+    solved = play(project, NEWEST, ["tusks", "solve", "calf", "--afresh"], CC="false")
     assert solved.returncode == 0, solved.stderr
     with Server(tmp_path / "data", program=play_command(project, NEWEST), env={"PYTHONPATH": ""}) as server:
         visitor = visit(server)

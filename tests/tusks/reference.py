@@ -65,5 +65,5 @@ def plain_value(position, player):
 
 def value_after(position, move):
     after = position.play(move)
-    value = tusks.solve(after).value
+    value = tusks.solve(after, afresh=True).value
     return value if (after.turn or "yellow") == position.turn else -value

@@ -54,7 +54,7 @@ def newer(path):
 
 
 def cut_short(path):
-    tusks.solve(OTHER, checkpoint=path)
+    tusks.solve(OTHER, checkpoint=path, afresh=True)
     path.write_bytes(path.read_bytes()[:-30])
 
 
@@ -65,17 +65,17 @@ def cut_short(path):
         (Path.touch, "not a checkpoint"),
         (cut_short, "damaged"),
         (newer, "newer version"),
-        (lambda path: tusks.solve(OTHER.play("a1-a2"), checkpoint=path), "another position"),
+        (lambda path: tusks.solve(OTHER.play("a1-a2"), checkpoint=path, afresh=True), "another position"),
     ],
 )
 def test_a_file_that_is_something_else_is_refused_and_left_alone(tmp_path, make, cause):
     make(path := tmp_path / "work")
     before = path.read_bytes()
     with pytest.raises(NolipanError, match=cause):
-        tusks.solve(OTHER, checkpoint=path)
+        tusks.solve(OTHER, checkpoint=path, afresh=True)
     assert path.read_bytes() == before
 
 
 def test_a_place_that_cannot_be_written_is_refused_before_the_work(tmp_path):
     with pytest.raises(NolipanError, match="Cannot write"):
-        tusks.solve(Position.start(), checkpoint=tmp_path / "missing" / "work")
+        tusks.solve(Position.start(), checkpoint=tmp_path / "missing" / "work", afresh=True)

@@ -94,7 +94,7 @@ def test_a_solve_reports_progress_until_it_is_cancelled():
             cancel.set()
 
     with pytest.raises(tusks.StoppedError):
-        tusks.solve(Position.start(), threads=2, progress=note, cancel=cancel)
+        tusks.solve(Position.start(), threads=2, progress=note, cancel=cancel, afresh=True)
     assert 0 < reports[0].nodes < reports[1].nodes
     assert (reports[1].worst, reports[1].best, reports[1].moves) == (
         -1,

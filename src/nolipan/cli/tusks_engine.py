@@ -16,6 +16,7 @@ from nolipan.cli.tusks_play import describe
 from nolipan.cli.tusks_reading import PositionWords, read_position
 from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.tusks import Analysis, Assessment, Position, Progress, Solution
+from nolipan.tusks.engine import known_solution
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
 from nolipan.tusks.words import PLAYER_NAMES
 
@@ -99,10 +100,15 @@ def solve(
     threads: Threads = 1,
     memory: Memory = DEFAULT_MEMORY,
     checkpoint: CheckpointFile = None,
+    afresh: Annotated[
+        bool, option(phrase("Search, even if a proof that comes with Nolipan has the answer."), "--afresh")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     position = read_position(words)
-    load_engine()
+    looked_up = not afresh and known_solution(position)
+    if not looked_up:
+        load_engine()
     with resumable(checkpoint), live_lines(logged=0) as show:
         solution = tusks.solve(
             position,
@@ -110,6 +116,7 @@ def solve(
             memory=memory,
             progress=lambda now: show([_progress_line(now)]),
             checkpoint=checkpoint,
+            afresh=afresh,
         )
     if as_json:
         move = solution.move and str(solution.move)
@@ -118,6 +125,13 @@ def solve(
         describe(position)
     else:
         say(result_in_words(PLAYER_NAMES[position.turn], solution))
+        if looked_up:
+            command = f"nolipan tusks verify {position.board.name}"
+            complain(
+                phrase(
+                    "This is from the proof that comes with Nolipan. To check it: {command}", command=command
+                )
+            )
 
 
 @contextmanager

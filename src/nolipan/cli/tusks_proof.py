@@ -15,8 +15,10 @@ from nolipan.cli.tusks_reading import PositionWords, read_position
 from nolipan.errors import NolipanError
 from nolipan.files.disk import read_file, replacing
 from nolipan.i18n.phrases import Phrase, phrase
-from nolipan.tusks import Move, Solution
+from nolipan.tusks import Board, Move, Solution
+from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.limits import MAX_THREADS, check_resources
+from nolipan.tusks.known import has_proof, proof_file
 from nolipan.tusks.words import PLAYER_NAMES
 
 if TYPE_CHECKING:
@@ -84,7 +86,10 @@ def _progress_line(now: "Standing") -> str:
 
 
 def verify(
-    file: Annotated[Path, argument("FILE", phrase("The proof."))],
+    file: Annotated[
+        Path,
+        argument("FILE", phrase("A proof's file, or a board's name for the proof that comes with Nolipan.")),
+    ],
     sample: Annotated[
         int | None, option(phrase("Solve only this many leaves, chosen at random."), min=0)
     ] = None,
@@ -97,11 +102,11 @@ def verify(
     memory: Memory = _MEMORY,
     as_json: AsJson = False,
 ) -> None:
-    from nolipan.tusks.proving.proof import MAX_BYTES, Proof
+    from nolipan.tusks.proving.proof import Proof
     from nolipan.tusks.proving.verifier import LeafCheck, WrongProofError, engine_solver, program_solver, walk
 
     check_resources(threads, memory)
-    proof = Proof.parse(read_file(file, MAX_BYTES))
+    proof = Proof.parse(_proof_content(file))
     name = Path(against).name if against else "Nolipan"
     try:
         walked = walk(proof)
@@ -151,6 +156,19 @@ def verify(
     if check.earlier:
         say(phrase("Taken from the checkpoint: {solved}.", solved=check.earlier))
     say(phrase("The proof holds.") if check.total == leaves else phrase("The other leaves were not checked."))
+
+
+def _proof_content(file: Path) -> bytes:
+    """Return the file's bytes, or the shipped proof if it is a built-in board's name and no file."""
+    from nolipan.tusks.proving.proof import MAX_BYTES
+
+    if str(file).lower() not in BUILT_IN or file.is_file():
+        return read_file(file, MAX_BYTES)
+    if not has_proof(board := Board.named(str(file))):
+        raise NolipanError(
+            "no-proof", phrase("Nolipan has no proof for the board {board}.", board=board.name)
+        )
+    return proof_file(board)
 
 
 def _first_move(proof: "Proof") -> Move | None:

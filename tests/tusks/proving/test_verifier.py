@@ -36,6 +36,22 @@ def test_the_first_format_verifies():
     assert verify(PROOF)[-1] == 156
 
 
+def test_the_second_format_holds_the_same_proof_in_less_room():
+    second = FILE.with_name("format-2.proof").read_bytes()
+    assert Proof.parse(second) == Proof.parse(bytes(PROOF)) == PROOF
+    assert len(second) < len(FILE.read_bytes())
+
+
+@pytest.mark.parametrize("more", ["a1-e2:leaf", "a1", "{first}", "{defence}:leaf"])
+def test_a_defence_that_is_illegal_or_listed_twice_is_refused(more):
+    data = json.loads(gzip.decompress(bytes(PROOF)))
+    text, entry = next(item for item in data["strategies"]["yellow"].items() if ":" in item[1])
+    first = entry.split()[1]
+    data["strategies"]["yellow"][text] += " " + more.format(first=first, defence=first.partition(":")[0])
+    with refused("bad-proof"):
+        Proof.parse(json.dumps(data).encode())
+
+
 def test_a_move_changed_to_one_that_does_not_win_is_rejected():
     causes = set()
     for text in list(MOVES)[::5]:
@@ -82,7 +98,7 @@ def test_a_file_that_is_no_proof_is_refused():
         with refused("bad-proof"):
             Proof.parse(content)
     with refused("newer-format"):
-        Proof.parse(b'{"nolipan-proof": 2}')
+        Proof.parse(b'{"nolipan-proof": 3}')
 
 
 def test_a_checkpoint_spares_the_leaves_that_the_same_solver_has_confirmed(tmp_path):

@@ -24,6 +24,7 @@ from nolipan.tusks.engine.limits import (
     memory_for,
 )
 from nolipan.tusks.errors import GameOverError
+from nolipan.tusks.known import known
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
@@ -39,16 +40,20 @@ def solve(
     progress: Callable[[Progress], None] | None = None,
     checkpoint: str | PathLike[str] | None = None,
     cancel: Signal | None = None,
+    afresh: bool = False,
 ) -> Solution:
     """Prove the result of a position under perfect play, and return it with a move that keeps it.
 
-    A finished game has no mover, so its `move` is None and its `value` is for yellow. Raises `StoppedError`
-    if it is cancelled. A `checkpoint` file then keeps the work for the next call.
+    It answers at once from a proof that ships with Nolipan, unless told to search `afresh`. A finished game
+    has no mover, so its `move` is None and its `value` is for yellow. Raises `StoppedError` if it is
+    cancelled. A `checkpoint` file then keeps the work for the next call.
     """
     check_resources(threads, memory)
     if position.turn is None:
         winner = position.board.variant.score(position.stacks).winner
         return Solution({"yellow": 1, "blue": -1, None: 0}[winner], None)
+    if not afresh and (solution := known_solution(position)):
+        return solution
     from nolipan.tusks.engine.searcher import Searcher
     from nolipan.tusks.engine.solving import Solver
 
@@ -56,6 +61,13 @@ def solve(
     memory = min(memory, 2.5 ** (position.stack_count - 19))
     searcher = Searcher(position.board, memory, threads, Watch(cancel=cancel))
     return Solver(searcher, position, progress, None if checkpoint is None else Path(checkpoint)).solve()
+
+
+def known_solution(position: Position) -> Solution | None:
+    """Return the solution if a shipped proof gives it. In a lost position any move keeps the result."""
+    found = known(position)
+    move = position.legal_moves()[0] if found.best < 0 else found.move
+    return Solution(found.worst, move) if found.proven and move else None
 
 
 def best_move(

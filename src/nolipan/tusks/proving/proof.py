@@ -12,12 +12,13 @@ from pydantic import BaseModel, Field, StrictInt
 
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
+from nolipan.tusks.board import Board
 from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.tusks.pieces import PLAYERS, Move, Player
 from nolipan.tusks.position import Position
 from nolipan.tusks.symmetry import move_back, seen_through, symmetries
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 64 * 2**20
 
 # What a strategy lists for a position, if not a move.
@@ -87,9 +88,9 @@ class Proof:
             raise NolipanError("newer-format", phrase("This proof was made by a newer version of Nolipan."))
         if set(file.strategies) != ({file.winner} if file.winner else set(PLAYERS)):
             raise _damaged()
-        return cls(
-            Position.parse(file.start, board=board_from_data(file.board)), file.winner, file.strategies
-        )
+        board = board_from_data(file.board)
+        strategies = {player: _unfolded(board, player, listed) for player, listed in file.strategies.items()}
+        return cls(Position.parse(file.start, board=board), file.winner, strategies)
 
     def __bytes__(self) -> bytes:
         data = {
@@ -97,9 +98,9 @@ class Proof:
             "board": board_to_data(self.start.board),
             "start": str(self.start),
             "winner": self.winner,
-            # Sorting puts similar positions together, where they compress well.
             "strategies": {
-                player: dict(sorted(listed.items())) for player, listed in self.strategies.items()
+                player: _folded(self.start.board, player, listed)
+                for player, listed in self.strategies.items()
             },
         }
         return gzip.compress(json.dumps(data, indent=0).encode(), mtime=0)
@@ -108,6 +109,39 @@ class Proof:
 def short_text(position: Position) -> str:
     """Return a position's text without the board's name."""
     return str(position).partition(" ")[2]
+
+
+def _folded(board: Board, player: Player, listed: Mapping[str, str]) -> dict[str, str]:
+    """Write each of the player's positions as a defence under a branch, which is shorter than its text."""
+    # Sorting puts similar positions together, where they compress well.
+    folded = dict(sorted(listed.items()))
+    for text in [text for text, entry in folded.items() if entry == "branch"]:
+        branch = Position.parse(f"{board.word} {text}", board=board)
+        for move in branch.legal_moves() if branch.turn != player else ():
+            after = branch.play(move)
+            if after.turn == player and folded.get(key := short_text(after), "branch") != "branch":
+                folded[text] += f" {move}:{folded.pop(key)}"
+    return folded
+
+
+def _unfolded(board: Board, player: Player, folded: Mapping[str, str]) -> dict[str, str]:
+    listed = {text: entry for text, entry in folded.items() if not entry.startswith("branch ")}
+    for text in [text for text in folded if text not in listed]:
+        if text in listed:
+            raise _damaged()
+        listed[text] = "branch"
+        try:
+            branch = Position.parse(f"{board.word} {text}", board=board)
+            for pair in folded[text].split()[1:]:
+                defence, _, answer = pair.partition(":")
+                after = branch.play(defence)
+                # A second entry for one position would escape the verifier.
+                if not answer or after.turn != player or (key := short_text(after)) in listed:
+                    raise _damaged()
+                listed[key] = answer
+        except NolipanError as error:
+            raise _damaged() from error
+    return listed
 
 
 def _damaged() -> NolipanError:
