@@ -17,8 +17,6 @@ from nolipan.tusks.puzzles import Puzzle
 FIRST_DAY = date(2026, 1, 1)
 ACTIVITIES: tuple[Exercise, ...] = ("daily-tusks", "daily-pharaoh")
 ON_THE_DAY = "on-the-day"  # the detail of a note that ends a challenge in time for the streak
-# Puzzles that are added later must not change a day's.
-_DAILY_PUZZLES = 600
 _MARKS = {"wrong": "🟥", "hint": "🟨", "solved": "🏆", "gave-up": "🏳️"}
 _MOST_MARKS = 30
 
@@ -50,7 +48,8 @@ def checked_day(day: date, today: date) -> date:
 
 
 def puzzle_for(day: date) -> Puzzle:
-    return puzzles.numbered((day - FIRST_DAY).days % _DAILY_PUZZLES + 1)
+    # Puzzles that are added later must not change a day's.
+    return puzzles.numbered((day - FIRST_DAY).days % puzzles.FIRST_SET + 1)
 
 
 def streak(notes: Iterable[Note], today: date) -> int:

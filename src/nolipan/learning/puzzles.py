@@ -55,18 +55,26 @@ class PuzzleAnswerView(TypedDict):
 
 async def grades_page(learner: Learner) -> View:
     """Count, for each grade, the puzzles that the learner has solved and all that there are."""
-    solved = await _solved_numbers(learner)
-    numbers = {
-        grade: {str(one.number) for one in puzzles.shipped() if one.grade == grade} for grade in GRADES
+    solved = await _times_solved(learner)
+    grades = {grade: puzzles.of_grade(grade) for grade in GRADES}
+    counts = {
+        grade: (sum(one.number in solved for one in all_of), len(all_of)) for grade, all_of in grades.items()
     }
-    return {"counts": {grade: (len(all_of & solved), len(all_of)) for grade, all_of in numbers.items()}}
+    return {"counts": counts}
 
 
 async def next_number(learner: Learner, grade: int, after: int) -> int:
-    """Return the grade's next unsolved puzzle, wrapping round. If all are solved, return simply the next."""
-    solved = await _solved_numbers(learner)
-    of_grade = (one.number for one in puzzles.shipped() if one.grade == grade)
-    return min(of_grade, key=lambda number: (str(number) in solved, number <= after, number))
+    """Return the grade's next unsolved puzzle, wrapping round. If all are solved, return simply the next.
+
+    Unless `after` is of this grade, it goes on from the one that was solved last.
+    """
+    solved = await _times_solved(learner)
+    order = [one.number for one in puzzles.of_grade(grade)]
+    if after not in order:
+        # The first unsolved ones would be all the later set's, for one who began before that was added.
+        after = max(solved.keys() & order, key=solved.__getitem__, default=order[-1])
+    cut = order.index(after) + 1
+    return min(order[cut:] + order[:cut], key=solved.__contains__)
 
 
 async def puzzle_page(learner: Learner, number: int) -> View:
@@ -138,11 +146,14 @@ async def task_view(
     }
 
 
-async def _solved_numbers(learner: Learner) -> set[str]:
+async def _times_solved(learner: Learner) -> dict[int, float]:
+    """Return when the learner solved each puzzle, by its number."""
     numbers = {str(puzzle.number) for puzzle in puzzles.shipped()}
     return await learner.summarize(
         lambda notes: {
-            note.subject for note in notes if note.outcome == "solved" and note.subject in numbers
+            int(note.subject): note.at
+            for note in notes
+            if note.outcome == "solved" and note.subject in numbers
         },
         "puzzle",
     )

@@ -12,6 +12,7 @@ from nolipan.tusks.position import Position
 
 FILE = resources.files("nolipan.tusks") / "puzzles.tsv"
 GRADES = (1, 2, 3, 4, 5)
+FIRST_SET = 600  # the puzzles after these were added later, and all save a draw
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ def shipped() -> tuple[Puzzle, ...]:
         Puzzle(int(number), text, int(value), Move.parse(move), int(found_by), int(nodes), int(grade))
         for number, text, value, move, found_by, nodes, grade in rows
     )
+
+
+def of_grade(grade: int) -> list[Puzzle]:
+    """Return a grade's puzzles in the order of play: the later ones spread evenly among the first set."""
+    sets = [
+        [one for one in part if one.grade == grade] for part in (shipped()[:FIRST_SET], shipped()[FIRST_SET:])
+    ]
+    place = {one: (index + 0.5) / len(part) for part in sets for index, one in enumerate(part)}
+    return sorted(place, key=place.__getitem__)
 
 
 def numbered(number: int) -> Puzzle:

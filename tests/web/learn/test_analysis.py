@@ -9,6 +9,7 @@ from websockets.sync.client import connect
 
 from nolipan.tusks import Position, puzzles
 from nolipan.workers.engine import DEFAULT_WORKERS
+from tests.learning.test_profiles import SAVED, upload
 from tests.support.server import PATIENCE
 from tests.tusks.reference import value_after
 from tests.web.teach.test_classes import open_lesson
@@ -129,7 +130,27 @@ def test_a_puzzle_takes_any_move_that_keeps_the_result_and_no_other(visit):
             Position.parse(line["positions"][-1]),
             [frame["move"] for frame in line["frames"][1:]],
         )
-    assert "1 of 600 solved" in visitor.http.get("/learn").text
+    assert "1 of 760 solved" in visitor.http.get("/learn").text
+
+
+def test_a_grade_mixes_in_the_later_puzzles_and_goes_on_from_the_last_solved(visit):
+    def after(number):
+        link = f"/tusks/puzzles/next?grade=1&after={number}"
+        return int(visitor.http.get(link, follow_redirects=False).headers["location"].rpartition("/")[2])
+
+    visitor, met = visit(), [0]
+    for _ in range(8):
+        met.append(after(met[-1]))
+    assert [number > 600 for number in met[1:]] == [False, False, True, False, False, False, False, True]
+    assert ["Goal: a draw" in visitor.http.get(f"/tusks/puzzles/{one}").text for one in met[2:4]] == [
+        False,
+        True,
+    ]
+    assert after(puzzles.of_grade(1)[-1].number) == met[1]
+
+    notes = [["puzzle", str(met[place]), "end", "solved", 1790000000 + place, ""] for place in (1, 2, 4, 6)]
+    upload(visitor, json.dumps({**json.loads(SAVED.read_bytes()), "notes": notes}).encode())
+    assert (after(0), after(met[3])) == (met[7], met[5])
 
 
 def test_a_long_move_is_refused_by_its_length(visit):

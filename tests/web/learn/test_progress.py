@@ -84,7 +84,7 @@ def test_a_profile_of_the_first_format_keeps_all_it_had_and_its_practice_counts(
     old["notes"] += [["practice", str(seed), "", "right", 1790001000.0 + seed, "times"] for seed in range(5)]
     upload(child := visit(), json.dumps(old).encode())
     page = child.http.get("/learn").text
-    assert ("1 of 600 solved" in page, "6 rolls so far" in page, page.count('class="done"')) == (
+    assert ("1 of 760 solved" in page, "6 rolls so far" in page, page.count('class="done"')) == (
         True,
         True,
         1,

@@ -131,7 +131,7 @@ def test_a_puzzle_is_ticked_only_once_it_is_played_out(visit):
             "line"
         ]
     assert re.findall(r'solved" id="(.*?)"', child.http.get("/tusks/trail").text) == ["puzzle-1"]
-    assert "0 of 600 solved" in child.http.get("/learn").text
+    assert "0 of 760 solved" in child.http.get("/learn").text
 
 
 @pytest.mark.parametrize("number", [0, 8])

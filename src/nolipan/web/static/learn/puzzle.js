@@ -71,7 +71,10 @@ function words() {
     const how = phrase("You found the only move, {move}.", { move: task.solvedBy });
     return [solved, idea?.moral ?? result?.notCounted ?? how];
   }
-  if (line.ending) return [solved, idea?.moral ?? result?.notCounted ?? line.ending.why];
+  if (line.ending) {
+    const why = wins ? line.ending.why : `${phrase("You saved the draw.")} ${line.ending.why}`;
+    return [solved, idea?.moral ?? result?.notCounted ?? why];
+  }
   if (movesOf(line).length) {
     return [
       phrase("Right! Go on."),
@@ -86,8 +89,8 @@ function words() {
       `${phrase("Only one move does it.")} ${rule}`,
     ];
   return [
-    blue ? phrase("Blue to play and draw") : phrase("Yellow to play and draw"),
-    `${phrase("All moves but one lose.")} ${rule}`,
+    blue ? phrase("Save a draw for Blue") : phrase("Save a draw for Yellow"),
+    `${phrase("You cannot win, but one move does not lose.")} ${rule}`,
   ];
 }
 
