@@ -34,3 +34,15 @@ def test_a_saved_game_goes_on_with_its_colours_and_level(tmp_path):
     nolipan("tusks", "play", path, "--save", path, typed="resign\n")
     record = Record.parse(path.read_bytes())
     assert (record.yellow, record.blue, record.resigned, len(record.moves)) == ("Nolipan 3", "", "blue", 1)
+
+
+def test_a_game_that_is_quit_can_be_saved_and_two_people_go_on_with_it(tmp_path):
+    other, path = tmp_path / "other.tusks", tmp_path / "우리 판.tusks"
+    other.write_text("a1-a2")
+    names = f"{other}\n{tmp_path / 'no' / 'folder'}\n{path.with_suffix('')}\n"
+    said = nolipan("tusks", "play", "--colour=both", typed=f"d3-d4\nquit\n{names}")
+    assert "already exists" in said
+    assert "Cannot write" in said
+    assert f'nolipan tusks play "{path}" --save "{path}"' in said
+    nolipan("tusks", "play", path, typed=f"c3-c2\nquit\n{path}\n")
+    assert (Record.parse(path.read_bytes()), other.read_text()) == (Record.parse("d3-d4 c3-c2"), "a1-a2")

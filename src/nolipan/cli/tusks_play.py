@@ -1,6 +1,8 @@
 """The command `nolipan tusks play`, and the text of positions and endings that other commands share."""
 
+import os
 import random
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +12,7 @@ import typer
 
 from nolipan.cli.console import ask, say, worded
 from nolipan.cli.options import Seed, argument, is_given, option
-from nolipan.cli.tusks_reading import read_game
+from nolipan.cli.tusks_reading import read_game, record_path
 from nolipan.errors import NolipanError
 from nolipan.files.disk import replacing
 from nolipan.i18n.phrases import phrase
@@ -64,23 +66,31 @@ def play(
     save: Annotated[Path | None, option(phrase("Keep the record in this file, after every move."))] = None,
 ) -> None:
     source = random.Random(seed)
-    if save and save.exists() and (shuffle or Path(" ".join(start or [])).resolve() != save.resolve()):
-        reason = phrase("{path} already exists. Choose another name, or go on with that game.", path=save)
-        raise NolipanError("file-exists", reason)
+    source_file = None if shuffle else record_path(start or [])
+    if save:
+        _check_may_write(save, source_file)
     opening = read_game(start or ["savanna"])
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
-    # A saved game against the computer goes on with the same colours and level, unless others are given.
+    # A saved game goes on with the same players and level, unless others are given.
     if opening.computer_level("yellow") and not is_given(context, "colour"):
         colour = _Side.blue
+    saved_level = opening.computer_level("yellow") or opening.computer_level("blue")
     if not is_given(context, "level"):
-        level = opening.computer_level("yellow") or opening.computer_level("blue") or level
+        level = saved_level or level
+        if source_file and not saved_level and not is_given(context, "colour"):
+            colour = _Side.both
     people = PLAYERS if colour == _Side.both else (colour.value,)
     say(phrase("Type a move like d3-d4, or: moves, undo, resign, quit."))
-    game: Record | None = opening if opening.ending() else _with_computer_named(opening, people, level)
-    while game:
-        _save(game, save)
-        game = _next_turn(game, people, level, source)
+    game = opening if opening.ending() else _with_computer_named(opening, people, level)
+    _save(game, save)
+    with suppress(KeyboardInterrupt):  # while the computer thinks
+        while later := _next_turn(game, people, level, source):
+            game = later
+            _save(game, save)
+    if not game.ending():
+        is_unsaved = not save and game.moves != opening.moves
+        _say_how_to_go_on(game, _offer_to_save(game, source_file) if is_unsaved else save or source_file)
 
 
 def _with_computer_named(game: Record, people: tuple[str, ...], level: int) -> Record:
@@ -127,9 +137,37 @@ def _persons_turn(game: Record, people: tuple[str, ...]) -> Record | None:
                     return replace(game, moves=(*game.moves, Move.parse(answer)))
                 except NolipanError as error:
                     say(error.reason)
-    resumed = position if position.board.is_built_in else f"BOARD.toml {position}"
-    say(phrase('To go on later: nolipan tusks play "{position}"', position=resumed))
     return None
+
+
+def _offer_to_save(game: Record, source_file: Path | None) -> Path | None:
+    """Ask for a file's name until the game is saved there, and return its path, or None if none is given."""
+    while name := ask(phrase("To save the game, type a name for its file (Enter for none)")):
+        path = record_path([name]) or Path(f"{name}.tusks")
+        try:
+            _check_may_write(path, source_file)
+            _save(game, path)
+        except NolipanError as error:
+            say(error.reason)
+        else:
+            return path
+    return None
+
+
+def _say_how_to_go_on(game: Record, path: Path | None) -> None:
+    position = game.positions()[-1]
+    if path:
+        say(phrase('To go on later: nolipan tusks play "{path}" --save "{path}"', path=path))
+    else:
+        resumed = position if position.board.is_built_in else f"BOARD.toml {position}"
+        say(phrase('To go on later: nolipan tusks play "{position}"', position=resumed))
+
+
+def _check_may_write(path: Path, source_file: Path | None) -> None:
+    """Refuse to write over any file but the one that the game was read from."""
+    if os.path.lexists(path) and not (source_file and source_file.resolve() == path.resolve()):
+        reason = phrase("{path} already exists. Choose another name, or go on with that game.", path=path)
+        raise NolipanError("file-exists", reason)
 
 
 def _save(game: Record, path: Path | None) -> None:

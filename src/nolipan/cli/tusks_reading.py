@@ -27,10 +27,16 @@ def read_position(parts: list[str]) -> Position:
     return read_game(parts).positions()[-1]
 
 
-def read_game(parts: list[str]) -> Record:
+def record_path(parts: list[str]) -> Path | None:
+    """Return the `.tusks` file that these words name, if they name one."""
     text = " ".join(parts)
-    if text.lower().endswith(".tusks"):
-        return read_record(Path(text))
+    return Path(text) if text.lower().endswith(".tusks") else None
+
+
+def read_game(parts: list[str]) -> Record:
+    if path := record_path(parts):
+        return read_record(path)
+    text = " ".join(parts)
     if disk.is_path(text.strip()):
         return Record(Position.start(load_board(text.strip())))
     # A board's file stands before a position on it, or in the place of its name.
