@@ -57,6 +57,7 @@ declare module "nolipan.games.tusks.view" {
     offersHints: boolean;
     canUndo: boolean;
     clocks: Record<string, ClockView>;
+    clockNews: string | null;
     undoAskedBy: "blue" | "yellow" | null;
     undoDeclinedFor: "blue" | "yellow" | null;
     ending: EndingView | null;

@@ -24,6 +24,7 @@ class TusksSetup:
     hints: bool = False  # offered between people; see HintsDeclined
     game: Literal["tusks"] = "tusks"
     profile: str | None = None
+    seconds_left: dict[Player, float] | None = None  # what remains of `seconds`, in a game that was saved
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from nolipan.runtime.names import MAX_NAME_LENGTH, checked_name
 from nolipan.runtime.visitor import Visitor
 from nolipan.tusks import Board, Position, Record
 from nolipan.tusks.engine.levels import LEVELS
-from nolipan.tusks.pieces import PLAYERS
+from nolipan.tusks.pieces import PLAYERS, Player
 
 
 class NewGame(BaseModel):
@@ -29,6 +29,7 @@ class NewGame(BaseModel):
     shuffled: bool = False
     position: str = ""  # to begin from, in place of the board's start
     hints: bool = False
+    minutes: int = Field(0, ge=0, le=60)  # on each clock, between people; 0 for no clock
     name: str = ""
     second_name: str = ""
 
@@ -54,21 +55,34 @@ async def open_new(
     setup = setup_for(start, shuffled=choices.shuffled, hints=hints)
     if choices.opponent == "computer":
         setup = replace(setup, profile=profile)
+    else:
+        setup = replace(setup, seconds=60 * choices.minutes or None)
     # A finished game seats nobody, so a friend's game ends only once it has begun.
     played = [] if choices.opponent == "friend" else ending_events(start)
     return await open_game(hub, visitor, setup, seats, played)
 
 
-async def open_recorded(hub: Hub[Room], visitor: Visitor, record: Record) -> str:
-    """Open a game in which the record's moves have been played, and return its room's id."""
-    seats = seats_for(record, visitor)
-    return await open_game(hub, visitor, setup_for(record.start), seats, record_events(record))
+async def open_recorded(
+    hub: Hub[Room], visitor: Visitor, record: Record, friend: Player | None = None
+) -> str:
+    """Open a game in which the record's moves have been played, and return its room's id.
+
+    If the game is unfinished, the seat of the colour `friend` is left for someone who has the link.
+    """
+    seats, setup = seats_for(record, visitor, friend), setup_for(record.start)
+    return await open_game(hub, visitor, setup, seats, record_events(record))
 
 
-def seats_for(record: Record, visitor: Visitor) -> list[Seat]:
-    """Seat the computer where it played against a person, and the visitor in every other seat."""
+def seats_for(record: Record, visitor: Visitor, friend: Player | None = None) -> list[Seat]:
+    """Seat the visitor against the friend, or the computer if it played a person, or else on both sides."""
     levels = [record.computer_level(player) for player in PLAYERS]
+    names = [excerpt(name, MAX_NAME_LENGTH) for name in (record.yellow, record.blue)]
+    if friend and not record.ending():
+        return [
+            Seat("" if level else name, None if player == friend else visitor.id)
+            for player, name, level in zip(PLAYERS, names, levels, strict=True)
+        ]
     return [
-        Seat(level=level) if level and not all(levels) else Seat(excerpt(name, MAX_NAME_LENGTH), visitor.id)
-        for name, level in zip((record.yellow, record.blue), levels, strict=True)
+        Seat(level=level) if level and not all(levels) else Seat(name, visitor.id)
+        for name, level in zip(names, levels, strict=True)
     ]

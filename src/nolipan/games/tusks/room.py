@@ -10,6 +10,7 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.room import Room, Summary
+from nolipan.games.tusks.clocks import PlayerClocks
 from nolipan.games.tusks.question import Question
 from nolipan.games.tusks.remarks import animal_view, what_is_next, what_went_well
 from nolipan.games.tusks.view import ClockView, TusksView, board_view, frame_views
@@ -27,8 +28,8 @@ from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record, computer_name
 from nolipan.tusks.scoring import Outcome
 
-# Time to find the board before the clocks start.
-_CLOCK_DELAY_SECONDS = 10
+_CLOCK_DELAY_SECONDS = 10  # in a lesson, the time to find the board before the clocks start
+_UNTIMED_MOVES = 2  # between friends, a move each shows that both are ready
 
 
 def setup_for(start: Position, *, shuffled: bool = False, hints: bool = False) -> events.TusksSetup:
@@ -88,8 +89,9 @@ class TusksRoom(Room):
         self.out_of_time: Player | None = None
         self.outcome: Outcome | None = None
         people = [player for player, seat in zip(PLAYERS, self.seats, strict=True) if not seat.level]
-        self._seconds_left = dict.fromkeys(people, setup.seconds) if setup.seconds else {}
-        self._turn_began = at + _CLOCK_DELAY_SECONDS
+        seconds = setup.seconds_left or (dict.fromkeys(people, setup.seconds) if setup.seconds else {})
+        self._clocks = PlayerClocks(seconds, None if setup.casual else at + _CLOCK_DELAY_SECONDS)
+        self._moves_made_here = 0  # with any that were undone, and without those of an opened record
         self._opened_at = at
         self._is_from_record = False  # then its first moves were stored together with its opening
 
@@ -167,15 +169,7 @@ class TusksRoom(Room):
 
     def clocks(self, now: float) -> dict[Player, ClockView]:
         """Return the seconds that each timed player has left, and how soon the mover's clock starts."""
-        mover = None if self.finished else self.position.turn
-        used = max(0, now - self._turn_began)
-        return {
-            player: {
-                "left": round(max(0, left - used) if player == mover else left, 2),
-                "startsIn": round(max(0, self._turn_began - now), 2) if player == mover else None,
-            }
-            for player, left in self._seconds_left.items()
-        }
+        return self._clocks.view(None if self.finished else self.position.turn, now)
 
     def record(self) -> Record:
         """Return the game so far as a record, to download or review."""
@@ -219,9 +213,33 @@ class TusksRoom(Room):
         if mover is None:
             # The game began on a position where nobody can move.
             return TimedEvents(self.updated, ending_events(self.position))
-        if mover not in self._seconds_left:
+        return self._start_or_stop_clocks(presence) or self._clocks.running_out(mover)
+
+    def _start_or_stop_clocks(self, presence: Presence) -> TimedEvents[Event] | None:
+        """Start friends' clocks when both are here, and stop them when neither is or a seat is empty.
+
+        One player cannot stop them by leaving. In a lesson, the lesson's own time does the stopping.
+        """
+        if not self._is_timed_between_friends or self._moves_made_here < _UNTIMED_MOVES:
             return None
-        return TimedEvents(self._turn_began + self._seconds_left[mover], [events.OutOfTime(mover)])
+        here = [seat.visitor in presence for seat in self.seats]
+        # After a restart nobody has come or gone, so the clocks stop where the log ends.
+        since = max((presence.changed.get(visitor, self.updated) for visitor in self.people), default=0)
+        if self._clocks.stopped:
+            return TimedEvents(since, [events.Resumed()]) if all(here) else None
+        return TimedEvents(since, [events.Paused(None)]) if self.has_vacancy or not any(here) else None
+
+    @property
+    def _is_timed_between_friends(self) -> bool:
+        return bool(self.setup.seconds) and self.setup.casual
+
+    def _clock_news(self) -> Phrase | None:
+        """Say why the clocks of a game in play are not running."""
+        if self.finished or not (self._is_timed_between_friends and self._clocks.stopped):
+            return None
+        if self._moves_made_here < _UNTIMED_MOVES:
+            return phrase("The clocks start once you have each made a move.")
+        return phrase("The clocks are stopped until both players are here.")
 
     def _ask_undo(self, players: list[Player]) -> Sequence[Event]:
         """Undo at once against the computer or on a shared screen, and otherwise ask the opponent."""
@@ -248,19 +266,18 @@ class TusksRoom(Room):
         return self.setup.casual and moved and not barred
 
     def _apply_play(self, event: Event, at: float) -> None:
+        self._clocks.apply(event, self.position.turn, at)
+        if isinstance(event, events.Paused | events.Resumed):
+            return  # a request to undo still waits for its answer
         asked_by, self.undo_asked_by, self.undo_declined_for = self.undo_asked_by, None, None
-        if (mover := self.position.turn) in self._seconds_left and mover:
-            self._seconds_left[mover] = max(0, self._seconds_left[mover] - max(0, at - self._turn_began))
-        self._turn_began = at if isinstance(event, events.Moved) else max(at, self._turn_began)
         match event:
-            case events.TimeAdded(seconds):
-                self._seconds_left = {player: left + seconds for player, left in self._seconds_left.items()}
             case events.HintsDeclined():
                 self.hints_agreed = False
             case events.OutOfTime(player):
                 self.out_of_time = player
             case events.Moved(move, position):
                 self._is_from_record |= at == self._opened_at
+                self._moves_made_here += at != self._opened_at
                 self.moves.append(Move.parse(move))
                 self.positions.append(self._stored(position))
             case events.Undone(ply):
@@ -290,13 +307,16 @@ class TusksRoom(Room):
             "offersHints": self.offers_hints(visitor),
             "canUndo": self._may_undo(players),
             "clocks": self.clocks(now),
+            "clockNews": self._clock_news(),
             "undoAskedBy": self.undo_asked_by,
             "undoDeclinedFor": self.undo_declined_for,
             "ending": {
                 "winner": ending.winner,
                 "cause": ending.cause,
                 "headline": self._headline(visitor),
-                "why": words.how_it_ended(ending),
+                "why": words.how_it_ended(
+                    ending, self.out_of_time if players == [self.out_of_time] else None
+                ),
             }
             if ending
             else None,
@@ -323,7 +343,9 @@ class TusksRoom(Room):
         profile, seats = self.rematch.profile or self.setup.profile, self.seats[::-1]
         if self.setup.profile and profile != self.setup.profile:
             seats = [replace(seat, name="") for seat in seats]  # the name was the other profile's
-        setup = replace(self.setup, start=str(start), hints=self.hints_agreed, profile=profile)
+        setup = replace(
+            self.setup, start=str(start), hints=self.hints_agreed, profile=profile, seconds_left=None
+        )
         return replace(self.opened, setup=setup, seats=tuple(seats), seed=seed)
 
     def _stored(self, text: str) -> Position:

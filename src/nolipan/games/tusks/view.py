@@ -84,6 +84,7 @@ class TusksView(RoomView, TypedDict):
     offersHints: bool
     canUndo: bool
     clocks: dict[Player, ClockView]  # only for the players who are timed
+    clockNews: Phrase | None  # why the clocks of a game between friends are stopped
     undoAskedBy: Player | None
     undoDeclinedFor: Player | None
     ending: EndingView | None

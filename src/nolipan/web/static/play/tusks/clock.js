@@ -3,6 +3,7 @@
 import { html, setText } from "../../common/dom.js";
 
 const REDRAW_MS = 250;
+const LOW_SECONDS = 10;
 
 export class GameClock {
   face = html("span", { class: "clock", role: "timer" });
@@ -20,6 +21,7 @@ export class GameClock {
     const draw = () => {
       const used = Math.max(0, (performance.now() - toldAt) / 1000 - (startsIn ?? 0));
       const seconds = Math.ceil(Math.max(0, left - used) - 0.05);
+      this.face.classList.toggle("low", seconds <= LOW_SECONDS);
       setText(
         this.face,
         `${Math.floor(Math.abs(seconds) / 60)}:${String(Math.abs(seconds) % 60).padStart(2, "0")}`,

@@ -216,6 +216,13 @@ const CLICKS = {
 };
 for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
 
+// A lesson's page has no such button, since the teacher's report keeps its games.
+document
+  .getElementById("save")
+  ?.addEventListener("click", () =>
+    notify(phrase("To go on later, choose “Open a record” on the home page.")),
+  );
+
 /** @type {Record<string, () => void>} */
 const KEYS = { ArrowLeft: CLICKS.back, ArrowRight: CLICKS.forward, Home: CLICKS.first, End: CLICKS.last };
 

@@ -44,7 +44,12 @@ function aside(view, frame) {
   if (view.tableNews) return view.tableNews;
   if (seatOf(view, view.undoAskedBy)?.mine) return phrase("You asked to undo. Waiting for the answer…");
   if (seatOf(view, view.undoDeclinedFor)?.mine) return phrase("The undo was declined.");
-  if (seatOf(view, frame.turn)?.away) return phrase("They are away. The game will wait for them.");
+  if (view.clockNews) return view.clockNews;
+  if (frame.turn && seatOf(view, frame.turn)?.away) {
+    return view.clocks[frame.turn]
+      ? phrase("They are away, and their clock is running.")
+      : phrase("They are away. The game will wait for them.");
+  }
   if (view.engineFailure && view.seats.some(({ level }) => level)) {
     return phrase("{failure} A simpler player stands in.", { failure: view.engineFailure });
   }
