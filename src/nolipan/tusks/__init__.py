@@ -1,5 +1,6 @@
 """Tusk Tactics (사바나의 상아들): its rules, notation, records and engine."""
 
+from nolipan.tusks.annotations import Annotation
 from nolipan.tusks.board import Board
 from nolipan.tusks.engine import analyse, best_move, perft, solve
 from nolipan.tusks.engine.findings import Analysis, Assessment, Progress, Solution
@@ -13,6 +14,7 @@ from nolipan.tusks.scoring import Outcome
 
 __all__ = [
     "Analysis",
+    "Annotation",
     "Assessment",
     "Board",
     "BoardError",
