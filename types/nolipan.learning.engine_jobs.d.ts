@@ -9,10 +9,13 @@ declare module "nolipan.learning.engine_jobs" {
     chance: number;
     worst: number;
     best: number;
+    practical: number;
   }
   type Delay = "busy" | "warming";
   interface ReviewView {
     moves: ReviewedMoveView[];
+    summary: string | null;
+    turning: TurningView | null;
   }
   interface ReviewedMoveView {
     played: AssessmentView;
@@ -21,5 +24,11 @@ declare module "nolipan.learning.engine_jobs" {
     cost?: string;
     why?: string;
     lines?: Record<string, import("nolipan.games.tusks.view").FrameView[]>;
+  }
+  interface TurningView {
+    ply: number;
+    better: string | null;
+    practical: boolean;
+    sentences: string[];
   }
 }

@@ -25,7 +25,13 @@ _LONGEST_TIMER_MS = 65_000
 _PATIENCE_SECONDS = 20
 # What these routes need in order to answer.
 _QUERIES = {"GET /tusks/review": "?moves=d3-d4+c3-c2"}
-_NOT_PAGES = {"GET /play/{room_id}/record", "GET /profiles/{profile_id}/export", "GET /tusks/line"}
+_NOT_PAGES = {
+    "GET /play/{room_id}/record",
+    "GET /profiles/{profile_id}/export",
+    "GET /tusks/line",
+    "GET /tusks/solved/line",
+    "GET /tusks/solved/proof",
+}
 _POCKET_PAGES = [route for route in POCKET_ROUTES if route.startswith("GET") and route not in _NOT_PAGES]
 _DESTINATIONS = """() => [...document.querySelectorAll("a[href], form[action]")]
   .map((way) => (way.getAttribute("href") ?? way.getAttribute("action")).replace(/[?#].*/, ""))

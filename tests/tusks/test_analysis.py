@@ -36,7 +36,7 @@ def test_what_is_proved_only_grows_and_is_never_wrong(case):
 
 
 def test_estimates_deepen_until_the_analysis_is_cancelled():
-    start, cancel, rounds = Position.start(), threading.Event(), []
+    start, cancel, rounds = Position.start("great-herd"), threading.Event(), []
     for analysis in tusks.analyse(start, cancel=cancel):
         rounds.append(analysis)
         assert sorted(one.move for one in analysis.moves) == sorted(start.legal_moves())

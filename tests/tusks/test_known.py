@@ -13,7 +13,7 @@ from nolipan import tusks
 from nolipan.tusks import Board, Move, Position
 from nolipan.tusks import known as shipped
 from nolipan.tusks.board_file import board_to_data
-from nolipan.tusks.known import Known, known, proof_file, proved_boards
+from nolipan.tusks.known import Known, defences, known, proof_file, proved_boards
 from nolipan.tusks.proving.proof import FORMAT, Proof, short_text
 from nolipan.tusks.symmetry import identity, seen_through, symmetries
 from tests.support.terminal import nolipan
@@ -70,6 +70,18 @@ def test_just_what_the_proof_holds_is_known_from_every_side():
     for position in [*near, *swapped, *(one for seed in range(20) for one in random_game("calf", seed))]:
         if position.turn and position.legal_moves():
             assert (known(position) != Known()) == (identity(position) in keys)
+
+
+def test_the_main_line_follows_the_largest_part_of_the_proof():
+    fork = CALF.play(known(CALF).move)
+
+    def below(position):
+        answered = position.play(move) if (move := known(position).move) else position
+        return {identity(position)}.union(*(below(answered.play(defence)) for defence in defences(answered)))
+
+    sizes = [len(below(fork.play(defence))) for defence in defences(fork)]
+    assert (len(sizes), sizes[0]) == (len(fork.legal_moves()), max(sizes))
+    assert defences(CALF) == []
 
 
 def test_a_board_that_only_shares_the_name_is_not_known():

@@ -41,7 +41,8 @@ def test_a_mistake_is_exactly_a_move_that_makes_the_result_worse(board, seed):
 
 
 def test_a_game_that_was_given_up_early_is_reviewed_by_estimates():
-    cancel, record = threading.Event(), Record.parse("d3-d4 a2-a1 c2-c1")
+    cancel, record = threading.Event(), random_record("great-herd", 0)
+    record = Record(record.start, record.moves[:3])
     for moves in review(record, 600, cancel=cancel):
         cancel.set()
         assert [one.played.move for one in moves] == list(record.moves)

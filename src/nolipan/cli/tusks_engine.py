@@ -82,7 +82,14 @@ def _analysis_lines(position: Position, analysis: Analysis) -> list[str]:
         depth=analysis.depth,
         nodes=format(analysis.nodes, ","),
     )
-    return [worded(heading), *(f"{one.move!s:7} {assessment_in_words(one)}" for one in analysis.moves)]
+    return [worded(heading), *map(_move_line, analysis.moves)]
+
+
+def _move_line(one: Assessment) -> str:
+    line = f"{one.move!s:7} {assessment_in_words(one)}"
+    if one.best < 0 and one.practical >= 0.01:
+        return f"{line}, {worded(phrase('in practice: {chance}', chance=format(one.practical, '.0%')))}"
+    return line
 
 
 def assessment_in_words(assessment: Assessment) -> str:

@@ -18,7 +18,7 @@ from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.tusks import Board, Move, Solution
 from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.engine.limits import MAX_THREADS, check_resources
-from nolipan.tusks.known import has_proof, proof_file
+from nolipan.tusks.known import proof_file
 from nolipan.tusks.words import PLAYER_NAMES
 
 if TYPE_CHECKING:
@@ -164,11 +164,7 @@ def _proof_content(file: Path) -> bytes:
 
     if str(file).lower() not in BUILT_IN or file.is_file():
         return read_file(file, MAX_BYTES)
-    if not has_proof(board := Board.named(str(file))):
-        raise NolipanError(
-            "no-proof", phrase("Nolipan has no proof for the board {board}.", board=board.name)
-        )
-    return proof_file(board)
+    return proof_file(Board.named(str(file)))
 
 
 def _first_move(proof: "Proof") -> Move | None:

@@ -11,10 +11,10 @@ from nolipan.cli.tusks_engine import Memory, Seconds, Threads, assessment_in_wor
 from nolipan.cli.tusks_play import ending_as_data, ending_in_words
 from nolipan.cli.tusks_reading import read_record
 from nolipan.i18n.phrases import phrase
-from nolipan.tusks import Record, engine
+from nolipan.tusks import Record, engine, turning_point
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
-from nolipan.tusks.explaining import what_it_cost, why
+from nolipan.tusks.explaining import how_it_turned, what_it_cost, why, won_throughout
 from nolipan.tusks.pieces import PLAYERS, Move, Player
 from nolipan.tusks.words import PLAYER_NAMES
 
@@ -40,6 +40,7 @@ def review(
                     "players": {player: _player_as_data(record, player) for player in PLAYERS},
                     "ending": ending_as_data(ending),
                     "moves": [_as_data(one) for one in latest],
+                    "turning_point": _turning_as_data(latest),
                 }
             )
             return
@@ -47,6 +48,14 @@ def review(
             say(" · ".join(_player_in_words(record, player) for player in named))
         say("\n".join(_lines(latest)) or phrase("The record has no moves."))
         say(ending_in_words(ending) if ending else phrase("The game is unfinished."))
+        if summary := won_throughout(latest):
+            say(summary)
+        if turn := turning_point(latest):
+            one = latest[turn.ply]
+            where = phrase(
+                "The turning point was move {number}, {move}.", number=turn.ply + 1, move=one.played.move
+            )
+            say(" ".join(map(worded, [where, *how_it_turned(turn, one)])))
 
     show_rounds(engine.review(record, seconds, threads=threads, memory=memory), _lines, report)
 
@@ -84,10 +93,16 @@ def _spelled(line: Sequence[Move]) -> str:
     return " ".join(map(str, line))
 
 
+def _turning_as_data(moves: Sequence[ReviewedMove]) -> dict[str, object] | None:
+    turn = turning_point(moves)
+    return {**vars(turn), "better": turn.better and str(turn.better)} if turn else None
+
+
 def _as_data(one: ReviewedMove) -> dict[str, object]:
     return {
         **vars(one.played),
         "move": str(one.played.move),
+        "practical": one.glance.after if one.glance else one.played.practical,
         "player": one.position.turn,
         "mistake": one.verdict == "mistake",
         "doubtful": one.verdict == "doubtful",

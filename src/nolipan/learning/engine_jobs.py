@@ -4,15 +4,15 @@ Each job is a generator that yields what a page shows. The edition decides where
 worker process. The edition passes a `JobControl` as the job's last argument.
 """
 
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from typing import Literal, NotRequired, Protocol, TypedDict, TypeVar
 
 from nolipan.games.tusks.view import FrameView, frame_views
 from nolipan.i18n.phrases import Phrase
-from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine
+from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine, turning_point
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
-from nolipan.tusks.explaining import what_it_cost, why
+from nolipan.tusks.explaining import how_it_turned, what_it_cost, why, won_throughout
 
 _Item = TypeVar("_Item")
 Delay = Literal["warming", "busy"]  # why a job has to wait
@@ -53,6 +53,7 @@ class AssessmentView(TypedDict):
     chance: float  # of winning, with a draw counted as half
     worst: int  # 1 for a win, 0 for a draw, -1 for a loss
     best: int
+    practical: float  # the chance by a short search alone, which tells equally lost moves apart
 
 
 class AnalysisView(TypedDict):
@@ -64,15 +65,26 @@ class ReviewedMoveView(TypedDict):
     played: AssessmentView
     best: AssessmentView
     verdict: Literal["mistake", "doubtful"] | None
-    # Only a move with a verdict has the rest.
+    # Only a move with a verdict has these two.
     cost: NotRequired[Phrase]
     why: NotRequired[Phrase]
-    # Play after the "better" move, and the "punishment" of this one
+    # Play after the "better" move, and the "punishment" of this one. The turning point has them too.
     lines: NotRequired[dict[str, list[FrameView]]]
+
+
+class TurningView(TypedDict):
+    """Where a game with no proved mistake turned."""
+
+    ply: int
+    better: str | None
+    practical: bool  # whether it goes by the practical chances
+    sentences: list[Phrase]
 
 
 class ReviewView(TypedDict):
     moves: list[ReviewedMoveView]
+    summary: Phrase | None  # if one player was winning throughout
+    turning: TurningView | None
 
 
 def analysis(position: Position, control: JobControl) -> Iterator[AnalysisView]:
@@ -90,7 +102,11 @@ def analysis(position: Position, control: JobControl) -> Iterator[AnalysisView]:
 
 def review(record: Record, control: JobControl) -> Iterator[ReviewView]:
     for moves in engine.review(record, memory=control.allowed_memory(_MEMORY), cancel=control):
-        yield {"moves": [_reviewed_view(one) for one in moves]}
+        yield {
+            "moves": [_reviewed_view(one) for one in moves],
+            "summary": won_throughout(moves),
+            "turning": _turning_view(moves),
+        }
 
 
 def hint(position: Position, control: JobControl) -> Iterator[Move]:
@@ -127,7 +143,24 @@ def puzzle_answer(
 
 
 def _assessment_view(one: Assessment) -> AssessmentView:
-    return {"move": str(one.move), "chance": round(one.chance, 3), "worst": one.worst, "best": one.best}
+    return {
+        "move": str(one.move),
+        "chance": round(one.chance, 3),
+        "worst": one.worst,
+        "best": one.best,
+        "practical": round(one.practical, 3),
+    }
+
+
+def _turning_view(moves: Sequence[ReviewedMove]) -> TurningView | None:
+    if not (turn := turning_point(moves)):
+        return None
+    return {
+        "ply": turn.ply,
+        "better": str(turn.better) if turn.better else None,
+        "practical": turn.practical,
+        "sentences": how_it_turned(turn, moves[turn.ply]),
+    }
 
 
 def _reviewed_view(one: ReviewedMove) -> ReviewedMoveView:
@@ -136,11 +169,15 @@ def _reviewed_view(one: ReviewedMove) -> ReviewedMoveView:
         "best": _assessment_view(one.best),
         "verdict": one.verdict,
     }
+    if one.glance:
+        view["best"]["practical"] = round(one.glance.before, 3)
+        view["played"]["practical"] = round(one.glance.after, 3)
     if one.verdict:
+        view |= {"cost": what_it_cost(one), "why": why(one)}
+    if one.verdict or one.line:
         lines = {"better": one.line or (one.best.move,), "punishment": one.punishment or (one.played.move,)}
-        frames = {
+        view["lines"] = {
             name: frame_views(Record(one.position, line).positions(), line)[1:]
             for name, line in lines.items()
         }
-        view |= {"cost": what_it_cost(one), "why": why(one), "lines": frames}
     return view

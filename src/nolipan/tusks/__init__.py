@@ -2,9 +2,10 @@
 
 from nolipan.tusks.annotations import Annotation
 from nolipan.tusks.board import Board
-from nolipan.tusks.engine import analyse, best_move, perft, solve
+from nolipan.tusks.engine import analyse, best_move, perft, review, solve
 from nolipan.tusks.engine.findings import Analysis, Assessment, Progress, Solution
 from nolipan.tusks.engine.limits import StoppedError
+from nolipan.tusks.engine.turning import turning_point
 from nolipan.tusks.errors import BoardError, GameOverError, IllegalMoveError, NotationError, RecordError
 from nolipan.tusks.matches import Match, match
 from nolipan.tusks.pieces import Move, Stack
@@ -35,5 +36,7 @@ __all__ = [
     "best_move",
     "match",
     "perft",
+    "review",
     "solve",
+    "turning_point",
 ]

@@ -1,12 +1,14 @@
-"""Says why a move was a mistake, by what happens on the board in the review's two lines.
+"""Says why a move was a mistake, by what happens on the board in the review's lines, and where a game turned.
 
 The sentences name each player by colour, because the reader may have played either side, or neither.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from nolipan.i18n.phrases import Phrase, counted, phrase
-from nolipan.tusks.engine.findings import ReviewedMove
+from nolipan.tusks.engine.findings import ReviewedMove, TurningPoint
+from nolipan.tusks.engine.turning import winner_throughout
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
@@ -19,7 +21,7 @@ def what_it_cost(reviewed: ReviewedMove) -> Phrase:
     """Say how much worse the move made the result, or the estimated chance."""
     played, best = reviewed.played, reviewed.best
     if reviewed.verdict != "mistake":
-        before, after = format(best.chance, ".0%"), format(played.chance, ".0%")
+        before, after = (format(chance, ".0%") for chance in reviewed.chances)
         return phrase("The estimated chance falls from {before} to {after}.", before=before, after=after)
     if played.best == 0 and not played.proven:
         return phrase("It throws away a win.")
@@ -32,6 +34,36 @@ def what_it_cost(reviewed: ReviewedMove) -> Phrase:
         if best.proven
         else phrase("It loses, and there was no need to.")
     )
+
+
+def won_throughout(moves: Sequence[ReviewedMove]) -> Phrase | None:
+    """Say so if one player had a proved win from the start, and has no proved mistake."""
+    if not (winner := winner_throughout(moves)):
+        return None
+    colour = PLAYER_NAMES[winner]
+    if all(one.played.proven for one in moves):
+        return phrase("{colour} had a proved win from the start, and never slipped.", colour=colour)
+    return phrase("{colour} had a proved win from the start, and no slip was proved.", colour=colour)
+
+
+def how_it_turned(turn: TurningPoint, reviewed: ReviewedMove) -> list[Phrase]:
+    """Say how far the chance fell at the turning point, and what would have been better."""
+    values = {
+        "colour": PLAYER_NAMES[reviewed.position.turn or "yellow"],
+        "before": format(turn.before, ".0%"),
+        "after": format(turn.after, ".0%"),
+    }
+    if turn.practical:
+        fall = phrase(
+            "{colour}'s practical chances fell most here, from an estimated {before} to {after}.", **values
+        )
+    else:
+        fall = phrase("{colour}'s chances fell most here, from an estimated {before} to {after}.", **values)
+    if turn.better is None:
+        return [fall, phrase("No better move was found.")]
+    if reviewed.best.best < 0:
+        return [fall, phrase("{move} was a tougher defence.", move=turn.better)]
+    return [fall, phrase("Better: {line}", line=turn.better)]
 
 
 def why(reviewed: ReviewedMove) -> Phrase:

@@ -12,10 +12,12 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
+from nolipan.errors import NolipanError
+from nolipan.i18n.phrases import phrase
 from nolipan.tusks.board import BUILT_IN, Board
 from nolipan.tusks.pieces import Move, Player, opponent
 from nolipan.tusks.position import Position
-from nolipan.tusks.symmetry import move_back, symmetries
+from nolipan.tusks.symmetry import Symmetry, move_back, symmetries
 
 FOLDER = resources.files("nolipan.tusks") / "proofs"
 
@@ -43,8 +45,16 @@ def has_proof(board: Board) -> bool:
     return board.is_built_in and (FOLDER / f"{board.name}.proof").is_file()
 
 
+def check_has_proof(board: Board) -> None:
+    if not has_proof(board):
+        raise NolipanError(
+            "no-proof", phrase("Nolipan has no proof for the board {board}.", board=board.name)
+        )
+
+
 def proof_file(board: Board) -> bytes:
-    """Return the content of the file of a board that has a proof."""
+    """Return the content of the file of a board's proof. Raises `NolipanError` if it has none."""
+    check_has_proof(board)
     return (FOLDER / f"{board.name}.proof").read_bytes()
 
 
@@ -62,6 +72,15 @@ def known(position: Position) -> Known:
     return found
 
 
+def defences(position: Position) -> list[Move]:
+    """Return the legal moves if a proof answers them all, with those that it takes longest over first."""
+    strategies = _strategies(position.board.name) if position.board.is_built_in else []
+    for strategy in strategies:
+        if (listed := strategy.defences(position)) is not None:
+            return list(dict.fromkeys([*listed, *position.legal_moves()]))
+    return []
+
+
 class _Strategy:
     """One player's part of a proof, which gets them at least `need`."""
 
@@ -77,8 +96,7 @@ class _Strategy:
         """Return the player's move, or else whether the strategy holds the position."""
         if position.stacks.count(None) > self._most_empty:
             return False
-        cells, mover = [str(stack or ".") for stack in position.stacks], position.turn or self.player
-        images = {symmetry: [cells[point] for point in symmetry] for symmetry in symmetries(self._board)}
+        images, mover = _images(position), position.turn or self.player
         for symmetry, image in images.items():
             if text := self._listing(image, mover):
                 return "-" not in text or move_back(self._board, Move.parse(text), symmetry)
@@ -87,6 +105,15 @@ class _Strategy:
             for image in images.values()
             for before, move in self._taken_back(image, self.player)
         )
+
+    def defences(self, position: Position) -> list[Move] | None:
+        """Return the defences that are listed under the position, or None if it is no branch."""
+        for symmetry, image in _images(position).items():
+            mark, *pairs = self._written_out(image, position.turn or self.player).split(" ")
+            if mark == "branch":
+                moves = (Move.parse(pair.partition(":")[0]) for pair in pairs)
+                return [move_back(self._board, move, symmetry) for move in moves]
+        return None
 
     def _listing(self, cells: _Cells, mover: Player) -> str | None:
         """Return the move or the mark that is listed for a position, by itself or under a branch."""
@@ -120,6 +147,11 @@ class _Strategy:
                             _cell(covered, total - height),
                         )
                         yield before, f"{points[origin].name}-{points[target].name}"
+
+
+def _images(position: Position) -> dict[Symmetry, _Cells]:
+    cells = [str(stack or ".") for stack in position.stacks]
+    return {symmetry: [cells[point] for point in symmetry] for symmetry in symmetries(position.board)}
 
 
 def _cell(letter: str, height: int) -> str:

@@ -15,6 +15,7 @@ from tests.tusks.reference import value_after
 from tests.web.teach.test_classes import open_lesson
 
 GUARDED = ["/tusks/analysis", "/tusks/review", "/pharaoh/explorer"]
+GUARDED += ["/tusks/solved", "/tusks/solved/line", "/tusks/solved/proof"]
 
 
 def study(visitor, position="savanna"):

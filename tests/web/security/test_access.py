@@ -23,6 +23,7 @@ _OPEN = {
         /pharaoh/expedition /pharaoh/expedition/{pyramid} /pharaoh/treasures
         /pharaoh/expedition/{pyramid}/{chamber}
         /tusks/trail /tusks/trail/{number}
+        /tusks/solved /tusks/solved/line /tusks/solved/proof
         /homework /homework/{link} /homework/{link}/play
     """,
     "HEAD": "/healthz",

@@ -4,14 +4,18 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from nolipan.tusks.engine.deepening import proof_in_reach
 from nolipan.tusks.engine.findings import Analysis, Assessment
 from nolipan.tusks.engine.layout import WIN
 from nolipan.tusks.engine.limits import StoppedError
 from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher, chance_of
+from nolipan.tusks.known import known as look_up
+from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
+PRACTICAL_DEPTH = 3  # moves past the one that is assessed, which is about what a good player sees
 _REPORT_SECONDS = 0.25
 _FIRST_SEARCH_NODES = 1000
 _FIRST_BUDGET = 500
@@ -21,30 +25,43 @@ _DOUBT = 0.01  # an estimate never claims to be certain
 def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
     """Yield ever deeper analyses, until every move is proved or the searcher is stopped."""
     found = {
-        move: improved(searcher, position, Assessment(move, 0.5), 0, 0) for move in position.legal_moves()
+        move: improved(searcher, position, from_proofs(position, move), 0, 0)
+        for move in position.legal_moves()
     }
     depth, budget = 1, _FIRST_BUDGET
 
     def report() -> Analysis:
-        ranked = sorted(found.values(), key=lambda one: (-one.chance, -one.worst, one.move))
+        ranked = sorted(found.values(), key=lambda one: (-one.chance, -one.worst, -one.practical, one.move))
         return Analysis(tuple(ranked), depth, searcher.nodes)
 
     try:
-        while not (latest := report()).proven:
+        for number in count(1):
+            latest, ranking = report(), number <= PRACTICAL_DEPTH
+            # Moves that are proved to lose are still searched for a while, to find the toughest.
+            if not (wanted := [one for one in latest.moves if not one.proven or (ranking and one.best < 0)]):
+                break
             yield latest
             reported, before = time.monotonic(), searcher.nodes
-            unproved = [one for one in latest.moves if not one.proven]
-            for one in unproved:
+            for one in wanted:
                 searcher.watch.check()
                 found[one.move] = improved(searcher, position, one, depth, budget)
                 if time.monotonic() - reported >= _REPORT_SECONDS:
                     yield report()
                     reported = time.monotonic()
             depth = min(depth + 1, position.stack_count)
-            budget = max(2 * budget, (searcher.nodes - before) // len(unproved))
+            budget = max(2 * budget, (searcher.nodes - before) // len(wanted))
     except StoppedError:
         pass
     yield report()
+
+
+def from_proofs(position: Position, move: Move) -> Assessment:
+    """Return what the shipped proofs say of a move."""
+    if (ceiling := look_up(position).best) < 0:
+        return Assessment(move, 0, -1, -1)
+    found = look_up(after := position.play(move))
+    worst, best = (found.worst, found.best) if after.turn == position.turn else (-found.best, -found.worst)
+    return clamped(Assessment(move, 0.5, worst, min(best, ceiling)))
 
 
 def improved(
@@ -57,11 +74,13 @@ def improved(
     after = position.play(known.move)
     if outcome := after.outcome():
         value = 0 if outcome.winner is None else 1 if outcome.winner == position.turn else -1
-        return Assessment(known.move, (value + 1) / 2, value, value)
+        return Assessment(known.move, (value + 1) / 2, value, value, (value + 1) / 2)
     again = after.turn == position.turn
     score = searcher.score(after, depth) if depth else searcher.score(after, 0, _FIRST_SEARCH_NODES)
     score = score if again else -score
     known = with_score(known, score)
+    if depth <= PRACTICAL_DEPTH:
+        known = replace(known, practical=known.chance)
     for need in (1, 0) if score > 0 else (0, 1):
         if known.worst < need <= known.best and proof_in_reach(searcher.live_stacks(after), budget):
             with suppress(OutOfNodesError):

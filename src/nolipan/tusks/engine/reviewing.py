@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from nolipan.tusks.engine.analysis import clamped, improved, with_score
+from nolipan.tusks.engine.analysis import PRACTICAL_DEPTH, clamped, from_proofs, improved, with_score
 from nolipan.tusks.engine.deepening import deepen, proof_in_reach
-from nolipan.tusks.engine.findings import Assessment, ReviewedMove
+from nolipan.tusks.engine.findings import Assessment, Glance, ReviewedMove
 from nolipan.tusks.engine.layout import UNLIMITED
 from nolipan.tusks.engine.limits import StoppedError
-from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher
+from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher, chance_of
+from nolipan.tusks.engine.turning import turning_point
+from nolipan.tusks.known import known as look_up
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
@@ -20,17 +22,19 @@ _FIRST_BUDGET = 10_000
 _GROWTH = 4
 _LINE_LENGTH = 5
 _LINE_NODES = 3000
+_LINE_PROOF_NODES = 5_000_000
 _REPORT_SECONDS = 0.5
 
 
 def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove]]:
     """Yield ever deeper reviews of the game, until every position is proved or the searcher is stopped."""
-    found = []
-    for position, move in zip(record.positions(), record.moves, strict=False):
-        estimate = improved(searcher, position, Assessment(move, 0.5), 0, 0)
-        found.append(ReviewedMove(position, estimate, clamped(replace(estimate, best=1))))
+    found = [_begun(searcher, *pair) for pair in zip(record.positions(), record.moves, strict=False)]
     depth, budget = _FIRST_DEPTH, _FIRST_BUDGET
     with suppress(StoppedError):
+        # This comes first, while the table holds no proofs.
+        for ply, one in enumerate(found):
+            searcher.watch.check()
+            found[ply] = replace(one, glance=_glance(searcher, one))
         while not all(one.played.proven and one.best.proven for one in found):
             reported = time.monotonic()
             for ply in reversed(range(len(found))):
@@ -38,13 +42,31 @@ def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove
                 later = found[ply + 1] if ply + 1 < len(found) else None
                 found[ply] = _reviewed(searcher, found[ply], later, depth, budget)
                 if found[ply].verdict and not found[ply].line:
-                    found[ply] = _with_lines(searcher, found[ply])
+                    found[ply] = _with_lines(searcher, found[ply], found[ply].best.move)
                 if time.monotonic() - reported >= _REPORT_SECONDS:
                     yield tuple(found)
                     reported = time.monotonic()
             yield tuple(found)
             depth, budget = depth + 1, min(_GROWTH * budget, UNLIMITED // _GROWTH)
+    if (turn := turning_point(found)) and turn.better:
+        found[turn.ply] = _with_lines(searcher, found[turn.ply], turn.better)
     yield tuple(found)
+
+
+def _begun(searcher: Searcher, position: Position, move: Move) -> ReviewedMove:
+    """Return what the shipped proofs and the briefest search say of a move."""
+    played, listed = improved(searcher, position, from_proofs(position, move), 0, 0), look_up(position)
+    best = replace(played, best=listed.best)
+    if listed.move and listed.worst > played.worst:
+        best = replace(best, move=listed.move, worst=listed.worst)
+    return ReviewedMove(position, played, clamped(best))
+
+
+def _glance(searcher: Searcher, known: ReviewedMove) -> Glance:
+    position, played, depth = known.position, known.played.move, PRACTICAL_DEPTH + 1
+    after = searcher.choose(position, [played], depth, played, UNLIMITED)[1]
+    choice, before = searcher.choose(position, position.legal_moves(), depth, played, UNLIMITED)
+    return Glance(choice if before > after else played, chance_of(max(before, after)), chance_of(after))
 
 
 def _reviewed(
@@ -64,7 +86,8 @@ def _reviewed(
     played = clamped(replace(played, best=min(played.best, best.best)))
     best = played if played.worst >= best.best else best
     same_lines = _proofs(best) == _proofs(known.best) and _proofs(played) == _proofs(known.played)
-    return replace(known, played=played, best=best) if same_lines else ReviewedMove(position, played, best)
+    known = replace(known, played=played, best=best)
+    return known if same_lines else replace(known, line=(), punishment=())
 
 
 def _proofs(known: Assessment) -> tuple[Move, int, int]:
@@ -75,7 +98,7 @@ def _by_what_followed(played: Assessment, after: Assessment, *, again: bool) -> 
     if not again:
         after = Assessment(after.move, 1 - after.chance, -after.best, -after.worst)
     worst, best = max(played.worst, after.worst), min(played.best, after.best)
-    return clamped(Assessment(played.move, after.chance, worst, best))
+    return clamped(replace(played, chance=after.chance, worst=worst, best=best))
 
 
 def _best_of(
@@ -97,19 +120,28 @@ def _best_of(
     return clamped(known)
 
 
-def _with_lines(searcher: Searcher, known: ReviewedMove) -> ReviewedMove:
-    line, punishment = (_line(searcher, known.position, one) for one in (known.best, known.played))
+def _with_lines(searcher: Searcher, known: ReviewedMove, better: Move) -> ReviewedMove:
+    firsts = replace(known.best, move=better), known.played
+    line, punishment = (_line(searcher, known.position, first) for first in firsts)
     return replace(known, line=line, punishment=punishment)
 
 
 def _line(searcher: Searcher, position: Position, first: Assessment) -> tuple[Move, ...]:
     """Return a likely continuation.
 
-    In a line that is proved to get a result, no move throws that result away.
+    In a line that is proved to get a result, no move throws that result away. It ends early if such a move
+    takes too long to find.
     """
     player, line = position.turn, [first.move]
     while len(line) < _LINE_LENGTH and (position := position.play(line[-1])).turn:
         moves, need = position.legal_moves(), first.worst if position.turn == player else -first.best
-        move = deepen(searcher, position, moves, _LINE_NODES)
-        line.append((need >= 0 and searcher.move_reaching(position, moves, need, move, UNLIMITED)) or move)
+        if (listed := look_up(position)).move and listed.worst >= need:
+            line.append(listed.move)
+            continue
+        try:
+            move = deepen(searcher, position, moves, _LINE_NODES)
+            keeping = need >= 0 and searcher.move_reaching(position, moves, need, move, _LINE_PROOF_NODES)
+        except (OutOfNodesError, StoppedError):
+            break
+        line.append(keeping or move)
     return tuple(line)

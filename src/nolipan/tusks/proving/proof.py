@@ -16,7 +16,7 @@ from nolipan.tusks.board import Board
 from nolipan.tusks.board_file import board_from_data, board_to_data
 from nolipan.tusks.pieces import PLAYERS, Move, Player
 from nolipan.tusks.position import Position
-from nolipan.tusks.symmetry import move_back, seen_through, symmetries
+from nolipan.tusks.symmetry import identity, move_back, seen_through, symmetries
 
 FORMAT = 2
 MAX_BYTES = 64 * 2**20
@@ -112,16 +112,31 @@ def short_text(position: Position) -> str:
 
 
 def _folded(board: Board, player: Player, listed: Mapping[str, str]) -> dict[str, str]:
-    """Write each of the player's positions as a defence under a branch, which is shorter than its text."""
+    """Write each of the player's positions as a defence under a branch, which is shorter than its text.
+
+    The defences with the most below them come first, and make the proof's main lines.
+    """
     # Sorting puts similar positions together, where they compress well.
     folded = dict(sorted(listed.items()))
-    for text in [text for text, entry in folded.items() if entry == "branch"]:
-        branch = Position.parse(f"{board.word} {text}", board=board)
+    sizes: dict[str, int] = {}
+    branches = [text for text, entry in folded.items() if entry == "branch"]
+    for text in sorted(branches, key=lambda text: -text.count(".")):
+        branch, below = Position.parse(f"{board.word} {text}", board=board), dict[str, int]()
         for move in branch.legal_moves() if branch.turn != player else ():
             after = branch.play(move)
             if after.turn == player and folded.get(key := short_text(after), "branch") != "branch":
-                folded[text] += f" {move}:{folded.pop(key)}"
+                answer = folded.pop(key)
+                below[f"{move}:{answer}"] = 1 + _size_after(after, answer, sizes)
+        folded[text] = " ".join(["branch", *sorted(below, key=lambda pair: -below[pair])])
+        sizes[identity(branch)] = sum(below.values())
     return folded
+
+
+def _size_after(position: Position, answer: str, sizes: Mapping[str, int]) -> int:
+    try:
+        return sizes.get(identity(position.play(answer)), 0)
+    except NolipanError:  # a leaf, or a wrong move, which is the verifier's to report
+        return 0
 
 
 def _unfolded(board: Board, player: Player, folded: Mapping[str, str]) -> dict[str, str]:

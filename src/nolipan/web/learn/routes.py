@@ -12,7 +12,16 @@ from nolipan.runtime.referee import View
 from nolipan.tusks.puzzles import GRADES
 from nolipan.web.common.edition import CurrentHub, check_may_analyse
 from nolipan.web.common.rendering import data, go_to, page, status_of
-from nolipan.web.learn import analysis, expedition, expedition_map, homework, practice, profiles, trail
+from nolipan.web.learn import (
+    analysis,
+    expedition,
+    expedition_map,
+    homework,
+    practice,
+    profiles,
+    solved,
+    trail,
+)
 from nolipan.web.learn.learner import CurrentLearner
 from nolipan.web.workshop.library import CurrentLibrary
 
@@ -23,6 +32,7 @@ router.include_router(expedition_map.router)
 router.include_router(practice.router)
 router.include_router(homework.router)
 router.include_router(profiles.router)
+router.include_router(solved.router)
 router.include_router(trail.router)
 
 

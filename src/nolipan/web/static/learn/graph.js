@@ -1,11 +1,11 @@
 /**
  * The review's graph of who was winning before each move and at the end. Yellow's share rises from the
- * bottom.
+ * bottom. Where the proved result never changes, a second line shows the practical chances.
  */
 
 import { fill, svg } from "../common/dom.js";
 
-/** @typedef {{ yellow: number, proved: boolean, verdict: string | null }} Reading */
+/** @typedef {{ yellow: number, practical: number | null, proved: boolean, verdict: string | null }} Reading */
 
 const INSET = 9;
 
@@ -20,6 +20,9 @@ export function drawGraph(graph, readings, cursor) {
     INSET + ((width - 2 * INSET) * ply) / Math.max(1, readings.length - 1);
   const y = (/** @type {number} */ share) => INSET + (height - 2 * INSET) * (1 - share);
   const points = readings.map(({ yellow }, ply) => `${x(ply)},${y(yellow)}`);
+  const practicals = readings.flatMap(({ practical }, ply) =>
+    practical === null ? [] : `${x(ply)},${y(practical)}`,
+  );
   const [left, right] = [y(readings[0]?.yellow ?? 0.5), y(readings.at(-1)?.yellow ?? 0.5)];
   fill(
     graph,
@@ -34,11 +37,12 @@ export function drawGraph(graph, readings, cursor) {
         d: `M${points[ply]}L${points[ply + 1]}`,
       }),
     ),
+    practicals.length > 0 && svg("path", { class: "practical", d: `M${practicals.join("L")}` }),
     svg("path", { class: "cursor", d: `M${x(cursor)} 0V${height}` }),
-    ...readings.map(
-      ({ yellow, verdict }, ply) =>
-        verdict && svg("circle", { class: verdict, cx: x(ply), cy: y(yellow), r: 5.5 }),
-    ),
+    ...readings.map(({ yellow, practical, verdict }, ply) => {
+      const share = verdict === "turning" ? (practical ?? yellow) : yellow;
+      return verdict && svg("circle", { class: verdict, cx: x(ply), cy: y(share), r: 5.5 });
+    }),
   );
 }
 

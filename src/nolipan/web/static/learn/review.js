@@ -21,6 +21,9 @@ import { board, movesOf } from "./tusks-table.js";
 /** @type {Record<Aside, string>} */
 const TITLES = { better: phrase("The better line"), punishment: phrase("What it allows") };
 
+/** @type {Record<string, string>} */
+const SIGNS = { mistake: "?", doubtful: "?!", turning: "↘" };
+
 /** @type {ReviewedGameView} */
 const game = task;
 const moves = movesOf(game);
@@ -42,6 +45,10 @@ const engine = new JobSocket(() => {
   render();
 });
 const reviewed = () => engine.found?.moves ?? [];
+/** It is held back until the end, because a mistake that is proved later takes its place. */
+const turning = () => (engine.working ? null : engine.found?.turning);
+/** @type {(at: number) => string | null} how that move is marked */
+const markAt = (at) => (turning()?.ply === at ? "turning" : (reviewed()[at]?.verdict ?? null));
 
 /** @type {(at: number) => boolean} whether the reader made that move, or may have */
 const isOwn = (at) => !game.player || game.frames[at]?.turn === game.player;
@@ -50,11 +57,21 @@ const isOwn = (at) => !game.player || game.frames[at]?.turn === game.player;
 const slips = (verdict) =>
   reviewed().flatMap((one, at) => (one.verdict && one.verdict === (verdict ?? one.verdict) ? at : []));
 
-/** Returns the ply to open on: the end if that cost the game, or else the reader's last and surest slip. */
+/** Returns the plies at which Next slip stops: the reader's slips, or else all, and the turning point. */
+function stops() {
+  const chosen = slips().some(isOwn) ? slips().filter(isOwn) : slips();
+  return moves.flatMap((_, at) => (chosen.includes(at) || turning()?.ply === at ? at : []));
+}
+
+/**
+ * Returns the ply to open on: the end if that cost the game, or else the reader's last mistake, the turning
+ * point or their last doubtful move.
+ */
 function placeToOpen() {
   const stoppedTooSoon = stillOpenToLoser() && game.ending?.winner !== game.player;
   if (stoppedTooSoon) return moves.length;
-  return slips("mistake").filter(isOwn).at(-1) ?? slips().filter(isOwn).at(-1) ?? moves.length;
+  const surest = slips("mistake").filter(isOwn).at(-1) ?? turning()?.ply;
+  return surest ?? slips().filter(isOwn).at(-1) ?? moves.length;
 }
 
 /** @type {(at: number) => number} what the game's result is worth to the player of that move: 1, 0 or -1 */
@@ -94,13 +111,14 @@ function render() {
   board.show(game.board, frame, [], frame === expected);
   expected = undefined;
   const kind = one?.verdict ? "slip" : "played";
-  board.mark(aside ? {} : { [kind]: moves[ply], better: Boolean(one?.verdict) && one?.best.move });
+  const better = markAt(ply) === "turning" ? turning()?.better : one?.verdict && one.best.move;
+  board.mark(aside ? {} : { [kind]: moves[ply], better });
   say(...words(one));
   part("headline").dataset.verdict = (!aside && one?.verdict) || "";
 
   button("back").disabled = !aside && ply === 0;
   button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
-  button("next-slip").disabled = !slips().length;
+  button("next-slip").disabled = !stops().length;
   for (const [name, title] of Object.entries(TITLES)) {
     button(name).disabled = aside?.name !== name && !one?.lines;
     setText(button(name), aside?.name === name ? phrase("Back to the game") : title);
@@ -131,7 +149,14 @@ function words(one) {
   if (ply === moves.length) {
     const headline = game.ending ? phrase("The end of the game") : phrase("The end of the record");
     const none = game.player ? phrase("No mistake of yours was found.") : phrase("No mistake was found.");
-    const finding = waiting || (slips().some(isOwn) ? "" : none);
+    const turn = turning();
+    const turned =
+      turn &&
+      phrase("The turning point was move {number}, {move}.", {
+        number: turn.ply + 1,
+        move: moves[turn.ply] ?? "",
+      });
+    const finding = waiting || [slips().some(isOwn) ? "" : none, turned ?? engine.found?.summary].join(" ");
     const { cause, why } = game.ending ?? {};
     const count = cause === "played-out" || cause === "counted" ? why : "";
     return [headline, [count, stillOpenToLoser(), finding].join(" ")];
@@ -141,8 +166,12 @@ function words(one) {
     colour: nameOf(game.frames[ply]?.turn ?? null),
     move: moves[ply] ?? "",
   };
+  if (markAt(ply) === "turning") {
+    const sentences = [engine.found?.summary, ...(turning()?.sentences ?? [])];
+    return [phrase("Turning point: {number}. {move}", values), sentences.join(" ").trim()];
+  }
   if (!one?.verdict)
-    return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played) : waiting];
+    return [phrase("{number}. {colour} {move}", values), one ? inWords(one.played, one.best) : waiting];
   const decided = decidedTheGame(ply) ? phrase("This decided the game.") : "";
   const better = one.why?.includes(one.best.move) ? "" : phrase("Better: {line}", { line: one.best.move });
   return [
@@ -155,9 +184,11 @@ function words(one) {
 
 /** @returns {import("./graph.js").Reading[]} */
 function readings() {
-  const all = reviewed();
+  const [all, turn] = [reviewed(), turning()];
+  const hoping = turn?.practical && game.frames[turn.ply]?.turn;
   /** @type {(at: number, assessment: AssessmentView, verdict: string | null) => import("./graph.js").Reading} */
-  const reading = (at, { chance, worst, best }, verdict) => ({
+  const reading = (at, { chance, practical, worst, best }, verdict) => ({
+    practical: game.frames[at]?.turn === hoping ? (hoping === "yellow" ? practical : 1 - practical) : null,
     yellow: game.frames[at]?.turn === "yellow" ? chance : 1 - chance,
     proved: worst === best,
     verdict,
@@ -165,17 +196,17 @@ function readings() {
   const last = all.at(-1);
   if (!last) return [];
   return [
-    ...all.map(({ best, verdict }, at) => reading(at, best, verdict)),
+    ...all.map(({ best }, at) => reading(at, best, markAt(at))),
     reading(all.length - 1, last.played, null),
   ];
 }
 
 function showMoves() {
-  const verdicts = reviewed().map(({ verdict }) => verdict);
+  const verdicts = moves.map((_, at) => markAt(at));
   redraw(part("moves"), verdicts, () =>
     moves.map((move, at) => {
       const colour = game.frames[at]?.turn === "yellow" ? "Y" : "B";
-      const sign = verdicts[at] && html("b", {}, verdicts[at] === "mistake" ? "?" : "?!");
+      const sign = verdicts[at] && html("b", {}, SIGNS[verdicts[at]]);
       const jump = html(
         "button",
         { class: verdicts[at] },
@@ -230,10 +261,7 @@ function toggleAside(name) {
 const CLICKS = {
   back: () => step(-1),
   forward: () => step(1),
-  "next-slip": () => {
-    const stops = slips().some(isOwn) ? slips().filter(isOwn) : slips();
-    goToPly(stops.find((at) => at > ply) ?? stops[0] ?? ply);
-  },
+  "next-slip": () => goToPly(stops().find((at) => at > ply) ?? stops()[0] ?? ply),
   punishment: () => toggleAside("punishment"),
   better: () => toggleAside("better"),
 };
