@@ -30,13 +30,14 @@ def test_analyse_as_json():
     best = json.loads(nolipan("tusks", "analyse", ENDING, "--threads", 2, "--memory", 4, "--json"))["moves"][
         0
     ]
+    assert 0 < best.pop("practical") <= 1
     assert best | {"move": ""} == {"move": "", "chance": 1, "worst": 1, "best": 1, "proven": True}
 
 
 @needs_unix
 def test_analyse_is_live_on_a_terminal_and_keeps_its_findings_when_stopped():
     screen, terminal = os.openpty()
-    command = [*NOLIPAN, "tusks", "analyse", "savanna", "--seconds", "600"]
+    command = [*NOLIPAN, "tusks", "analyse", "great-herd", "--seconds", "600"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=terminal, env=ENGLISH, text=True
     ) as process:
@@ -48,7 +49,7 @@ def test_analyse_is_live_on_a_terminal_and_keeps_its_findings_when_stopped():
         with suppress(OSError):  # as the terminal closes
             while os.read(screen, 4096):
                 pass
-        assert process.communicate()[0].count("estimate: ") == len(Position.start().legal_moves())
+        assert process.communicate()[0].count("estimate: ") == len(Position.start("great-herd").legal_moves())
     os.close(screen)
     assert b"Depth 2" in seen
     assert process.returncode == 130

@@ -75,11 +75,11 @@ def test_just_what_the_proof_holds_is_known_from_every_side():
 def test_the_main_line_follows_the_largest_part_of_the_proof():
     fork = CALF.play(known(CALF).move)
 
-    def below(position):
+    def size(position):
         answered = position.play(move) if (move := known(position).move) else position
-        return {identity(position)}.union(*(below(answered.play(defence)) for defence in defences(answered)))
+        return 1 + sum(size(answered.play(defence)) for defence in defences(answered))
 
-    sizes = [len(below(fork.play(defence))) for defence in defences(fork)]
+    sizes = [size(fork.play(defence)) for defence in defences(fork)]
     assert (len(sizes), sizes[0]) == (len(fork.legal_moves()), max(sizes))
     assert defences(CALF) == []
 

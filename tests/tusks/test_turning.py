@@ -1,10 +1,12 @@
 """A review with no proved mistake names where the game turned, and lost moves are still told apart."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from nolipan import tusks
+from nolipan.learning import engine_jobs
 from nolipan.tusks import Assessment, Move, Position, Record
 from nolipan.tusks.engine.findings import Glance, ReviewedMove, TurningPoint
 from nolipan.tusks.explaining import how_it_turned, won_throughout
@@ -81,6 +83,15 @@ def test_the_shipped_proof_answers_with_no_time_to_think():
     assert (won.value, lost.proven, lost.moves[0].value) == (1, True, -1)
     *_, moves = tusks.review(Record(CALF, (won.move, lost.moves[0].move)), 1e-6)
     assert [(one.best.value, one.played.value) for one in moves] == [(1, 1), (-1, -1)]
+
+
+def test_a_hint_is_the_proofs_move_or_else_a_tough_defence():
+    control = SimpleNamespace(is_set=lambda: False, allowed_memory=lambda _: 1)
+    (first,) = engine_jobs.hint(CALF, control)
+    (defence,) = engine_jobs.hint(CALF.play(first), control)
+    *_, last = tusks.analyse(CALF.play(first))
+    assert first == known(CALF).move
+    assert defence == last.moves[0].move
 
 
 def test_equally_lost_moves_are_ranked_by_their_practical_chances():

@@ -13,6 +13,7 @@ from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine, 
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
 from nolipan.tusks.explaining import how_it_turned, what_it_cost, why, won_throughout
+from nolipan.tusks.known import known
 
 _Item = TypeVar("_Item")
 Delay = Literal["warming", "busy"]  # why a job has to wait
@@ -110,7 +111,13 @@ def review(record: Record, control: JobControl) -> Iterator[ReviewView]:
 
 
 def hint(position: Position, control: JobControl) -> Iterator[Move]:
-    yield engine.best_move(position, _HINT_SECONDS, memory=control.allowed_memory(_MEMORY), cancel=control)
+    """Yield a proof's move, the toughest defence to a proof, or else the best move that a search finds."""
+    found, memory = known(position), control.allowed_memory(_MEMORY)
+    if found.best < 0:
+        *_, ranked = engine.analyse(position, _HINT_SECONDS, memory=memory, cancel=control)
+        yield ranked.moves[0].move
+    else:
+        yield found.move or engine.best_move(position, _HINT_SECONDS, memory=memory, cancel=control)
 
 
 def puzzle_hint(position: Position, need: int, control: JobControl) -> Iterator[Move | None]:

@@ -126,9 +126,9 @@ def _folded(board: Board, player: Player, listed: Mapping[str, str]) -> dict[str
             after = branch.play(move)
             if after.turn == player and folded.get(key := short_text(after), "branch") != "branch":
                 answer = folded.pop(key)
-                below[f"{move}:{answer}"] = 1 + _size_after(after, answer, sizes)
+                below[f"{move}:{answer}"] = _size_after(after, answer, sizes)
         folded[text] = " ".join(["branch", *sorted(below, key=lambda pair: -below[pair])])
-        sizes[identity(branch)] = sum(below.values())
+        sizes[identity(branch)] = len(branch.legal_moves()) + sum(below.values())
     return folded
 
 

@@ -99,7 +99,7 @@ function showFindings() {
   const ending = here.offer?.ending;
   say(ending?.headline ?? headline(moves), ending?.why ?? (engine.problem || progress));
   part("options").setAttribute("aria-busy", String(engine.working));
-  board.mark({ better: best && best.best >= 0 && best.move });
+  board.mark({ better: best?.move });
   for (const one of moves) {
     const slot = options.get(one.move)?.querySelector("button > span");
     if (slot) redraw(slot, one, () => [badge(one)]);
