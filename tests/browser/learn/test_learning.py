@@ -103,7 +103,7 @@ def test_the_pharaoh_tutorial_leads_to_a_game(page):
 @both_editions_outside_ci
 def test_the_analysis_board_branches_and_tells_proofs_from_estimates(page):
     page.goto("/tusks/analysis")
-    expect(page.locator(".result.estimate")).to_have_count(len(Position.start().legal_moves()))
+    expect(page.locator("#options .result")).to_have_count(len(Position.start().legal_moves()))
     move(page, "d3-d4")
     move(page, "a2-a1")
     expect(page.locator("#variation button")).to_have_count(2)
