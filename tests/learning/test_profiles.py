@@ -38,8 +38,8 @@ def find_every_tile(visitor, day):
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_profile_of_each_format_opens_however_it_was_saved(version, encoding, line_end):
     text = SAVED.with_name(f"format-{version}.nolipan.json").read_text(encoding="utf-8")
-    name, notes = read_profile(text.replace("\n", line_end).encode(encoding))
-    assert profile_file(Profile("", name), notes).decode() == text
+    name, notes, studies = read_profile(text.replace("\n", line_end).encode(encoding))
+    assert profile_file(Profile("", name), notes, studies).decode() == text
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,9 @@ def test_a_profile_of_each_format_opens_however_it_was_saved(version, encoding, 
         (b"\x89PNG\r\n\x1a\n\0\0", "not a profile"),
         (b"[" * 100_000, "not a profile"),
         (SAVED.read_bytes()[:-20], "damaged at line 5"),
-        (b'{"nolipan-profile": 3}', "newer version"),
+        (b'{"nolipan-profile": 4}', "newer version"),
+        (b'{"nolipan-profile": 3, "name": "", "notes": [], "studies": [["x"]]}', "study 1 is damaged"),
+        (b'{"nolipan-profile": 3, "name": "", "notes": [], "studies": [[2e9, "a1-g1"]]}', "move 1"),
         (b'{"nolipan-profile": 1, "notes": []}', "“name” is missing"),
         (SAVED.read_bytes().replace(b'"wrong"', b'"oops"'), "note 3 is damaged"),
         (SAVED.read_bytes().replace(b"2026-09-21", b"21/09/2026"), "note 4 is damaged"),

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from nolipan.learning.profiles import Note, Profile
+from nolipan.learning.study import Study
 from nolipan.pocket.log import PocketLog
 from nolipan.pocket.profiles import PocketProfiles
 from nolipan.runtime.log import LogError
@@ -42,6 +43,7 @@ async def all_of_profiles(profiles):
         [await profiles.notes(one) for one in PROFILES],
         [await profiles.notes(one, ["puzzle"], AWKWARD) for one in PROFILES],
         [await profiles.summarize(one, list, ["practice"], latest=2) for one in PROFILES],
+        [await profiles.studies(one, only) for one in PROFILES for only in (None, "a")],
     ]
 
 
@@ -75,6 +77,9 @@ def test_profiles_agree_with_the_servers(tmp_path):
         activity, outcome = source.choice(["puzzle", "practice"]), source.choice(["right", "wrong"])
         return Note(activity, source.choice([AWKWARD, "a"]), source.choice("12"), outcome, at)
 
+    def study(at):
+        return Study(source.choice("ab"), str(at), AWKWARD, "d3-d4", at)
+
     async def compare(server):
         database = MemoryDatabase()
         pocket = await loaded(PocketProfiles, database)
@@ -82,7 +87,9 @@ def test_profiles_agree_with_the_servers(tmp_path):
             one, at = source.choice(PROFILES), AT + 10 * moment
             method, *arguments = source.choice(
                 [
-                    ("add", Profile(one, ""), "ann", at, [note(at + step) for step in range(4)]),
+                    ("add", Profile(one, ""), "ann", at, [note(at + step) for step in range(4)], [study(at)]),
+                    ("save_study", one, study(at)),
+                    ("delete_study", one, source.choice("ab")),
                     ("rename", Profile(one, f"{AWKWARD} {moment}")),
                     ("delete", one),
                     *[("note", one, note(at - source.random() * 100))] * 5,

@@ -88,7 +88,7 @@ def test_workbooks(content):
 @example(profile([["puzzle", "🐘" * 400, "🐘" * 400, "wrong", 2e9, ""]]))
 def test_profiles(content):
     if found := answer_of(read_profile, content):
-        name, notes = found
+        name, notes, _ = found
         check_storable(name, list(map(astuple, notes)))
         for note in notes:
             assert math.isfinite(note.at)

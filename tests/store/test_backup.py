@@ -17,7 +17,9 @@ from tests.store.rows import change, everything_in
 from tests.support.refusals import refused
 
 # Each was saved by a release, with something in every table that it had. They must never be made again.
-EARLIER, RELEASED = (Path(__file__).with_name(f"format-{revision}.backup") for revision in ("0004", "0005"))
+EARLIER, BEFORE_STUDIES, RELEASED = (
+    Path(__file__).with_name(f"format-{revision}.backup") for revision in ("0004", "0005", "0006")
+)
 
 
 @pytest.fixture
@@ -48,6 +50,17 @@ def test_the_earlier_release_opens_whole_as_a_backup_and_as_a_database(place, tm
     assert {name: rows for name, rows in after.items() if rows or name in before} == before | {
         "alembic_version": [{"version_num": tables.REVISION}]
     }
+
+
+def test_the_release_before_studies_opens_whole(place, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(BEFORE_STUDIES.read_bytes())
+    expected = everything_in(tmp_path) | {
+        "studies": [],
+        "alembic_version": [{"version_num": tables.REVISION}],
+    }
+    restore(BEFORE_STUDIES, place)
+    open_database(tmp_path).dispose()
+    assert everything_in(place) == everything_in(tmp_path) == expected
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from nolipan.classroom.classes import LessonLine, ListedPupil, SchoolClass
 from nolipan.classroom.pupil_ids import listed_pupils, typed_id
 from nolipan.classroom.roster import Entry
 from nolipan.learning.profiles import Note, Profile
+from nolipan.learning.study import Study
 from nolipan.store.backup import restore
 from nolipan.store.classes import SqlClasses
 from nolipan.store.designs import SqlDesigns
@@ -80,6 +81,21 @@ def test_a_profile_keeps_the_first_of_each_note(store):
         assert await profiles.notes("p", ["puzzle"]) == await profiles.notes("p", subject=AWKWARD) == [first]
         await profiles.delete("p")
         assert (await profiles.of(None), await profiles.notes("p")) == ([], [])
+
+    asyncio.run(use(SqlProfiles(store[0])))
+
+
+def test_a_study_is_replaced_and_deleted_and_goes_with_its_profile(store):
+    async def use(profiles):
+        first, second = Study("a", "1", AWKWARD, AWKWARD, AT), Study("b", "1", "", "d3-d4", AT + 1)
+        await profiles.add(Profile("p", ""), "ann", AT, [], [first, second])
+        await profiles.save_study("p", first := replace(first, revision="2", changed=AT + 2))
+        await profiles.save_study("gone", first)
+        assert (await profiles.studies("p"), await profiles.studies("p", "a")) == ([second, first], [first])
+        await profiles.delete_study("p", "a")
+        assert (await profiles.studies("p"), await profiles.studies("gone")) == ([second], [])
+        await profiles.delete("p")
+        assert await profiles.studies("p") == []
 
     asyncio.run(use(SqlProfiles(store[0])))
 

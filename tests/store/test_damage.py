@@ -109,6 +109,7 @@ def test_nothing_is_lost_with_a_page_whose_contents_are_also_elsewhere(data, tmp
         ("classes", "rebuilt from its last lesson"),
         ("profiles", "lost their names"),
         ("notes", "practice and puzzles: 4 of 4 are missing"),
+        ("studies", "Saved studies: 1 of 1 are missing"),
         ("pupil_levels", "levels: 2 of 2 are missing"),
         ("comments", "parents: 2 of 2 are missing"),
         ("class_plans", "settings: 1 of 1 are missing"),

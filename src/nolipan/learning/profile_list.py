@@ -4,7 +4,7 @@ Where a function takes `owner`, that says whether the visitor owns the server an
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from nolipan.errors import NolipanError
@@ -13,6 +13,7 @@ from nolipan.learning.badges import new_profile_id
 from nolipan.learning.learner import Learner
 from nolipan.learning.personal_best import bests_of, with_bests
 from nolipan.learning.profiles import MAX_PROFILES, Note, Profile, profile_file
+from nolipan.learning.study import Study
 from nolipan.runtime.log import Log
 from nolipan.runtime.names import checked_name
 from nolipan.runtime.referee import View
@@ -36,13 +37,13 @@ async def create(learner: Learner, name: str) -> Profile:
     return await add(learner, _required(name), [])
 
 
-async def add(learner: Learner, name: str, notes: Iterable[Note]) -> Profile:
-    """Add a profile with these notes, as read from a file. It gets a new id, so nothing is overwritten."""
+async def add(learner: Learner, name: str, notes: Iterable[Note], studies: Sequence[Study] = ()) -> Profile:
+    """Add a profile with what was read from its file. It gets a new id, so nothing is overwritten."""
     if len(learner.kept) >= MAX_PROFILES:
         reason = phrase("A device has at most {most} profiles. Delete one first.", most=MAX_PROFILES)
         raise NolipanError("too-many-profiles", reason)
     profile = Profile(new_profile_id([one.id for one in learner.kept or [learner.profile]]), name)
-    await learner.services.profiles.add(profile, learner.visitor, time.time(), notes)
+    await learner.services.profiles.add(profile, learner.visitor, time.time(), notes, studies)
     return profile
 
 
@@ -61,8 +62,9 @@ async def export(log: Log, learner: Learner, profile_id: str, *, owner: bool = F
     """Return the content and the name of a profile's file."""
     profile = await find(learner, profile_id, owner=owner)
     bests = await bests_of(log, learner, profile.id)
+    studies = await learner.services.profiles.studies(profile.id)
     content = await replace(learner, profile=profile).summarize(
-        lambda notes: profile_file(profile, with_bests(notes, bests, time.time()))
+        lambda notes: profile_file(profile, with_bests(notes, bests, time.time()), studies)
     )
     return content, f"{profile.name or 'profile'}.nolipan.json"
 

@@ -1,8 +1,9 @@
-"""A learner's progress, as notes that are only ever added, and the file that carries it between devices."""
+"""A learner's progress, as notes that are only ever added, and the file that carries a whole profile."""
 
 import io
 import json
 import re
+import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar, get_args
@@ -11,13 +12,15 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from nolipan.errors import NolipanError
 from nolipan.files import textfile
-from nolipan.i18n.phrases import phrase
+from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.learning.badges import Badge, badge_of
+from nolipan.learning.study import Study, check_room
 from nolipan.runtime.names import checked_name
+from nolipan.tusks import Record
 
 _Summary = TypeVar("_Summary")
 
-FORMAT = 2
+FORMAT = 3
 MAX_PROFILES = 40  # on one device
 MAX_FILE_MEGABYTES = 16
 
@@ -65,12 +68,19 @@ class Note:
 
 
 class Profiles(Protocol):
-    """Storage for profiles and their notes. Every method may raise LogError."""
+    """Storage for profiles, their notes and their studies. Every method may raise LogError."""
 
     async def of(self, visitor: str | None) -> list[Profile]:
         """Return one visitor's profiles, or with None everyone's, the oldest first."""
 
-    async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
+    async def add(
+        self,
+        profile: Profile,
+        visitor: str,
+        at: float,
+        notes: Iterable[Note] = (),
+        studies: Sequence[Study] = (),
+    ) -> None:
         """Store a profile unless it is there already. The visitor sees it only once all its notes are in."""
 
     async def rename(self, profile: Profile) -> None: ...
@@ -97,6 +107,14 @@ class Profiles(Protocol):
 
         With `latest`, it gets only that many of the most recent. A server runs it in another thread.
         """
+
+    async def studies(self, profile_id: str, study_id: str | None = None) -> list[Study]:
+        """Return all the studies, or those with this id, the last changed last."""
+
+    async def save_study(self, profile_id: str, study: Study) -> None:
+        """Add a study, or replace the one with its id, unless the profile has been deleted."""
+
+    async def delete_study(self, profile_id: str, study_id: str) -> None: ...
 
 
 def until_the_end(notes: Iterable[Note]) -> list[Note]:
@@ -139,26 +157,32 @@ class _File(BaseModel):
 
     name: str
     notes: list[Annotated[_Row, AfterValidator(_as_written)]] = Field(fail_fast=True)
+    studies: list[tuple[_Time, str]] = Field([], fail_fast=True)
 
 
-def profile_file(profile: Profile, notes: Iterable[Note]) -> bytes:
-    """Return a profile's file, with one note on each line.
+def profile_file(profile: Profile, notes: Iterable[Note], studies: Sequence[Study] = ()) -> bytes:
+    """Return a profile's file, with one note or study on each line.
 
-    It is in format 1, which earlier releases open, unless a note needs a later one. It is encoded line by
-    line, since encoding a large one at once would stop every other thread.
+    It is in the earliest format that can hold it, so that earlier releases open it if they can. It is encoded
+    line by line, since encoding a large one at once would stop every other thread.
     """
     to_json, file, version = json.JSONEncoder(ensure_ascii=False).encode, io.BytesIO(), 1
     for number, note in enumerate(notes):
         row = [note.activity, note.subject, note.step, note.outcome, note.at, note.detail]
         file.write((b",\n" if number else b"") + to_json(row).encode())
         if note.activity not in _IN_FORMAT_1:
-            version = FORMAT
+            version = 2
+    for number, study in enumerate(studies):
+        file.write(
+            (b",\n" if number else b'\n], "studies": [\n') + to_json([study.changed, study.text]).encode()
+        )
+        version = 3
     head = f'{{"nolipan-profile": {version}, "name": {to_json(profile.name)}, "notes": [\n'
     return b"".join([head.encode(), file.getbuffer(), b"\n]}\n"])
 
 
-def read_profile(content: bytes) -> tuple[str, list[Note]]:
-    """Return the name and the notes in a profile's file. Raises NolipanError if it is not one."""
+def read_profile(content: bytes) -> tuple[str, list[Note], list[Study]]:
+    """Return the name, notes and studies in a profile's file. Raises NolipanError if it is not one."""
     try:
         data = json.loads(textfile.decode(content))
     except json.JSONDecodeError as error:
@@ -175,7 +199,25 @@ def read_profile(content: bytes) -> tuple[str, list[Note]]:
     except ValidationError as error:
         field, *place = error.errors()[0]["loc"]
         reason = phrase("The profile's “{field}” is missing or wrong.", field=field)
-        if place:
+        if place and field == "studies":
+            reason = _damaged_study(int(place[0]) + 1, reason)
+        elif place:
             reason = phrase("The profile's note {number} is damaged.", number=int(place[0]) + 1)
         raise NolipanError("bad-profile", reason) from error
-    return checked_name(file.name), [Note(*row) for row in file.notes]
+    return checked_name(file.name), [Note(*row) for row in file.notes], _read_studies(file.studies)
+
+
+def _read_studies(rows: Sequence[tuple[float, str]]) -> list[Study]:
+    """Each gets a new id, so that a profile imported twice on one device shares nothing."""
+    studies = []
+    for number, (changed, text) in enumerate(rows, 1):
+        try:
+            studies.append(Study.of(Record.parse(text), secrets.token_hex(12), "", changed))
+        except NolipanError as error:
+            raise NolipanError("bad-profile", _damaged_study(number, error.reason)) from error
+        check_room(studies)
+    return studies
+
+
+def _damaged_study(number: int, cause: Phrase) -> Phrase:
+    return phrase("The profile's study {number} is damaged. {cause}", number=number, cause=cause)

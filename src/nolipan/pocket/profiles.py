@@ -6,6 +6,7 @@ from dataclasses import astuple
 from typing import TypeVar
 
 from nolipan.learning.profiles import Exercise, Note, Profile
+from nolipan.learning.study import Study
 from nolipan.pocket.database import Database, Key, Write
 
 _Summary = TypeVar("_Summary")
@@ -29,13 +30,19 @@ class PocketProfiles:
     async def of(self, visitor: str | None) -> list[Profile]:
         return sorted(self._profiles.values(), key=lambda profile: self._created[profile.id])
 
-    async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
+    async def add(
+        self,
+        profile: Profile,
+        visitor: str,
+        at: float,
+        notes: Iterable[Note] = (),
+        studies: Sequence[Study] = (),
+    ) -> None:
         async with self._changing:
             if profile.id not in self._profiles:
                 firsts = {_key(profile.id, note): note for note in reversed([*notes])}
-                await self._put(
-                    profile, at, [Write("put", key, astuple(note)) for key, note in firsts.items()]
-                )
+                writes = [Write("put", key, astuple(note)) for key, note in firsts.items()]
+                await self._put(profile, at, [*writes, *(_saving(profile.id, study) for study in studies)])
 
     async def rename(self, profile: Profile) -> None:
         async with self._changing:
@@ -44,7 +51,9 @@ class PocketProfiles:
 
     async def delete(self, profile_id: str) -> None:
         async with self._changing:
-            await self._database.write([Write("delete", (part, profile_id)) for part in ("profile", "note")])
+            await self._database.write(
+                [Write("delete", (part, profile_id)) for part in ("profile", "note", "study")]
+            )
             self._profiles.pop(profile_id, None)
             self._notes.pop(profile_id, None)
 
@@ -79,9 +88,21 @@ class PocketProfiles:
         notes = await self.notes(profile_id, activities, subject)
         return summary(iter(notes[-latest:] if latest else notes))
 
-    async def _put(self, profile: Profile, created: float, notes: Iterable[Write] = ()) -> None:
+    async def studies(self, profile_id: str, study_id: str | None = None) -> list[Study]:
+        rows = await self._database.read("study", profile_id, *([] if study_id is None else [study_id]))
+        return sorted((Study(*row) for row in rows), key=lambda study: study.changed)
+
+    async def save_study(self, profile_id: str, study: Study) -> None:
+        async with self._changing:
+            if profile_id in self._profiles:
+                await self._database.write([_saving(profile_id, study)])
+
+    async def delete_study(self, profile_id: str, study_id: str) -> None:
+        await self._database.write([Write("delete", ("study", profile_id, study_id))])
+
+    async def _put(self, profile: Profile, created: float, work: Iterable[Write] = ()) -> None:
         row = Write("put", ("profile", profile.id), [profile.id, profile.name, created])
-        await self._database.write([row, *notes])
+        await self._database.write([row, *work])
         self._profiles[profile.id], self._created[profile.id] = profile, created
 
     async def _notes_of(self, profile_id: str) -> dict[Key, Note]:
@@ -91,6 +112,10 @@ class PocketProfiles:
             notes = (Note(*row) for row in await self._database.read("note", profile_id))
             self._notes[profile_id] = {_key(profile_id, note): note for note in notes}
         return self._notes[profile_id]
+
+
+def _saving(profile_id: str, study: Study) -> Write:
+    return Write("put", ("study", profile_id, study.id), astuple(study))
 
 
 def _key(profile_id: str, note: Note) -> Key:

@@ -13,6 +13,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from nolipan.learning.profiles import Exercise, Note, Profile
+from nolipan.learning.study import Study
 from nolipan.store import tables
 from nolipan.store.tables import profiles
 from nolipan.store.transactions import Transactions
@@ -23,7 +24,7 @@ _NOBODY = ""  # the visitor of a profile whose notes are still being written
 
 
 class SqlProfiles:
-    """Stores profiles and their notes. It implements `Profiles`."""
+    """Stores profiles, their notes and their studies. It implements `Profiles`."""
 
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
@@ -34,7 +35,14 @@ class SqlProfiles:
             query = query.where(profiles.c.visitor == visitor)
         return [Profile(*row) for row in await self._transactions.rows(query)]
 
-    async def add(self, profile: Profile, visitor: str, at: float, notes: Iterable[Note] = ()) -> None:
+    async def add(
+        self,
+        profile: Profile,
+        visitor: str,
+        at: float,
+        notes: Iterable[Note] = (),
+        studies: Sequence[Study] = (),
+    ) -> None:
         remaining = iter(notes)
         batch = list(islice(remaining, _BATCH))
         is_long = len(batch) == _BATCH
@@ -45,6 +53,8 @@ class SqlProfiles:
             owner = _NOBODY if is_long else visitor
             connection.execute(profiles.insert(), {**vars(profile), "visitor": owner, "created": at})
             _add_notes(profile.id, batch, connection)
+            for study in studies:
+                _save_study(profile.id, study, connection)
             return True
 
         if not (await self._transactions.run(create) and is_long):
@@ -65,6 +75,7 @@ class SqlProfiles:
             if connection.execute(tables.notes.delete().where(sa.tuple_(*key).in_(batch))).rowcount == _BATCH:
                 return True
             connection.execute(tables.notes.delete().filter_by(profile=profile_id))
+            connection.execute(tables.studies.delete().filter_by(profile=profile_id))
             connection.execute(profiles.delete().filter_by(id=profile_id))
             return False
 
@@ -105,9 +116,32 @@ class SqlProfiles:
 
         return await self._transactions.read_aside(read)
 
+    async def studies(self, profile_id: str, study_id: str | None = None) -> list[Study]:
+        columns = tables.studies.c
+        query = sa.select(columns.id, columns.revision, columns.label, columns.text, columns.changed)
+        query = query.where(columns.profile == profile_id).order_by(columns.changed)
+        if study_id is not None:
+            query = query.where(columns.id == study_id)
+        return await self._transactions.read_aside(
+            lambda connection: [*starmap(Study, connection.execute(query))]
+        )
+
+    async def save_study(self, profile_id: str, study: Study) -> None:
+        await self._transactions.run(partial(_save_study, profile_id, study))
+
+    async def delete_study(self, profile_id: str, study_id: str) -> None:
+        await self._transactions.execute(tables.studies.delete().filter_by(profile=profile_id, id=study_id))
+
 
 def _exists(connection: sa.Connection, profile_id: str) -> bool:
     return connection.execute(profiles.select().filter_by(id=profile_id)).first() is not None
+
+
+def _save_study(profile_id: str, study: Study, connection: sa.Connection) -> None:
+    if _exists(connection, profile_id):
+        dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
+        insert = dialect.insert(tables.studies).values(profile=profile_id, **vars(study))
+        connection.execute(insert.on_conflict_do_update(index_elements=["profile", "id"], set_=vars(study)))
 
 
 def _add_notes(profile_id: str, notes: Sequence[Note], connection: sa.Connection) -> None:

@@ -17,7 +17,7 @@ from nolipan.i18n.phrases import Phrase, phrase
 from nolipan.runtime.log import Change, Entry
 from nolipan.runtime.referee import Referee
 from nolipan.store.log import erase_rooms, write_changes
-from nolipan.store.tables import classes, events, notes, profiles, rooms
+from nolipan.store.tables import classes, events, notes, profiles, rooms, studies
 
 
 def rooms_cut_short(connection: sa.Connection, last_numbers: Mapping[object, int]) -> set[str]:
@@ -75,6 +75,7 @@ def rows_lost(had: Mapping[str, int | None], saved: Mapping[str, int]) -> list[P
         "pocket_addresses": phrase("Addresses for homework"),
         "profiles": phrase("Profiles"),
         "notes": phrase("Results of practice and puzzles"),
+        "studies": phrase("Saved studies"),
         "designs": phrase("Boards and tile sets"),
         "switches": phrase("The owner's settings"),
     }
@@ -169,9 +170,12 @@ def _rebuild_classes(connection: sa.Connection) -> list[Phrase]:
 
 
 def _rebuild_profiles(connection: sa.Connection) -> list[Phrase]:
-    """Give results that lost their profile a new one. It belongs to no browser; the owner can open it."""
-    orphaned = sa.select(notes.c.profile, sa.func.min(notes.c.at)).group_by(notes.c.profile)
-    found = connection.execute(orphaned.where(notes.c.profile.not_in(sa.select(profiles.c.id)))).all()
+    """Give work that lost its profile a new one. It belongs to no browser; the owner can open it."""
+    work = sa.union_all(
+        sa.select(notes.c.profile, notes.c.at), sa.select(studies.c.profile, studies.c.changed)
+    ).subquery()
+    orphaned = sa.select(work.c.profile, sa.func.min(work.c.at)).group_by(work.c.profile)
+    found = connection.execute(orphaned.where(work.c.profile.not_in(sa.select(profiles.c.id)))).all()
     for number, (profile, began) in enumerate(found, 1):
         connection.execute(
             profiles.insert(), {"id": profile, "visitor": "", "name": f"? {number}", "created": began}

@@ -9,7 +9,7 @@ import time
 
 import sqlalchemy as sa
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = sa.MetaData()
 
@@ -152,6 +152,18 @@ notes = sa.Table(
     sa.Column("outcome", sa.String, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("detail", sa.String, nullable=False),
+)
+
+studies = sa.Table(
+    "studies",
+    metadata,
+    sa.Column("profile", sa.String, sa.ForeignKey("profiles.id"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    # Here, because a rescue tells tables apart by their columns' types, and `designs` has its time last.
+    sa.Column("changed", sa.Double, nullable=False),
+    sa.Column("revision", sa.String, nullable=False),
+    sa.Column("label", sa.String, nullable=False),
+    sa.Column("text", sa.String, nullable=False),
 )
 
 designs = sa.Table(

@@ -14,7 +14,7 @@ from tests.web.site.test_own_games import begin_solo, is_record, play
 
 def well_travelled():
     """The file of a profile that has something of everything."""
-    _, notes = read_profile(explorer_file([3, 2] * 6))
+    _, notes, _ = read_profile(explorer_file([3, 2] * 6))
     days = "2026-01-30", "2026-01-31", "2026-02-01", "2026-02-03"
     notes += [
         Note("trail", "level 1 yellow", "end", "solved", 1.71e9),

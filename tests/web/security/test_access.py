@@ -22,8 +22,8 @@ _OPEN = {
         /pharaoh/explorer /pharaoh/facts /pharaoh/find /pharaoh/practice /pharaoh/tutorial
         /pharaoh/expedition /pharaoh/expedition/{pyramid} /pharaoh/treasures
         /pharaoh/expedition/{pyramid}/{chamber}
-        /tusks/trail /tusks/trail/{number}
         /tusks/solved /tusks/solved/line /tusks/solved/proof
+        /tusks/trail /tusks/trail/{number} /tusks/studies
         /homework /homework/{link} /homework/{link}/play
     """,
     "HEAD": "/healthz",
@@ -36,6 +36,7 @@ _OPEN = {
         /pharaoh/expedition/{pyramid}/{chamber}/begin /pharaoh/expedition/{pyramid}/{chamber}/proof
         /pharaoh/expedition/{pyramid}/{chamber}/help
         /tusks/trail/{number}/move /tusks/trail/{number}/hint
+        /tusks/analysis /tusks/studies /tusks/studies/delete /tusks/studies/share /tusks/studies/open
         /homework/{link}/proof /homework/{link}/hint /homework/{link}/skip
     """,
     "SOCKET": """

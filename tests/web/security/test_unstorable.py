@@ -29,6 +29,12 @@ FORMS = {
 BODIES = {
     "/pharaoh/find/proof": {"seed": 1, **_PROOF},
     "/pharaoh/practice/proof": {"kind": "times", "seed": 1, **_PROOF},
+    "/tusks/studies": {
+        "id": "a",
+        "revision": "b",
+        "replaces": [],
+        "draft": {"header": "d3-d4", "title": "a", "game": [], "nodes": []},
+    },
     "/workshop/boards": {"key": "", "draft": _BOARD},
 }
 

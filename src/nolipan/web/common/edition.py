@@ -13,6 +13,7 @@ from nolipan.homework_codes.hand_in import HandIn
 from nolipan.homework_codes.link import Link
 from nolipan.learning.engine_jobs import EngineJobs
 from nolipan.learning.profiles import Note, Profiles, read_profile
+from nolipan.learning.study import Study
 from nolipan.runtime.hub import Hub
 from nolipan.runtime.visitor import Visitor
 from nolipan.workshop.designs import Designs
@@ -48,8 +49,8 @@ class Edition:
         """Return the id of the open lesson in which the visitor has a seat."""
         return None
 
-    async def read_profile(self, content: bytes) -> tuple[str, Iterable[Note]]:
-        """Return the name and the notes in an uploaded profile. Raises NolipanError if it is not one."""
+    async def read_profile(self, content: bytes) -> tuple[str, Iterable[Note], list[Study]]:
+        """Return an uploaded profile's name, notes and studies. Raises NolipanError if it is not one."""
         return read_profile(content)
 
     async def hand_in(self, link: Link, work: HandIn) -> None:

@@ -36,8 +36,8 @@ async def create(request: Request, learner: CurrentLearner, name: _Name = "") ->
 async def import_profile(request: Request, learner: CurrentLearner, file: UploadFile) -> Response:
     try:
         async with learner.lock:
-            name, notes = await edition_of(request).read_profile(await file.read())
-            return _switch_to(await profile_list.add(learner, name, notes))
+            name, notes, studies = await edition_of(request).read_profile(await file.read())
+            return _switch_to(await profile_list.add(learner, name, notes, studies))
     except NolipanError as error:
         return await _page(request, learner, error)
 

@@ -20,6 +20,7 @@ from nolipan.web.learn import (
     practice,
     profiles,
     solved,
+    studies,
     trail,
 )
 from nolipan.web.learn.learner import CurrentLearner
@@ -33,6 +34,7 @@ router.include_router(practice.router)
 router.include_router(homework.router)
 router.include_router(profiles.router)
 router.include_router(solved.router)
+router.include_router(studies.router)
 router.include_router(trail.router)
 
 

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from nolipan.errors import NolipanError
 from nolipan.games.tusks.new_game import NewGame, open_new, open_recorded, seats_for
 from nolipan.runtime.names import checked_name
-from nolipan.tusks import Position, Record
+from nolipan.tusks import Position
 from nolipan.tusks.board import BUILT_IN
-from nolipan.tusks.record import MAX_BYTES
 from nolipan.web.common.edition import CurrentEdition
-from nolipan.web.common.rendering import go_to_room, page, status_of
+from nolipan.web.common.rendering import go_to_room, page
 from nolipan.web.learn.learner import CurrentLearner
+from nolipan.web.play.record_form import read_record, record_form
 from nolipan.web.security.visitors import CurrentVisitor
 from nolipan.web.workshop.library import CurrentLibrary, in_background
 
@@ -52,8 +52,8 @@ async def create(
 
 
 @router.get("/open")
-async def record_form(request: Request) -> Response:
-    return page(request, "play/tusks/open.html", text="", problem=None)
+async def open_form(request: Request) -> Response:
+    return record_form(request)
 
 
 @router.post("/open")
@@ -63,12 +63,15 @@ async def open_record(
     visitor: CurrentVisitor,
     file: UploadFile | None = None,
     text: Annotated[str, Form()] = "",
+    warn: Annotated[bool, Form()] = False,
 ) -> Response:
+    """Open a record as a game. With `warn`, first offer the analysis board if it has annotations."""
     try:
-        content = await file.read(MAX_BYTES + 1) if file and file.filename else text
-        record = await in_background(Record.parse, content)
+        record = await read_record(file, text)
     except NolipanError as error:
-        return page(request, "play/tusks/open.html", status_of(error), text=text, problem=error.reason)
+        return record_form(request, text, error)
+    if warn and record.annotations:
+        return record_form(request, await in_background(str, record), annotated=True)
     if any(seat.level for seat in seats_for(record, visitor)):
         await edition.check_may_play_computer(request)
         if not record.ending() or record.start != Position.start(record.start.board):

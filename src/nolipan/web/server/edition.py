@@ -10,6 +10,7 @@ from nolipan.games.room import Room
 from nolipan.homework_codes.hand_in import HandIn
 from nolipan.homework_codes.link import Link
 from nolipan.learning.profiles import Note
+from nolipan.learning.study import Study
 from nolipan.runtime.visitor import Visitor
 from nolipan.web.common.cookies import OWNER_COOKIE
 from nolipan.web.common.edition import Edition
@@ -42,7 +43,7 @@ class ServerEdition(Edition):
         lesson = await anext(own_lessons(connection), None)
         return lesson.id if lesson else None
 
-    async def read_profile(self, content: bytes) -> tuple[str, Iterable[Note]]:
+    async def read_profile(self, content: bytes) -> tuple[str, Iterable[Note], list[Study]]:
         return await read_upload(content)
 
     async def hand_in(self, link: Link, work: HandIn) -> None:

@@ -1,35 +1,50 @@
-/** The analysis board: play either side, branch and go back, and watch each move's result come in. */
+/** The analysis board: play either side, branch, comment, and watch each move's result come in. */
 
 import { button, find, html, part, redraw } from "../common/dom.js";
 import { phrase } from "../common/i18n.js";
 import { JobSocket } from "../common/job-socket.js";
 import { linkTo, pageAddress } from "../common/platform.js";
 import { address, ask } from "../common/requests.js";
-import { keep, kept } from "../common/tab-storage.js";
+import { openDialog } from "../common/tap-guard.js";
 import { onBoard } from "../play/tusks/notation.js";
 import { badge } from "./assessments.js";
+import { Comments } from "./comments.js";
 import { Editor } from "./editor.js";
+import { Study } from "./study.js";
+import { SHARED, setUpStudyDialog } from "./study-dialog.js";
 import { moveAddress, say, task } from "./task.js";
-import { Branch } from "./tree.js";
 import { board, onMove, showTallies } from "./tusks-table.js";
+import { showVariation } from "./variation.js";
+import { reloadWhenCaughtUp } from "./work.js";
 
 /** @import { AnalysisView, AssessmentView } from "nolipan.learning.engine_jobs" */
-/** @import { LineView } from "nolipan.learning.lines" */
+/** @import { OpenedStudyView } from "nolipan.learning.study_draft" */
+/** @import { Branch } from "./tree.js" */
 
 // Time for a finger to come down on the move that it was aiming at.
 const STEADY_MS = 1500;
 
-/** @type {LineView} */
-const opening = task;
-const [firstFrame, start = ""] = [opening.frames[0], opening.positions[0]];
-if (!firstFrame) throw new Error("The page has no position");
+/** Returns the study that a shared link holds, or null. */
+function openLink() {
+  const { hash } = pageAddress();
+  if (!hash.startsWith(SHARED)) return null;
+  return ask("/tusks/studies/open", { code: hash.slice(SHARED.length) }, (message) => {
+    part("unopened-reason").textContent = message;
+    openDialog(find("#unopened", HTMLDialogElement));
+  });
+}
+
+/** @type {OpenedStudyView} */
+const opened = (await openLink()) ?? task;
+const opening = opened.line;
+const [start = ""] = opening.positions;
 // The address names the tree that this tab keeps. So a reload, Back and a change of language find its
 // branches again, and a new visit starts with none.
 const tree = new URLSearchParams(pageAddress().search).get("tree") ?? Math.random().toString(36).slice(2, 8);
-const keptAs = `analysis ${tree} ${opening.board.code} ${start}`;
-const saved = kept(keptAs);
-const root = saved ? Branch.restore(saved) : new Branch(firstFrame, start);
-let here = root.grow(opening);
+const keptAs = `study ${tree} ${opening.board.code} ${start}`;
+const study = new Study(opened, keptAs);
+const { root } = study;
+let here = study.grow(opening);
 let touchedAt = -STEADY_MS;
 /** @type {Map<string, HTMLElement>} */
 let options = new Map();
@@ -44,10 +59,10 @@ const editor = new Editor(opening.board, start.split(" ")[0] ?? "", `${keptAs} s
  */
 async function go(moves, known) {
   const from = here;
-  const line = known?.offer
+  const line = known?.scene
     ? null
     : await ask(address("/tusks/line", { ...onBoard(opening.board, start), moves: moves.join(" ") }));
-  const branch = line ? root.grow(line) : known?.offer && known;
+  const branch = line ? study.grow(line) : known?.scene && known;
   if (branch && here === from) show(branch);
   else board.putBack();
 }
@@ -58,25 +73,37 @@ const goTo = (branch) => void (branch && !editor.isOpen && go(branch.moves, bran
 /** @param {string} move */
 const playMove = (move) => go([...here.moves, move], here.after(move));
 
-/** @param {Branch} branch */
-function show(branch) {
-  const legalMoves = branch.offer?.legalMoves ?? [];
-  board.show(opening.board, branch.frame, legalMoves, branch.parent === here);
-  showTallies(opening.board, branch.frame);
-  here = branch;
-  here.take();
+const comments = new Comments(study, goTo);
+let shownAddress = "";
+
+/** Draws all that depends on the study's moves and comments. */
+function showStudy() {
   button("first").disabled = button("back").disabled = here === root;
   button("forward").disabled = !here.next;
-  if (root.children.length) keep(keptAs, root.save());
-  const moves = here.moves.join(" ");
-  moveAddress(address("/tusks/analysis", { ...onBoard(opening.board, start), moves, tree }));
-  showVariation();
+  showVariation(root, here, goTo);
+  comments.show(here);
+  const place = { ...onBoard(opening.board, start), moves: here.moves.join(" "), tree };
+  const path = address("/tusks/analysis", study.id ? { ...place, study: study.id } : place);
+  // Safari throws if a page changes its address at the pace of typing.
+  if (path !== shownAddress) moveAddress(path);
+  shownAddress = path;
+}
+
+/** @param {Branch} branch */
+function show(branch) {
+  if (!branch.scene) return;
+  const { frame, position, legalMoves } = branch.scene;
+  board.show(opening.board, frame, legalMoves, branch.parent === here);
+  showTallies(opening.board, frame, study.names);
+  here = branch;
+  here.take();
+  showStudy();
   options = new Map(legalMoves.map((move) => [move, option(move)]));
   part("options").replaceChildren(...options.values());
   part("options").scrollTo(0, 0);
   touchedAt = -STEADY_MS;
   engine.follow(
-    legalMoves.length ? address("/tusks/analysis/socket", onBoard(opening.board, here.position)) : null,
+    legalMoves.length ? address("/tusks/analysis/socket", onBoard(opening.board, position)) : null,
   );
   showFindings();
 }
@@ -96,7 +123,7 @@ function showFindings() {
   const progress = best
     ? phrase("Depth {depth} · {proved} of {total} proved", { depth, proved, total: moves.length })
     : "";
-  const ending = here.offer?.ending;
+  const ending = here.scene?.ending;
   say(ending?.headline ?? headline(moves), ending?.why ?? (engine.problem || progress));
   part("options").setAttribute("aria-busy", String(engine.working));
   board.mark({ better: best?.move });
@@ -114,7 +141,7 @@ function showFindings() {
 
 /** @param {AssessmentView[]} moves */
 function headline(moves) {
-  const blue = here.frame.turn === "blue";
+  const blue = here.scene?.frame.turn === "blue";
   const [worst, best] = [
     Math.max(...moves.map((one) => one.worst)),
     Math.max(...moves.map((one) => one.best)),
@@ -122,29 +149,6 @@ function headline(moves) {
   if (!moves.length || worst !== best) return blue ? phrase("Blue to move") : phrase("Yellow to move");
   if (worst === 0) return phrase("A draw");
   return worst > 0 === blue ? phrase("Blue wins") : phrase("Yellow wins");
-}
-
-function showVariation() {
-  /** @type {(branch: Branch, isOther: boolean) => HTMLElement} */
-  const jump = (branch, isOther) => {
-    const colour = branch.parent?.frame.turn === "yellow" ? "Y" : "B";
-    const attributes = { class: isOther && "other", "aria-current": branch === here && "true" };
-    const key = html(
-      "button",
-      attributes,
-      html("small", { class: colour }, branch.moves.length),
-      branch.frame.move,
-    );
-    key.addEventListener("click", () => goTo(branch));
-    return key;
-  };
-  const items = root.onward.map((branch) => {
-    const others = branch.parent?.children.filter((sibling) => sibling !== branch) ?? [];
-    return html("li", {}, jump(branch, false), ...others.map((other) => jump(other, true)));
-  });
-  const hint = html("li", { class: "quiet" }, phrase("Move either colour, or pick a move above."));
-  part("variation").replaceChildren(...(items.length ? items : [hint]));
-  part("variation").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 for (const touch of ["pointerdown", "pointermove", "wheel"]) {
@@ -165,13 +169,14 @@ const CLICKS = {
   forward: () => goTo(here.next),
   edit: () => {
     engine.follow(null);
-    editor.edit(here.frame);
+    if (here.scene) editor.edit(here.scene.frame);
   },
   "open-text": () => {
+    const position = here.scene?.position ?? start;
     find("#link", HTMLInputElement).value = linkTo(
-      address("/tusks/analysis", onBoard(opening.board, here.position)),
+      address("/tusks/analysis", onBoard(opening.board, position)),
     );
-    find("#paste textarea", HTMLTextAreaElement).value = here.position;
+    find("#paste textarea", HTMLTextAreaElement).value = position;
   },
 };
 for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("click", click);
@@ -183,5 +188,9 @@ addEventListener("keydown", (event) => {
     return;
   KEYS[event.key]?.();
 });
+study.addEventListener("change", showStudy);
+setUpStudyDialog(study);
+// The server drew this page before it had the last page's work.
+if (study.state === "saved") reloadWhenCaughtUp();
 show(here);
 if (editor.resume()) engine.follow(null);

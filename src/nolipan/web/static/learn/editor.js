@@ -40,6 +40,10 @@ export class Editor {
     this.#layout = layout;
     this.#name = name;
     this.#keptAs = keptAs;
+    find("[name=piece][value=N]", HTMLInputElement).parentElement?.toggleAttribute(
+      "hidden",
+      !layout.neutrals,
+    );
     form.addEventListener("change", () => this.#keep());
     board.addEventListener("point", (event) => {
       if (!(event instanceof CustomEvent) || event.detail < 0) return;

@@ -1,70 +1,61 @@
-/** The tree of moves tried on the analysis board. Each node remembers which branch was last followed. */
+/** The tree of moves on the analysis board. Each node remembers which branch was last followed. */
 
-/** @import { FrameView } from "nolipan.games.tusks.view" */
+/** @import { FrameView, Player } from "nolipan.games.tusks.view" */
 /** @import { LineView } from "nolipan.learning.lines" */
+/** @import { AnnotationView, NodeView } from "nolipan.learning.study_draft" */
 
-/** @typedef {{ frame: FrameView, position: string, next: number, children: Saved[] }} Saved `next` is an index, or -1 */
+/** @typedef {Pick<LineView, "legalMoves" | "ending"> & { frame: FrameView, position: string }} Scene */
 
 export class Branch {
-  /** @type {Branch[]} */
+  /** @type {Branch[]} the first is the main way on */
   children = [];
-  /** @type {Branch | undefined} where Forward goes */
-  next;
-  /** @type {Pick<LineView, "legalMoves" | "ending"> | undefined} known once it has been the end of a line */
-  offer;
+  /** @type {Branch | undefined} */
+  #taken;
+  /** @type {Scene | undefined} what the board shows here, once the server has been asked */
+  scene;
+  /** @type {AnnotationView} */
+  annotation = { comment: "", glyphs: [], before: "", unread: [] };
 
   /**
-   * @param {FrameView} frame
-   * @param {string} position
+   * Adds itself to its parent.
+   * @param {string} move empty at the start
+   * @param {Player | null} mover
    * @param {Branch} [parent]
    */
-  constructor(frame, position, parent) {
-    this.frame = frame;
-    this.position = position;
+  constructor(move, mover, parent) {
+    this.move = move;
+    this.mover = mover;
     this.parent = parent;
+    parent?.children.push(this);
   }
 
   /**
-   * Adds a line that begins at this root, and returns its end.
-   * @param {LineView} line
+   * Builds a tree from what `nodes` gave, and returns its root.
+   * @param {NodeView[]} nodes
    */
-  grow(line) {
-    /** @type {Branch} */
-    let branch = this;
-    for (const [ply, frame] of line.frames.entries()) {
-      if (ply === 0) continue;
-      const child = branch.after(frame.move) ?? new Branch(frame, line.positions[ply] ?? "", branch);
-      if (!branch.children.includes(child)) branch.children.push(child);
-      branch = child;
+  static fromNodes(nodes) {
+    /** @type {Branch[]} */
+    const path = [];
+    for (const { ply, move, mover, ...annotation } of nodes) {
+      path[ply] = Object.assign(new Branch(move, mover, path[ply - 1]), { annotation });
     }
-    branch.offer = { legalMoves: line.legalMoves, ending: line.ending };
-    return branch;
+    return path[0] ?? new Branch("", null);
   }
 
-  /**
-   * Returns this branch and all after it as plain data. Offers are left out, since they are in one language.
-   * @returns {Saved}
-   */
-  save() {
-    const next = this.next ? this.children.indexOf(this.next) : -1;
-    const children = this.children.map((child) => child.save());
-    return { frame: this.frame, position: this.position, next, children };
-  }
-
-  /**
-   * @param {Saved} saved
-   * @param {Branch} [parent]
-   */
-  static restore({ frame, position, next, children }, parent) {
-    const branch = new Branch(frame, position, parent);
-    branch.children = children.map((child) => Branch.restore(child, branch));
-    branch.next = branch.children[next];
-    return branch;
+  /** @returns {NodeView[]} this branch and all after it, as plain data */
+  nodes(ply = 0) {
+    const { move, mover, annotation, children } = this;
+    return [{ ply, move, mover, ...annotation }, ...children.flatMap((child) => child.nodes(ply + 1))];
   }
 
   /** @param {string | null} move */
   after(move) {
-    return this.children.find((child) => child.frame.move === move);
+    return this.children.find((child) => child.move === move);
+  }
+
+  /** @returns {Branch | undefined} where Forward goes */
+  get next() {
+    return this.children.find((child) => child === this.#taken) ?? this.children[0];
   }
 
   /** @returns {Branch[]} from the root to here */
@@ -77,12 +68,22 @@ export class Branch {
     return this.next ? [this.next, ...this.next.onward] : [];
   }
 
+  /** @returns {Branch} the end of the main way on from here */
+  get end() {
+    return this.children[0]?.end ?? this;
+  }
+
   get moves() {
-    return this.path.flatMap(({ frame }) => frame.move ?? []);
+    return this.path.slice(1).map(({ move }) => move);
+  }
+
+  /** @returns {Branch[]} the other moves from the same position */
+  get alternatives() {
+    return this.parent?.children.filter((sibling) => sibling !== this) ?? [];
   }
 
   /** Makes Forward lead here from the root. */
   take() {
-    for (const branch of this.path) if (branch.parent) branch.parent.next = branch;
+    for (const branch of this.path) if (branch.parent) branch.parent.#taken = branch;
   }
 }

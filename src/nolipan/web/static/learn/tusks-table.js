@@ -26,7 +26,7 @@ export function onMove(listener) {
  * @param {Partial<Record<Player, string>>} names
  */
 export function showTallies(layout, frame, names = {}) {
-  const seats = PLAYERS.map((player) => ({ name: names[player] ?? colourName(player) }));
+  const seats = PLAYERS.map((player) => ({ name: names[player] || colourName(player) }));
   showPlayers({ board: layout, clocks: {}, seats }, frame, frame.turn);
 }
 

@@ -35,10 +35,20 @@ export const askAsLearner = (path, body) => ask(path, body, explain, { "nolipan-
  * @param {boolean} [again] whether it was first sent before a reload
  */
 export async function sendWork(path, body, made = Date.now(), again = false) {
-  const { ok, answer } = await deliver({ path, body, profile, made }, again);
-  showTrouble(null);
-  if (!ok) explain(answer.message, answer.code);
+  const { ok, answer } = await sendWorkForReply(path, body, made, again);
   return ok ? answer : null;
+}
+
+/**
+ * Sends work like `sendWork`, and gives the whole reply, for a page that goes on showing why it was refused.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function sendWorkForReply(path, body, made = Date.now(), again = false) {
+  const reply = await deliver({ path, body, profile, made }, again);
+  showTrouble(null);
+  if (!reply.ok) explain(reply.answer.message, reply.answer.code);
+  return reply;
 }
 
 /**
