@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from nolipan.games.opening import open_game
 from nolipan.games.room import Room
 from nolipan.games.seats import Seat
+from nolipan.games.tusks.clock_tags import with_clocks_of
 from nolipan.games.tusks.room import ending_events, record_events, setup_for
 from nolipan.i18n.phrases import excerpt
 from nolipan.runtime.hub import Hub
@@ -70,6 +71,8 @@ async def open_recorded(
     If the game is unfinished, the seat of the colour `friend` is left for someone who has the link.
     """
     seats, setup = seats_for(record, visitor, friend), setup_for(record.start)
+    if not any(seat.level for seat in seats):
+        setup = with_clocks_of(record, setup)
     return await open_game(hub, visitor, setup, seats, record_events(record))
 
 

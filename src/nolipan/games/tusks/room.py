@@ -10,6 +10,7 @@ from nolipan.games import actions, events
 from nolipan.games.actions import Action
 from nolipan.games.events import Event
 from nolipan.games.room import Room, Summary
+from nolipan.games.tusks.clock_tags import clock_tags
 from nolipan.games.tusks.clocks import PlayerClocks
 from nolipan.games.tusks.question import Question
 from nolipan.games.tusks.remarks import animal_view, what_is_next, what_went_well
@@ -169,14 +170,21 @@ class TusksRoom(Room):
 
     def clocks(self, now: float) -> dict[Player, ClockView]:
         """Return the seconds that each timed player has left, and how soon the mover's clock starts."""
-        return self._clocks.view(None if self.finished else self.position.turn, now)
+        return self._clocks.view(self._mover, now)
 
-    def record(self) -> Record:
-        """Return the game so far as a record, to download or review."""
+    def record(self, now: float = 0) -> Record:
+        """Return the game so far as a record. Friends' clocks are as at `now`, or else at the last event."""
         yellow, blue = (computer_name(seat.level) if seat.level else seat.name for seat in self.seats)
         counted = self.outcome is not None and self.position.turn is not None and not self.went_unplayed
-        moves = tuple(self.moves)
-        return Record(self.positions[0], moves, yellow, blue, self.resigned, self.out_of_time, counted)
+        moves, seconds = tuple(self.moves), self.setup.seconds
+        record = Record(self.positions[0], moves, yellow, blue, self.resigned, self.out_of_time, counted)
+        if not (seconds and self.setup.casual):
+            return record
+        return replace(record, tags=clock_tags(seconds, self._clocks.left(self._mover, now)))
+
+    @property
+    def _mover(self) -> Player | None:
+        return None if self.finished else self.position.turn
 
     def summary(self, visitor: Visitor) -> Summary:
         variant = words.board_name(self.board)
@@ -266,7 +274,7 @@ class TusksRoom(Room):
         return self.setup.casual and moved and not barred
 
     def _apply_play(self, event: Event, at: float) -> None:
-        self._clocks.apply(event, self.position.turn, at)
+        self._clocks.apply(event, self._mover, at)
         if isinstance(event, events.Paused | events.Resumed):
             return  # a request to undo still waits for its answer
         asked_by, self.undo_asked_by, self.undo_declined_for = self.undo_asked_by, None, None

@@ -1,5 +1,6 @@
 """A game's page, its socket and its record."""
 
+import time
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -109,7 +110,7 @@ async def record(hub: CurrentHub, room_id: str) -> Response:
 
 def record_file(room: TusksRoom, played: float) -> Response:
     name = f"{room.board.name}-{datetime.fromtimestamp(played):%Y%m%d-%H%M}.tusks"
-    return download(str(room.record()).encode(), name, "text/plain; charset=utf-8")
+    return download(str(room.record(time.time())).encode(), name, "text/plain; charset=utf-8")
 
 
 async def _check_may_play(connection: HTTPConnection, room: Room) -> None:

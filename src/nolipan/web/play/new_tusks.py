@@ -10,6 +10,8 @@ from nolipan.games.tusks.new_game import NewGame, open_new, open_recorded, seats
 from nolipan.runtime.names import checked_name
 from nolipan.tusks import Position
 from nolipan.tusks.board import BUILT_IN
+from nolipan.tusks.errors import RecordError
+from nolipan.tusks.pieces import Player
 from nolipan.web.common.edition import CurrentEdition
 from nolipan.web.common.rendering import go_to_room, page
 from nolipan.web.learn.learner import CurrentLearner
@@ -64,17 +66,24 @@ async def open_record(
     file: UploadFile | None = None,
     text: Annotated[str, Form()] = "",
     warn: Annotated[bool, Form()] = False,
+    friend: Annotated[Player | None, Form()] = None,
 ) -> Response:
-    """Open a record as a game. With `warn`, first offer the analysis board if it has annotations."""
+    """Open a record as a game. With `warn`, first offer the analysis board if it has annotations.
+
+    `friend` is the colour that a friend will play by link, if the game is unfinished.
+    """
     try:
         record = await read_record(file, text)
     except NolipanError as error:
-        return record_form(request, text, error)
+        return record_form(request, text, error, friend=friend)
     if warn and record.annotations:
-        return record_form(request, await in_background(str, record), annotated=True)
-    if any(seat.level for seat in seats_for(record, visitor)):
+        return record_form(request, await in_background(str, record), annotated=True, friend=friend)
+    if any(seat.level for seat in seats_for(record, visitor, friend)):
         await edition.check_may_play_computer(request)
         if not record.ending() or record.start != Position.start(record.start.board):
             # The computer would play from a chosen position, now or in a rematch.
             await edition.check_may_analyse(request)
-    return go_to_room(await open_recorded(edition.games, visitor, record))
+    try:
+        return go_to_room(await open_recorded(edition.games, visitor, record, friend))
+    except RecordError as error:  # its clocks are unreadable
+        return record_form(request, text, error, friend=friend)
