@@ -29,8 +29,8 @@ def wait_until_saved(page):
     expect(page.locator("#open-study")).to_have_attribute("data-state", "saved")
 
 
-def download(page):
-    press(page, "#open-study")
+def download(page, opener="#open-study"):
+    press(page, opener)
     with page.expect_download() as started:
         press(page, "#download-study")
     return started.value.suggested_filename, started.value.path().read_text(encoding="utf-8")
@@ -73,6 +73,7 @@ def test_a_study_is_written_saved_shared_and_deleted(device):
 
 
 @pytest.mark.slow
+@both_editions_outside_ci
 @pytest.mark.parametrize(
     ("size", "language"),
     [("phone", "ko"), *for_screenshots(("phone", "en"), ("desktop", "en"), ("desktop", "ko"))],
@@ -96,7 +97,9 @@ def test_a_record_opens_with_its_comments_and_variations(device, size, language)
     press(page, "#comment")
     inspect(page, "study-comment")
     press(page, "#commented")
-    assert download(page)[1] == STUDY
+    press(page, "#open-text")
+    inspect(page, "study-position")
+    assert download(page, "#text [data-opens=study]")[1] == STUDY
     inspect(page, "study-unsaved")
     press(page, "#save-study")
     wait_until_saved(page)

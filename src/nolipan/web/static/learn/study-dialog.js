@@ -67,7 +67,9 @@ export function setUpStudyDialog(study) {
     event.preventDefault();
     save();
   });
-  button("open-study").addEventListener("click", () => prepare(0));
+  for (const opener of document.querySelectorAll("[data-opens=study]")) {
+    opener.addEventListener("click", () => prepare(0));
+  }
   button("download-study").addEventListener("click", () => shared && download(shared));
   study.addEventListener("change", draw);
   draw();
