@@ -18,7 +18,9 @@ from positions import after_random_moves, warm_up
 from rival import running
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases" / "tusks-solved.json"
-MOST_TIME_RATIO, LEAST_SPEED_UP, MOST_SECONDS_TO_CANCEL = 0.1, 1.6, 0.1
+LEAST_SPEED_UP, MOST_SECONDS_TO_CANCEL = 1.6, 0.1
+LEAST_TIMES = {22: 20, 24: 70}  # as fast as the other program, by the number of stacks
+LEAST_TIMES_ON_CASES = 10
 Figures = dict[str, object]
 
 
@@ -30,7 +32,7 @@ def timed(position: Position, threads: int = 1, patience: float | None = None) -
     began = time.perf_counter()
     try:
         with suppress(tusks.StoppedError):
-            value = tusks.solve(position, threads=threads, cancel=cancel).value
+            value = tusks.solve(position, threads=threads, cancel=cancel, afresh=True).value
         return value, time.perf_counter() - began
     finally:
         timer.cancel()
@@ -45,18 +47,18 @@ def race(program: str | None, position: Position, expected: int | None) -> tuple
     return seconds, their_seconds, value != their_value or expected not in (None, value)
 
 
-def compare(cases: list[tuple[Position, int | None]], program: str | None, jobs: int) -> Figures:
+def compare(cases: list[tuple[Position, int | None]], program: str | None, jobs: int, least: int) -> Figures:
     with ThreadPoolExecutor(jobs) as pool:
         races = list(pool.map(lambda case: race(program, *case), reversed(cases)))
     ours, theirs, wrong = (sum(column) for column in zip(*races, strict=True))
-    ratio = ours / theirs if program else None
-    met = not wrong and (ratio or 0) <= MOST_TIME_RATIO
+    times = theirs / ours if program else None
+    met = not wrong and (times or least) >= least
     return {
         "positions": len(cases),
         "wrong": wrong,
         "seconds": ours,
         "theirs": theirs,
-        "ratio": ratio,
+        "times": times,
         "met": met,
     }
 
@@ -67,12 +69,8 @@ def known_cases() -> list[tuple[Position, int | None]]:
     return [(Position.parse(case["position"]), case["value"]) for case in hard]
 
 
-def fresh_cases(count: int, source: random.Random) -> list[tuple[Position, int | None]]:
-    return [
-        (after_random_moves(Position.start(), stacks, source), None)
-        for stacks in (22, 24)
-        for _ in range(count)
-    ]
+def fresh_cases(stacks: int, count: int, source: random.Random) -> list[tuple[Position, int | None]]:
+    return [(after_random_moves(Position.start(), stacks, source), None) for _ in range(count)]
 
 
 def two_threads(source: random.Random) -> Figures:
@@ -148,9 +146,12 @@ def main() -> None:
                 name: growth(name, options.count, options.patience, options.threads, source)
                 for name in options.boards
             }
-        elif part in ("cases", "fresh"):
-            cases = known_cases() if part == "cases" else fresh_cases(options.count, source)
-            results[part] = compare(cases, options.against, options.jobs)
+        elif part == "cases":
+            results[part] = compare(known_cases(), options.against, options.jobs, LEAST_TIMES_ON_CASES)
+        elif part == "fresh":
+            for stacks, least in LEAST_TIMES.items():
+                cases = fresh_cases(stacks, options.count, source)
+                results[f"{stacks} stacks"] = compare(cases, options.against, options.jobs, least)
         else:
             results[part] = two_threads(source) if part == "threads" else cancelling()
     print(json.dumps(results) if options.json else "\n".join(map(_line, results.items())))

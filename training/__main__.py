@@ -13,7 +13,8 @@ import numpy as np
 from nolipan.files.disk import replacing
 from nolipan.tusks import Board, engine
 from nolipan.tusks.board import Scoring
-from nolipan.tusks.engine.compiled.loading import Weights, read_weights
+from nolipan.tusks.engine.compiled.loading import Weights, read_weights, shipped_weights
+from training.costs import teach_costs
 from training.endgames import teach_endgames
 from training.fitting import fit, untrained
 from training.selfplay import Samples, play_games
@@ -33,8 +34,21 @@ SCHEDULE = (
     Generation(shards=1, nodes=100, history=0, epochs=4, walks=30_000),
     Generation(shards=2, nodes=200, history=0, epochs=4, walks=30_000),
     Generation(shards=4, nodes=300, history=1, epochs=3, walks=30_000),
-    Generation(shards=6, nodes=400, history=1, epochs=3, walks=200_000),
+    Generation(shards=6, nodes=400, history=1, epochs=3, walks=30_000),
 )
+
+
+class Proofs(NamedTuple):
+    """The last stage, which teaches only what makes proofs quick."""
+
+    walks: int  # down endgames, for their policy
+    positions: int  # for the network of costs
+
+
+PROOFS: dict[Scoring, Proofs] = {
+    "most-herds": Proofs(walks=300_000, positions=5_000_000),
+    "tallest-stack": Proofs(walks=100_000, positions=1_500_000),
+}
 BOARDS: dict[Scoring, tuple[str, ...]] = {
     "most-herds": ("savanna", "savanna", "meadow"),
     "tallest-stack": ("great-herd", "great-herd"),
@@ -51,7 +65,8 @@ class Run:
         self._seed, self._games, self._schedule = seed, games, schedule
         self._weights = {scoring: untrained(seed) for scoring in BOARDS}
 
-    def train(self, output: Path) -> None:
+    def train(self) -> dict[Scoring, Weights]:
+        """Return the weights after the last generation of self-play."""
         self._folder.mkdir(parents=True, exist_ok=True)
         with ThreadPoolExecutor(_CORES) as pool:
             for number in range(len(self._schedule)):
@@ -68,8 +83,15 @@ class Run:
                     f"Generation {number + 1} of {len(self._schedule)}: {time.monotonic() - began:.0f} s",
                     flush=True,
                 )
-        for scoring, weights in self._weights.items():
-            _save_weights(output / f"{scoring}.npz", weights)
+        return self._weights
+
+    def teach_proofs(self, scoring: Scoring, playing: Weights, stage: Proofs) -> Weights:
+        """Return the network and the policy of `playing`, with a new endgame policy and network of costs."""
+        weights = untrained(self._seed)._replace(network=playing.network, policy=playing.policy)
+        boards = [Board.named(name) for name in BOARDS[scoring]]
+        teach_endgames(boards, weights, stage.walks, self._seed)
+        teach_costs(boards, weights, stage.positions, self._seed)
+        return weights
 
     def _jobs(self, scoring: Scoring, number: int) -> list[tuple[Board, int, int]]:
         names = BOARDS[scoring] * self._schedule[number].shards
@@ -110,9 +132,11 @@ class Run:
 
 
 def _save_weights(path: Path, weights: Weights) -> None:
-    network, policy, endgame = (values.astype(np.float16) for values in weights)
+    network, policy, costs = (
+        part.astype(np.float16) for part in (weights.network, weights.policy, weights.costs)
+    )
     with replacing(path) as file:
-        np.savez_compressed(file, network=network, policy=policy, endgame=endgame)
+        np.savez_compressed(file, network=network, policy=policy, endgame=weights.endgame, costs=costs)
 
 
 def main() -> None:
@@ -122,8 +146,17 @@ def main() -> None:
         "--folder", type=Path, default=Path(__file__).parent / "runs", help="for games and drafts"
     )
     parser.add_argument("--output", type=Path, default=Path(engine.__file__).parent / "weights")
+    parser.add_argument(
+        "--proofs-only",
+        choices=BOARDS,
+        nargs="+",
+        help="keep the shipped search, and teach these scorings' proofs",
+    )
     options = parser.parse_args()
-    Run(options.folder, options.seed, GAMES_A_SHARD).train(options.output)
+    run = Run(options.folder, options.seed, GAMES_A_SHARD)
+    only = options.proofs_only
+    for scoring, weights in ({one: shipped_weights(one) for one in only} if only else run.train()).items():
+        _save_weights(options.output / f"{scoring}.npz", run.teach_proofs(scoring, weights, PROOFS[scoring]))
 
 
 if __name__ == "__main__":

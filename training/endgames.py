@@ -6,18 +6,21 @@ from numpy.typing import NDArray
 from nolipan.tusks import Position
 from nolipan.tusks.board import MAX_POINTS, Board
 from nolipan.tusks.engine.compiled.bits import size
-from nolipan.tusks.engine.compiled.endgame import enter_lanes, list_in_lanes, play_in_lanes, prove_in_lanes
-from nolipan.tusks.engine.compiled.endgame_policy import RANK_UNIT, endgame_terms, rank_in_lanes
+from nolipan.tusks.engine.compiled.endgame import prove_endgame, rank_endgame, spread_out
+from nolipan.tusks.engine.compiled.endgame_policy import HEIGHT, RANK_UNIT, describe_endgame, endgame_terms
+from nolipan.tusks.engine.compiled.endgame_rules import Endgame, as_endgame, may_get, origins, played, turned
 from nolipan.tusks.engine.compiled.loading import Thread, Weights, new_table
-from nolipan.tusks.engine.compiled.moves import list_moves, must_stop, need_after, next_best, play, take_back
+from nolipan.tusks.engine.compiled.moves import list_moves, must_stop, next_best, play
 from nolipan.tusks.engine.compiled.network import rank_by_policy
-from nolipan.tusks.engine.compiled.workspace import Node, Workspace
+from nolipan.tusks.engine.compiled.workspace import Node, Workspace, child_of
 from nolipan.tusks.engine.layout import LANES, MAX_MOVES, MOVE_BITS, UNLIMITED
 from training.compiling import native
+from training.selfplay import SALT_STEP
 
 Floats = NDArray[np.float64]
+Policy = tuple[NDArray[np.int16], Floats]  # the weights as the engine reads them, and before rounding
 
-_RATE = 0.03
+_RATE = 0.1
 _SHARPNESS = 3  # a move that costs twice the cheapest deserves an eighth of its share
 _PATIENCE = 3  # times the cheapest proof, after which a move counts as failed
 _COST_POWER = 0.3  # a choice matters more where proofs are dear
@@ -27,7 +30,7 @@ def teach_endgames(boards: list[Board], weights: Weights, walks: int, seed: int)
     """Changes `weights.endgame` in place."""
     source = np.random.default_rng(seed)
     threads = [Thread(board, new_table(0), weights) for board in boards]
-    starts = []
+    starts, policy = [], (weights.endgame, weights.endgame.astype(np.float64))
     for board, thread in zip(boards, threads, strict=True):
         thread.set_up(Position.start(board))
         starts.append(thread.space["heights"].copy())
@@ -35,11 +38,11 @@ def teach_endgames(boards: list[Board], weights: Weights, walks: int, seed: int)
         thread = threads[walk % len(threads)]
         thread.space["heights"] = starts[walk % len(threads)]
         dice, rate = source.random(2 * MAX_POINTS), _RATE * (1 - walk / walks)
-        _walk(thread.space, thread.root, weights.endgame, dice, rate)
+        _walk(thread.space, thread.root, policy, dice, rate)
 
 
 @native
-def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Floats, rate: float) -> None:
+def _walk(space: Workspace, node: Node, policy: Policy, dice: Floats, rate: float) -> None:
     # As in a proof, from some point on one side plays well and the other plays everything.
     careful_from, careful, roll = LANES + dice[0] * 12, dice[1] < 0.5, 3
     space.node_limit = UNLIMITED
@@ -51,50 +54,71 @@ def _walk(space: Workspace, node: Node, policy: NDArray[np.float32], dice: Float
             move = next_best(node, 0)
         node, roll = play(space, node, move), roll + 1
         careful = careful == node.again
-    need, costs = int(dice[2] < 0.5), np.zeros(MAX_MOVES)
+    need = int(dice[2] < 0.5)
     if not node.worst < need <= node.best:
         return
-    node = enter_lanes(space, node)
-    succeeds = prove_in_lanes(space, node, need, careful)
-    while node.worst < need <= node.best:
-        _measure(space, node, need, succeeds, costs)
+    game, costs = as_endgame(space, node), np.zeros(MAX_MOVES)
+    succeeds = prove_endgame(space, node, game, need, careful)
+    while True:
+        _measure(space, node, game, need, succeeds, costs)
         if succeeds:
             chosen = int(np.argmin(costs[: node.count]))
-            _learn(space, node, policy, costs, rate * (costs[chosen] / 10) ** _COST_POWER)
+            _learn(space, node, game, policy, costs, rate * (costs[chosen] / 10) ** _COST_POWER)
         else:
             totals = np.cumsum(costs[: node.count])
             chosen = int(np.searchsorted(totals, dice[roll] * totals[-1]))
-        node, roll = play_in_lanes(space, node, node.moves[chosen]), roll + 1
-        need, succeeds = need_after(node, need), succeeds == node.again
+        game, roll = _after(space, node, game, node.moves[chosen]), roll + 1
+        if not may_get(space, turned(game), 1 - need) or not may_get(space, game, need):
+            return
+        if origins(turned(game)):
+            game, need, succeeds = turned(game), 1 - need, not succeeds
 
 
 @native
-def _measure(space: Workspace, node: Node, need: int, succeeds: bool, costs: Floats) -> None:
+def _after(space: Workspace, node: Node, game: Endgame, move: int) -> Endgame:
+    origin, target = move >> 6 & 63, move & 63
+    return played(space, game, origin, target, int(node.lanes[HEIGHT, origin] + node.lanes[HEIGHT, target]))
+
+
+@native
+def _measure(space: Workspace, node: Node, game: Endgame, need: int, succeeds: bool, costs: Floats) -> None:
     """The nodes that it takes to show that each move succeeds, or that each fails."""
-    list_in_lanes(node)
-    rank_in_lanes(space, node)
+    spread_out(node, game)
+    rank_endgame(space, node, game)
     most = UNLIMITED >> 1
     for tried in range(node.count):
         move, before = next_best(node, tried), space.nodes
         space.node_limit = before + most
-        child = play_in_lanes(space, node, move)
-        wanted = need_after(child, need)
-        gets = child.worst >= wanted
-        if not gets and child.best >= wanted:
-            gets = prove_in_lanes(space, child, wanted, succeeds == child.again)
-        take_back(space, move)
-        shown = (gets == child.again) == succeeds and not must_stop(space)
+        _forget(space)
+        child = _after(space, node, game, move)
+        gets = not may_get(space, turned(child), 1 - need)
+        if not gets and may_get(space, child, need):
+            if origins(turned(child)):
+                gets = not prove_endgame(space, child_of(node), turned(child), 1 - need, not succeeds)
+            else:
+                gets = prove_endgame(space, child_of(node), child, need, succeeds)
+        shown = gets == succeeds and not must_stop(space)
         costs[tried] = space.nodes - before if shown else np.inf
         if shown and succeeds:
             most = min(most, _PATIENCE * (space.nodes - before) + 2)
 
 
 @native
-def _learn(space: Workspace, node: Node, policy: NDArray[np.float32], costs: Floats, rate: float) -> None:
-    rank_in_lanes(space, node)
+def _forget(space: Workspace) -> None:
+    """Empties the endgames' cache, in effect, so that a cost does not depend on what was proved before."""
+    for side in range(2):
+        space.settled_keys[side] += SALT_STEP
+
+
+@native
+def _learn(space: Workspace, node: Node, game: Endgame, policy: Policy, costs: Floats, rate: float) -> None:
+    rounded, exact = policy
+    describe_endgame(space, game)
     shares = np.exp((node.moves[: node.count] >> MOVE_BITS) / RANK_UNIT)
     deserts = costs[: node.count] ** -_SHARPNESS
     steps = rate * (deserts / deserts.sum() - shares / shares.sum())
     for index in range(node.count):
-        for term in endgame_terms(space, node, node.moves[index]):
-            policy[term] += steps[index]
+        move = node.moves[index]
+        for term in endgame_terms(space, node, game, move >> 6 & 63, move & 63):
+            exact[term] += steps[index] * RANK_UNIT
+            rounded[term] = round(exact[term])

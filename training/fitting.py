@@ -7,26 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.tusks.board import Board
-from nolipan.tusks.engine.compiled import vectors
 from nolipan.tusks.engine.compiled.bits import NONE, first, only, rest
+from nolipan.tusks.engine.compiled.costs import COST_ROWS
 from nolipan.tusks.engine.compiled.endgame_policy import ENDGAME_WEIGHTS
 from nolipan.tusks.engine.compiled.jit import Word
 from nolipan.tusks.engine.compiled.loading import Thread, Weights, aligned, new_table
 from nolipan.tusks.engine.compiled.moves import list_moves, survey
 from nolipan.tusks.engine.compiled.network import (
     NETWORK_ROWS,
-    OUTPUT,
     POLICY_PART,
-    SECOND_BIAS,
-    SECOND_LAYER,
+    first_layer,
+    output,
     policy_terms,
     second_layer,
 )
 from nolipan.tusks.engine.compiled.patterns import describe
-from nolipan.tusks.engine.compiled.vectors import WIDTH
 from nolipan.tusks.engine.compiled.workspace import Node, Workspace
 from nolipan.tusks.engine.layout import MAX_MOVES
 from training.compiling import native
+from training.layers import descend, untrained_layers
 from training.selfplay import Samples
 
 _NETWORK_RATE = 0.004
@@ -38,16 +37,16 @@ _BATCH = 256  # samples of one board in a row
 
 def untrained(seed: int) -> Weights:
     source = np.random.default_rng(seed)
-    network = source.normal(0, 0.01, (NETWORK_ROWS, WIDTH))
-    network[SECOND_LAYER:] = source.normal(0, 0.25, (NETWORK_ROWS - SECOND_LAYER, WIDTH))
-    return Weights(aligned(network), aligned(np.zeros(2 * POLICY_PART)), aligned(np.zeros(ENDGAME_WEIGHTS)))
+    network, costs = untrained_layers(NETWORK_ROWS, 1, source), untrained_layers(COST_ROWS, 3, source)
+    policy, endgame = np.zeros(2 * POLICY_PART), np.zeros(ENDGAME_WEIGHTS, np.int16)
+    return Weights(aligned(network), aligned(policy), aligned(endgame), aligned(costs))
 
 
 def fit(
     start: Weights, shards: Sequence[tuple[Board, Samples]], epochs: int, seed: int
 ) -> tuple[Weights, dict[str, float]]:
     """Also returns how well the result does on the last games of each shard, which it has not seen."""
-    weights, source = Weights(*map(aligned, start)), np.random.default_rng(seed)
+    weights, source = Weights(*(aligned(part) for part in start)), np.random.default_rng(seed)
     threads = {board: Thread(board, new_table(0), weights) for board in {board for board, _ in shards}}
     cuts = [int(len(samples) * (1 - _HELD_OUT)) for _, samples in shards]
     for epoch in range(epochs):
@@ -109,30 +108,10 @@ def _set_up(space: Workspace, node: Node, sample: Node) -> None:
 
 @native
 def _teach_network(space: Workspace, network: Word, points: float, rate: float) -> float:
-    summed = vectors.splat(0)
-    for index in range(space.pattern_count):
-        summed = vectors.add(summed, vectors.load(network, space.patterns[index]))
-    first_layer = vectors.gated(summed, summed)
-    hidden, output = second_layer(network, first_layer), vectors.load(network, OUTPUT)
-    error = points - 1 / (1 + math.exp(-vectors.total(vectors.times(hidden, output))))
-
-    step = vectors.splat(rate * error)
-    vectors.store(network, OUTPUT, vectors.add(output, vectors.times(step, hidden)))
-    step = vectors.gated(vectors.times(step, output), hidden)
-    vectors.store(network, SECOND_BIAS, vectors.add(vectors.load(network, SECOND_BIAS), step))
-    back = vectors.splat(0)
-    for unit in range(WIDTH):
-        activity = vectors.lane(first_layer, unit)
-        if activity > 0:
-            row = vectors.load(network, SECOND_LAYER + unit)
-            back = vectors.with_lane(back, unit, vectors.total(vectors.times(row, step)))
-            vectors.store(
-                network, SECOND_LAYER + unit, vectors.add(row, vectors.times(step, vectors.splat(activity)))
-            )
-    kept = vectors.splat(1 - rate * _DECAY)
-    for index in range(space.pattern_count):
-        row = vectors.times(vectors.load(network, space.patterns[index]), kept)
-        vectors.store(network, space.patterns[index], vectors.add(row, back))
+    inputs = first_layer(space, network)
+    hidden = second_layer(network, inputs)
+    error = points - 1 / (1 + math.exp(-output(network, hidden, 0)))
+    descend(space, network, inputs, hidden, (rate * error,), 1.0, 1 - rate * _DECAY)
     return error
 
 

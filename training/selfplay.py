@@ -37,7 +37,7 @@ _LATE_WHIMS = 0.4
 _HINDSIGHT = 0.6
 _PROVED_UP_TO = 18  # stacks
 _PROOF_NODES = 20  # for each node of the search, whose nodes are slower
-_SALT_STEP = np.uint64(0x9E3779B97F4A7C15)
+SALT_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 def play_games(board: Board, weights: Weights, games: int, nodes: int, seed: int) -> Samples:
@@ -91,7 +91,7 @@ def _play_game(
 @native
 def _judge(space: Workspace, node: Node, nodes: int) -> tuple[float, int, bool]:
     """The mover's points, the move to learn (0 for none), and whether the points are exact."""
-    space.salt += _SALT_STEP
+    space.salt += SALT_STEP
     list_moves(space, node)
     node.choice, score, budget = 0, 0, space.nodes + nodes
     for depth in range(1, size(node.stacks)):

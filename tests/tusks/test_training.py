@@ -1,17 +1,16 @@
 from pathlib import Path
 
 from nolipan.tusks import engine
-from nolipan.tusks.engine.compiled.loading import read_weights, shipped_weights
-from training.__main__ import Generation, Run
+from nolipan.tusks.engine.compiled.loading import shipped_weights
+from training.__main__ import Generation, Proofs, Run
 
 SCHEDULE = [Generation(shards=1, nodes=20, history=number, epochs=1, walks=20) for number in range(2)]
 
 
 def test_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path):
     def train(seed):
-        Run(tmp_path, seed, games=6, schedule=SCHEDULE).train(tmp_path)
-        with (tmp_path / "most-herds.npz").open("rb") as file:
-            return read_weights(file)
+        run = Run(tmp_path, seed, games=6, schedule=SCHEDULE)
+        return run.teach_proofs("most-herds", run.train()["most-herds"], Proofs(walks=20, positions=300))
 
     whole = train(1)
     for path in (tmp_path / "seed-1").glob("1-[ms]*"):

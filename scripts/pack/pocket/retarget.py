@@ -15,13 +15,14 @@ from typing import Any
 import numpy as np
 from llvmlite import binding as llvm
 
-from nolipan.tusks.engine.compiled.loading import HASH_KEYS, Weights, shipped_weights
+from nolipan.tusks.engine.compiled.costs import rank_by_cost
+from nolipan.tusks.engine.compiled.loading import HASH_KEYS, shipped_weights
 from nolipan.tusks.engine.compiled.moves import count_sequences, survey
 from nolipan.tusks.engine.compiled.proof import prove
 from nolipan.tusks.engine.compiled.search import search
 from nolipan.tusks.scoring import VARIANTS
 
-_EXPORTS: list[Any] = [survey, count_sequences, search, prove]
+_EXPORTS: list[Any] = [survey, count_sequences, search, prove, rank_by_cost]
 _TRIPLE = "wasm32-unknown-emscripten"
 # Safari 16.4 has all of these. Relaxed SIMD is left out, since its rounding differs between machines.
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals"
@@ -33,8 +34,10 @@ _REWRITES = [
     (r"(?m)= getelementptr (i8, ptr \S+, i64 \d+)$", r"= getelementptr inbounds nuw \1"),
     # Left to itself, LLVM gathers some of the masks of `lanes.where` one lane at a time.
     (r"bitcast (<16 x i1> \S+) to i16", r"call i16 @lane_mask(\1)"),
+    # And it spreads those of `lanes.among` in the same way.
+    (r"bitcast (i16 \S+) to <16 x i1>", r"call <16 x i1> @lanes_among(\1)"),
 ]
-_LANE_MASK = """
+_LANE_MASKS = """
 declare <16 x i8> @llvm.wasm.narrow.signed.v16i8.v8i16(<8 x i16>, <8 x i16>)
 declare i32 @llvm.wasm.bitmask.v16i8(<16 x i8>)
 
@@ -47,7 +50,15 @@ define private i16 @lane_mask(<16 x i1> %lanes) alwaysinline {
   %mask = trunc i32 %bits to i16
   ret i16 %mask
 }
-"""
+
+define private <16 x i1> @lanes_among(i16 %mask) alwaysinline {
+  %one = insertelement <16 x i16> poison, i16 %mask, i64 0
+  %each = shufflevector <16 x i16> %one, <16 x i16> poison, <16 x i32> zeroinitializer
+  %own = and <16 x i16> %each, <OWN_BITS>
+  %lanes = icmp ne <16 x i16> %own, zeroinitializer
+  ret <16 x i1> %lanes
+}
+""".replace("OWN_BITS", ", ".join(f"i16 {1 << lane}" for lane in range(16)))
 
 
 def write_engine(folder: Path) -> None:
@@ -62,18 +73,12 @@ def write_engine(folder: Path) -> None:
 
 
 def _weights() -> dict[str, bytes]:
-    """Return each part of each scoring's weights, as its XOR with what all scorings have in common.
-
-    Most of a network's rows are for patterns that training never met, which are the same in every network.
-    """
-    files = {}
-    for name in Weights._fields:
-        words = np.stack([getattr(shipped_weights(scoring), name).view(np.uint32) for scoring in VARIANTS])
-        common = words[0] * (words == words[0]).all(axis=(0, -1))[..., None]
-        for owner, part in zip(["common", *VARIANTS], [common, *(words ^ common)], strict=True):
-            # With the bytes of each significance together, floats compress a quarter smaller.
-            files[f"{owner}-{name}"] = part.view(np.uint8).reshape(-1, 4).T.tobytes()
-    return files
+    # With the bytes of each significance together, floats compress a quarter smaller.
+    return {
+        f"{scoring}-{name}": part.view(np.uint8).reshape(-1, 4).T.tobytes()
+        for scoring in VARIANTS
+        for name, part in shipped_weights(scoring)._asdict().items()
+    }
 
 
 def _object_code() -> bytes:
@@ -101,7 +106,7 @@ def _module_of(function: Any, data_layout: str) -> llvm.ModuleRef:  # noqa: ANN4
     code = function.inspect_llvm(signature)
     for pattern, replacement in _REWRITES:
         code = re.sub(pattern, replacement, code)
-    module = llvm.parse_assembly(code + _LANE_MASK)
+    module = llvm.parse_assembly(code + _LANE_MASKS)
     module.triple, module.data_layout = _TRIPLE, data_layout
     module.get_function(result.fndesc.mangled_name).name = function.__name__
     return module

@@ -20,9 +20,11 @@ MINE, THEIRS, NEUTRAL = 0, 1, 2
 MAX_MOVES = 6 * MAX_POINTS
 HEIGHTS = MAX_POINTS + 2
 LOST, DRAWN, WON = -1, 0, 1
-# An endgame node's rows. A stack's lane holds its height, the points that it reaches now and those at least
-# that far, then the stacks that reach it now and those that would if they grew.
-HEIGHT, TARGETS, OUTLETS, ATTACKERS, STALKERS = range(LANE_ROWS := 5)
+ENDGAME_CACHE_BITS = 13  # an endgame's repeats are close together, so a larger cache finds few more
+# A proof's cost is the logarithm of its nodes, in units of which this many make twice the nodes.
+DOUBLING = 256
+IMPOSSIBLE, COST_BITS = 45 * DOUBLING, 14
+WEIGHT_PARTS = ("network", "policy", "endgame", "costs")
 
 Field: TypeAlias = tuple[str, Any, tuple[int, ...]]  # a name, a type and a shape
 
@@ -52,7 +54,7 @@ NODE_FIELDS: list[Field] = [
     ("choice", c_int64, ()),
     ("killer", c_int64, ()),
     ("hopeful", c_bool, ()),  # a proof expects the mover to succeed, so the order of moves matters
-    ("lanes", c_uint16, (LANE_ROWS, LANES)),
+    ("lanes", c_uint16, (2, LANES)),  # an endgame's heights and targets, to be read one at a time
     ("moves", c_int64, (MAX_MOVES,)),  # each with its rank in the bits above it
 ]
 
@@ -61,6 +63,7 @@ WORKSPACE_FIELDS: list[Field] = [
     ("reach", c_uint64, (HEIGHTS, MAX_POINTS)),
     ("beyond", c_uint64, (HEIGHTS, MAX_POINTS)),
     ("distances", c_uint8, (MAX_POINTS, MAX_POINTS)),  # 0 unless the points share a line
+    ("longest", c_int64, ()),  # of those distances
     ("herd", c_int64, ()),  # 1 where the tallest stack wins
     ("tallest_wins", c_bool, ()),
     ("grades", c_uint8, (HEIGHTS,)),
@@ -69,13 +72,20 @@ WORKSPACE_FIELDS: list[Field] = [
     ("heights", c_uint8, (MAX_POINTS,)),
     # While an endgame has its stacks renumbered
     ("lane_distances", c_uint16, (LANES, LANES)),
-    ("lane_points", c_uint8, (MAX_POINTS,)),
-    ("heights_before", c_uint8, (MAX_POINTS,)),
-    ("lane_patterns", c_uint16, (3, LANES)),
+    ("lane_reach", c_uint16, (HEIGHTS, LANES, 2)),  # the lanes at just that distance, and those further on
+    ("lane_points", c_uint16, (LANES,)),
+    ("lane_patterns", c_uint16, (4, LANES)),
+    # What the stacks that were dead before the endgame come to, for its first mover and then the other
+    ("settled_lead", c_int64, (2,)),
+    ("settled_tallest", c_int64, (2,)),
+    ("settled_keys", c_uint64, (2,)),
+    ("settled_heights", c_uint8, (2, HEIGHTS)),  # how many there are of each
+    ("endgame_cache", c_uint64, (1 << ENDGAME_CACHE_BITS,)),
     # Addresses of what threads share
     ("network", c_uint64, ()),
     ("policy", c_uint64, ()),
     ("endgame_policy", c_uint64, ()),
+    ("costs", c_uint64, ()),
     ("table", c_uint64, ()),
     ("buckets", c_uint64, ()),
     ("busy", c_uint64, ()),  # 0 for a thread that is alone
@@ -89,6 +99,11 @@ WORKSPACE_FIELDS: list[Field] = [
     ("node_limit", c_int64, ()),  # another thread sets it to 0 to stop this one
     ("poll", c_uint64, ()),  # or, without threads, this function is called at the limit and may raise it
 ]
+
+
+def costs_in(ranked: int) -> tuple[int, int]:
+    """Return the costs of showing that a move succeeds and that it fails, once it is ranked by them."""
+    return IMPOSSIBLE - (ranked >> MOVE_BITS + COST_BITS), ranked >> MOVE_BITS & (1 << COST_BITS) - 1
 
 
 def _array(kind: Any, shape: tuple[int, ...]) -> Any:  # noqa: ANN401

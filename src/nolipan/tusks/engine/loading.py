@@ -27,13 +27,13 @@ KEY_BYTES = WorkspaceStruct.stack_keys.size + WorkspaceStruct.dead_keys.size
 class SearchState(ABC):
     """One thread's workspace and nodes. A subclass calls the compiled functions on the root node.
 
-    `weights` holds the addresses of the network, the policy and the endgame policy, and `table` is an address
+    `weights` holds the addresses of the `WEIGHT_PARTS`, and `table` is an address
     too. The subclass keeps that memory alive. `keys` is `KEY_BYTES` of random numbers for the hashes.
     """
 
     def __init__(self, board: Board, keys: bytes, weights: Sequence[int], table: int, buckets: int) -> None:
         self.workspace = space = WorkspaceStruct.from_buffer_copy(_for_board(board, keys))
-        space.network, space.policy, space.endgame_policy = weights
+        space.network, space.policy, space.endgame_policy, space.costs = weights
         space.table, space.buckets, space.node_limit = table, buckets, UNLIMITED
         self._line = (NodeStruct * (MAX_POINTS + 2))()
         self.node: NodeStruct = self._line[0]
@@ -65,6 +65,9 @@ class SearchState(ABC):
     @abstractmethod
     def prove(self, need: int, is_root: bool) -> bool: ...
 
+    @abstractmethod
+    def rank_by_cost(self, need: int, detail: int) -> None: ...
+
 
 def buckets_in(megabytes: float) -> int:
     return max(1, int(megabytes * 2**20) // BUCKET_BYTES)
@@ -87,8 +90,10 @@ def _for_board(board: Board, keys: bytes) -> WorkspaceStruct:
                 space.distances[point][target] = distance
                 space.reach[distance][point] |= 1 << target
                 space.beyond[distance - 1][point] |= further
+    space.longest = max(len(ray) for rays in board.rays for ray in rays)
     space.stack_keys = type(space.stack_keys).from_buffer_copy(keys)
     space.dead_keys = type(space.dead_keys).from_buffer_copy(keys, sizeof(space.stack_keys))
+    space.stack_keys[0][0][0][:] = 0, 0  # an endgame's empty lanes point here
     herd = board.variant.herd
     space.tallest_wins, space.herd = not board.variant.has_herds, herd or 1
     # Whatever a herd's size, the least herd has the grade of four.

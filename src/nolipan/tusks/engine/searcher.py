@@ -3,10 +3,10 @@
 import math
 import sys
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from nolipan.tusks.board import Board
-from nolipan.tusks.engine.layout import MOVE_MASK, SCORE_UNIT, UNLIMITED, WIN
+from nolipan.tusks.engine.layout import IMPOSSIBLE, MOVE_MASK, SCORE_UNIT, UNLIMITED, WIN, costs_in
 from nolipan.tusks.engine.limits import Watch
 from nolipan.tusks.engine.loading import SearchState
 from nolipan.tusks.pieces import Move
@@ -23,6 +23,13 @@ _BRIEF_NODES = 5000  # over too soon to need watching, or to be worth a second t
 
 class OutOfNodesError(Exception):
     """A search used the nodes that it was given. What it found on the way stays in the table."""
+
+
+class Costs(NamedTuple):
+    """What it would take to prove that a move succeeds, and that it fails, in the units of `DOUBLING`."""
+
+    success: int
+    failure: int
 
 
 class Searcher:
@@ -85,6 +92,27 @@ class Searcher:
 
         return self._run(position, work, nodes)
 
+    def costs(
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        need: int,
+        detail: int = IMPOSSIBLE,
+        nodes: int = UNLIMITED,
+    ) -> dict[Move, Costs]:
+        """Guess what each move would cost to prove, and return the cheapest success first.
+
+        It looks into the positions that cost more than `detail`. What the table has proved costs nothing.
+        """
+
+        def work(thread: SearchState) -> list[int]:
+            self._offer(thread, moves, None)
+            thread.rank_by_cost(need, detail)
+            return sorted(thread.node.moves[: len(moves)], reverse=True)
+
+        ranked = self._run(position, work, _BRIEF_NODES if detail == IMPOSSIBLE else nodes)
+        return {self._unpacked(one): Costs(*costs_in(one)) for one in ranked}
+
     def interrupted_choice(self) -> Move:
         """Return the best move that `choose` had found when it was stopped, or else its favourite."""
         return self._choice(self._threads[0])
@@ -97,7 +125,10 @@ class Searcher:
         return self.board.index_of[move.origin] << 6 | self.board.index_of[move.target]
 
     def _choice(self, thread: SearchState) -> Move:
-        origin, target = divmod(thread.node.choice & MOVE_MASK, 64)
+        return self._unpacked(thread.node.choice)
+
+    def _unpacked(self, move: int) -> Move:
+        origin, target = divmod(move & MOVE_MASK, 64)
         return Move(self.board.points[origin].name, self.board.points[target].name)
 
     def _run(self, position: Position, work: Callable[[SearchState], _Result], nodes: int) -> _Result:

@@ -12,7 +12,7 @@ from nolipan.tusks.position import Position
 
 _REPORT_SECONDS = 0.25
 _SAVE_SECONDS = 60
-_SHALLOWEST_AT = 18  # stacks
+_SHALLOWEST_AT, _MOST_DEPTH = 19, 6  # stacks, and moves
 
 
 class Solver:
@@ -47,13 +47,13 @@ class Solver:
 
     def _narrow(self) -> Solution:
         searcher, position, move, score = self._searcher, self._position, None, 0
-        for depth in range(1, 2 + max(0, min(searcher.live_stacks(position) - _SHALLOWEST_AT, 10))):
+        for depth in range(1, 1 + max(1, min(searcher.live_stacks(position) - _SHALLOWEST_AT, _MOST_DEPTH))):
             move, score = searcher.choose(position, self._moves, depth, move, UNLIMITED)
         self._proving = True
         # A win or a loss that was guessed right takes one proof, and anything else two.
         for need in (1, 0) if score > 0 else (0, 1):
             if self._worst < need <= self._best:
-                if found := searcher.move_reaching(position, self._moves, need, move, UNLIMITED):
+                if found := searcher.move_reaching(position, self._moves, need, None, UNLIMITED):
                     self._worst, move = need, found
                 else:
                     self._best = need - 1

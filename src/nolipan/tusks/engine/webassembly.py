@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from nolipan.tusks.board import Board, Scoring
-from nolipan.tusks.engine.layout import BUCKET_BYTES
+from nolipan.tusks.engine.layout import BUCKET_BYTES, WEIGHT_PARTS
 from nolipan.tusks.engine.limits import Watch
 from nolipan.tusks.engine.loading import SearchState, buckets_in, out_of_memory
 
@@ -74,6 +74,9 @@ class _State(SearchState):
     def prove(self, need: int, is_root: bool) -> bool:
         return bool(self._call("prove", c_int64(need), c_bool(is_root)))
 
+    def rank_by_cost(self, need: int, detail: int) -> None:
+        self._call("rank_by_cost", c_int64(need), c_int64(detail))
+
     def _call(self, name: str, *arguments: c_int64 | c_bool) -> int:
         # Numba's functions first take a place for the result, and one for an exception that never comes.
         result, exception = c_int64(), c_void_p()
@@ -100,20 +103,16 @@ def _keys() -> bytes:
 
 @cache
 def _weights(scoring: Scoring) -> list[Array[c_char]]:
-    return [_floats(scoring, part) for part in ("network", "policy", "endgame")]
+    return [_unpacked(scoring, part) for part in WEIGHT_PARTS]
 
 
-def _floats(scoring: Scoring, part: str) -> Array[c_char]:
-    """Unpack a part of the weights.
-
-    It is stored as its XOR with a common part, with the floats' first bytes first, and so on to the fourth.
-    """
-    own, common = _read(f"{scoring}-{part}"), _read(f"common-{part}")
-    planes = (int.from_bytes(own) ^ int.from_bytes(common)).to_bytes(len(own))
-    floats, count = bytearray(len(planes)), len(planes) // 4
+def _unpacked(scoring: Scoring, part: str) -> Array[c_char]:
+    """Unpack a part of the weights, which is stored with each word's first byte first, and so on."""
+    planes = _read(f"{scoring}-{part}")
+    words, count = bytearray(len(planes)), len(planes) // 4
     for byte in range(4):
-        floats[byte::4] = planes[byte * count : (byte + 1) * count]
-    return (c_char * len(floats)).from_buffer(floats)
+        words[byte::4] = planes[byte * count : (byte + 1) * count]
+    return (c_char * len(words)).from_buffer(words)
 
 
 def _zeros(size: int) -> Array[c_char]:

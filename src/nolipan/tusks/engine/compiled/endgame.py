@@ -1,160 +1,129 @@
-"""Proofs of positions with few live stacks, where most of any proof's nodes are.
-
-The stacks are renumbered so that each has a lane, and then a few vector operations survey them all.
-"""
+"""Proofs of endgames, with a small cache of their own, since the table is too far from the processor."""
 
 from numba import boolean, int64, uint64
 
 from nolipan.tusks.board import MAX_POINTS
-from nolipan.tusks.engine.compiled.bits import NONE, Points, first, has, only, rest, size
-from nolipan.tusks.engine.compiled.endgame_policy import rank_in_lanes
-from nolipan.tusks.engine.compiled.jit import compiled, inlined
-from nolipan.tusks.engine.compiled.lanes import Lanes, among, load, store, where
-from nolipan.tusks.engine.compiled.moves import moved, must_stop, need_after, next_best, settle, take_back
+from nolipan.tusks.engine.compiled.bits import NONE, Points, first, only, rest, size
+from nolipan.tusks.engine.compiled.endgame_policy import HEIGHT, TARGETS, appeal, describe_endgame
+from nolipan.tusks.engine.compiled.endgame_rules import ENDGAME, Endgame, may_get, origins, played, turned
+from nolipan.tusks.engine.compiled.jit import Word, compiled, inlined, peek
+from nolipan.tusks.engine.compiled.lanes import among, load, store, total
+from nolipan.tusks.engine.compiled.moves import must_stop
 from nolipan.tusks.engine.compiled.workspace import (
     NODE,
     WORKSPACE,
     Node,
     Workspace,
     child_of,
-    distances_of,
+    keys_of,
+    patterns_of,
+    points_of,
     rows_of,
 )
-from nolipan.tusks.engine.layout import ATTACKERS, HEIGHT, MINE, NEUTRAL, OUTLETS, STALKERS, TARGETS, THEIRS
+from nolipan.tusks.engine.layout import ENDGAME_CACHE_BITS, HEIGHTS, LANES, MOVE_BITS
 
-_ALWAYS_RANKED_FROM = 13  # stacks
-
-
-@inlined
-def _replaced(lanes: Lanes, chosen: Lanes, value: Lanes) -> Lanes:
-    return lanes ^ (lanes ^ value) & chosen
+_CACHED_FROM = 11  # live stacks
+_DEAD_KEYS = HEIGHTS * MAX_POINTS * 6  # they follow the stacks' keys in the workspace
+_NEED_KEY = 0x1E3779B97F4A7C15
+_LOWEST = -(1 << 62)
 
 
 @inlined
-def _grow(space: Workspace, before: Node, node: Node, point: int) -> None:
-    """The node's rows are those of `before`, but for one stack's new height."""
-    height, bit, lane = int64(space.heights[point]), only(point), among(only(point))
-    distances, old, new = load(distances_of(space), point), rows_of(before), rows_of(node)
-    exact, further = distances == height, distances > height
-    store(new, HEIGHT, _replaced(load(old, HEIGHT), lane, height))
-    store(new, TARGETS, _replaced(load(old, TARGETS), lane, where(exact)))
-    store(new, OUTLETS, _replaced(load(old, OUTLETS), lane, where(distances > height - 1)))
-    store(new, ATTACKERS, _replaced(load(old, ATTACKERS), bit, exact))
-    store(new, STALKERS, _replaced(load(old, STALKERS), bit, further))
-
-
-@inlined
-def _survey(space: Workspace, node: Node) -> None:
-    rows, stacks = rows_of(node), node.stacks
-    movers, attackers, stalkers = (
-        where(load(rows, TARGETS) & stacks),
-        load(rows, ATTACKERS),
-        load(rows, STALKERS),
+def _identify(space: Workspace, game: Endgame, need: int) -> tuple[int, Word]:
+    """The place in the cache, and an independent hash of 63 bits. Neither depends on the lanes' order."""
+    # Whose stack it is does not matter once it can neither move nor count.
+    telling = game.movers | game.herds
+    colours = (among(game.theirs & telling) & 2) + (among(game.neutral & telling) & 4)
+    live = (game.heights * (MAX_POINTS * 6) + load(points_of(space), 0) * 6 + colours) & among(game.live)
+    dead = (game.heights * 8 + colours + _DEAD_KEYS) & among(
+        game.herds & (game.mine | game.theirs) & ~game.live
     )
-    for colour in range(3):
-        node.movers[colour] = movers & node.live[colour]
-        node.hits[colour] = where(attackers & node.live[colour]) & stacks
-    node.frozen = ~where(load(rows, OUTLETS) & stacks)
-    ranges = node.hits[MINE], node.hits[THEIRS], node.hits[NEUTRAL]
+    store(patterns_of(space), 0, live | dead)
+    check = space.settled_keys[game.side & 1] + uint64(need * _NEED_KEY)
+    for lane in range(LANES):
+        check += peek(keys_of(space), int64(space.lane_patterns[0, lane]))
+    return total(live * (live * 0x2E3D + 0x6A09) * (live + 0x3B1F)) >> 16 - ENDGAME_CACHE_BITS, check & ~only(
+        0
+    )
+
+
+@inlined
+def spread_out(node: Node, game: Endgame) -> None:
+    store(rows_of(node), HEIGHT, game.heights)
+    store(rows_of(node), TARGETS, game.targets & game.live)
+
+
+@inlined
+def next_move(node: Node, movers: Points, origin: int, targets: Points) -> tuple[Points, int, Points]:
+    """Goes on to the next of `movers` if `targets` are used up. It has no branch to mispredict."""
+    used_up, following = -int64(targets == NONE), first(movers | only(LANES)) & LANES - 1
+    return (
+        movers & (rest(movers) | uint64(~used_up)),
+        (origin ^ (origin ^ following) & used_up) & LANES - 1,
+        targets | uint64(node.lanes[TARGETS, following]) & uint64(used_up),
+    )
+
+
+@inlined
+def rank_endgame(space: Workspace, node: Node, game: Endgame) -> int:
+    """Lists the moves with their ranks, and returns the highest."""
+    describe_endgame(space, game)
+    movers, origin, targets, count, best = origins(game), 0, NONE, NONE, _LOWEST
     while True:
-        further = (
-            ranges[MINE] | where(stalkers & ranges[MINE]) & stacks,
-            ranges[THEIRS] | where(stalkers & ranges[THEIRS]) & stacks,
-            ranges[NEUTRAL] | where(stalkers & ranges[NEUTRAL]) & stacks,
+        movers, origin, targets = next_move(node, movers, origin, targets)
+        target = first(targets)
+        node.moves[count] = ranked = (
+            appeal(space, node, game, origin, target) << MOVE_BITS | origin << 6 | target
         )
-        if (
-            not further[MINE] ^ ranges[MINE]
-            | further[THEIRS] ^ ranges[THEIRS]
-            | further[NEUTRAL] ^ ranges[NEUTRAL]
-        ):
+        best, count, targets = max(best, ranked), count + only(0), rest(targets)
+        if not movers | targets:
+            node.count = count
+            return best
+
+
+@inlined
+def _next_below(node: Node, last: int) -> int:
+    best = _LOWEST
+    for index in range(node.count):
+        best = max(best, node.moves[index] if node.moves[index] < last else _LOWEST)
+    return best
+
+
+@compiled(boolean, WORKSPACE, NODE, ENDGAME, int64, boolean, internal=True)
+def prove_endgame(space: Workspace, node: Node, game: Endgame, need: int, hopeful: bool) -> bool:
+    """As `prove`, for a game that is not over. The moves of a `hopeful` mover are ranked.
+
+    The node and those after it are only room to work in.
+    """
+    place, check = -1, NONE
+    if size(game.live) >= _CACHED_FROM:
+        place, check = _identify(space, game, need)
+        if space.endgame_cache[place] & ~only(0) == check:
+            return bool(space.endgame_cache[place] & only(0))
+    spread_out(node, game)
+    ranked = rank_endgame(space, node, game) if hopeful else 0
+    movers, origin, targets, expected = origins(game), 0, NONE, hopeful
+    while True:
+        if hopeful:
+            origin, target = ranked >> 6 & LANES - 1, ranked & LANES - 1
+        else:
+            movers, origin, targets = next_move(node, movers, origin, targets)
+            target, targets = first(targets), rest(targets)
+        height = int64(node.lanes[HEIGHT, origin]) + int64(node.lanes[HEIGHT, target])
+        child = played(space, game, origin, target, height)
+        reached = not may_get(space, turned(child), 1 - need)
+        if not reached and may_get(space, child, need):
+            again = not origins(turned(child))
+            wanted, seen = need if again else 1 - need, child if again else turned(child)
+            reached = prove_endgame(space, child_of(node), seen, wanted, expected == again) == again
+        if reached:
             break
-        ranges = further
-    node.range[MINE], node.range[THEIRS], node.range[NEUTRAL] = ranges
-    settle(space, node)
-
-
-@inlined
-def _renumber(space: Workspace, stacks: Points, count: int) -> int:
-    while stacks:
-        space.lane_points[count] = first(stacks)
-        space.heights[count] = space.heights_before[first(stacks)]
-        count, stacks = count + 1, rest(stacks)
-    return count
-
-
-@inlined
-def _span(start: int, end: int) -> Points:
-    return (only(end - start) - uint64(1)) << uint64(start)
-
-
-@compiled(NODE, WORKSPACE, NODE)
-def enter_lanes(space: Workspace, outer: Node) -> Node:
-    """The same position, its live stacks numbered first. Call `leave_lanes` before going on with `outer`."""
-    for point in range(MAX_POINTS):
-        space.heights_before[point] = space.heights[point]
-    node, count = child_of(outer), 0
-    for colour in range(3):
-        start, count = count, _renumber(space, outer.live[colour], count)
-        node.live[colour] = _span(start, count)
-    node.stacks, node.herds = _span(0, count), NONE
-    for lane in range(count):
-        node.herds |= uint64(has(outer.herds, space.lane_points[lane])) << uint64(lane)
-        for other in range(count):
-            space.lane_distances[lane, other] = space.distances[
-                space.lane_points[lane], space.lane_points[other]
-            ]
-    for lane in range(count):
-        _grow(space, node, node, lane)
-    for side in range(2):
-        start, count = count, _renumber(space, outer.dead[side], count)
-        node.dead[side], node.tallest[side] = _span(start, count), outer.tallest[side]
-    node.lead, node.live_elephants = outer.lead, outer.live_elephants
-    _survey(space, node)
-    return node
-
-
-@inlined
-def leave_lanes(space: Workspace) -> None:
-    for point in range(MAX_POINTS):
-        space.heights[point] = space.heights_before[point]
-
-
-@inlined
-def play_in_lanes(space: Workspace, node: Node, move: int) -> Node:
-    child = moved(space, node, move)
-    _grow(space, node, child, move & 63)
-    _survey(space, child)
-    return child
-
-
-@inlined
-def list_in_lanes(node: Node) -> None:
-    count, origins = 0, node.movers[MINE] | node.movers[NEUTRAL]
-    while origins:
-        targets = node.lanes[TARGETS, first(origins)] & node.stacks
-        while targets:
-            node.moves[count] = first(origins) << 6 | first(targets)
-            count += 1
-            targets = rest(targets)
-        origins = rest(origins)
-    node.count = count
-
-
-@compiled(boolean, WORKSPACE, NODE, int64, boolean)
-def prove_in_lanes(space: Workspace, node: Node, need: int, hopeful: bool) -> bool:
-    """As `prove`, for a node whose bounds leave `need` open. `hopeful` is as in a node."""
-    list_in_lanes(node)
-    ranked = node.count > 1 and (hopeful or size(node.stacks) >= _ALWAYS_RANKED_FROM)
-    if ranked:
-        rank_in_lanes(space, node)
-    for tried in range(node.count):
-        move = next_best(node, tried) if ranked else node.moves[tried]
-        child = play_in_lanes(space, node, move)
-        wanted = need_after(child, need)
-        gets = child.worst >= wanted
-        if not gets and child.best >= wanted:
-            gets = prove_in_lanes(space, child, wanted, (hopeful and tried == 0) == child.again)
-        take_back(space, move)
-        if gets == child.again or must_stop(space):
-            return True
-    return False
+        if must_stop(space):
+            return False
+        if hopeful:
+            ranked, expected = _next_below(node, ranked), False
+        if ranked == _LOWEST or not movers | targets:
+            break
+    if place >= 0 and not must_stop(space):
+        space.endgame_cache[place] = check | uint64(reached)
+    return reached

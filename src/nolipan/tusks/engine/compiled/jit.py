@@ -21,13 +21,14 @@ def inlined(function: _Function) -> _Function:
     return cast(_Function, numba.njit(forceinline=True, **_UNSEEN)(function))
 
 
-def compiled(result: object, *arguments: object) -> Callable[[_Function], _Function]:
+def compiled(result: object, *arguments: object, internal: bool = False) -> Callable[[_Function], _Function]:
     """Compile a function once and keep it on disk.
 
-    Recursion is only cached soundly with a full signature, and with no literal in the recursive call.
+    Recursion is only cached soundly with a full signature, and with no literal in the recursive call. Python
+    cannot call an `internal` function, which may therefore take vectors.
     """
     signature = cast(Any, result)(*arguments)
-    decorator = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)
+    decorator = numba.njit(signature, cache=True, nogil=True, **(_UNSEEN if internal else _OPTIONS))
     return cast(Callable[[_Function], _Function], decorator)
 
 
@@ -46,13 +47,17 @@ def operation(result: object, emit: Callable[..., object], *operands: object) ->
     return cast(Callable[..., Any], intrinsic(typers[len(operands)]))
 
 
-def vector_type(name: str, shape: ir.VectorType) -> types.Type:
+class VectorType(types.Type):
     """A type whose values stay in the processor's vector registers."""
-    kind = type(name, (types.Type,), {})
-    cast(Any, register_model)(kind)(
-        lambda manager, one: cast(Any, models).PrimitiveModel(manager, one, shape)
-    )
-    return cast(types.Type, kind(name))
+
+    def __init__(self, name: str, shape: ir.VectorType) -> None:
+        self.shape = shape
+        cast(Any, super()).__init__(name)
+
+
+cast(Any, register_model)(VectorType)(
+    lambda manager, kind: cast(Any, models).PrimitiveModel(manager, kind, kind.shape)
+)
 
 
 def define_operator(sign: object, kind: types.Type, emit: Callable[..., object]) -> None:
@@ -95,6 +100,16 @@ def _call(builder: ir.IRBuilder, address: ir.Value) -> ir.Value:
     return address
 
 
+def _prefetch(builder: ir.IRBuilder, address: ir.Value, index: ir.Value) -> ir.Value:
+    place, number = element(builder, (address, index), _WORD), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [place.type, number, number, number])
+    # To be read, kept in every cache, and data.
+    builder.call(
+        builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [place, *map(number, (0, 3, 1))]
+    )
+    return address
+
+
 call = operation(types.uint64, _call, types.uint64)  # the C function at an address, with no arguments
 
 _WORD, _AT = ir.IntType(64), (types.uint64, types.int64)
@@ -102,4 +117,8 @@ _WORD, _AT = ir.IntType(64), (types.uint64, types.int64)
 # Words in memory that several threads share, by address and index.
 peek = operation(types.uint64, lambda b, *at: b.load_atomic(element(b, at, _WORD), "monotonic", 8), *_AT)
 poke = operation(types.uint64, _poke, *_AT, types.uint64)
+prefetch = operation(types.uint64, _prefetch, *_AT)
+peek_short = operation(
+    types.int64, lambda b, *at: b.sext(b.load(element(b, at, ir.IntType(16))), _WORD), *_AT
+)
 peek_float = operation(types.float32, lambda b, *at: b.load(element(b, at, ir.FloatType())), *_AT)

@@ -10,16 +10,16 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 
-from nolipan.tusks.engine.compiled.jit import define_operator, element, operation, spread, vector_type
+from nolipan.tusks.engine.compiled.jit import VectorType, define_operator, element, operation, spread
 from nolipan.tusks.engine.layout import LANES
 
 Lanes: TypeAlias = Any
 
 _LANE = ir.IntType(16)
 _SHAPE = ir.VectorType(_LANE, LANES)
-_TYPE = vector_type("Lanes", _SHAPE)
+LANES_TYPE = VectorType("Lanes", _SHAPE)
 _ZEROS = ir.Constant(_SHAPE, None)
-_OWN_BITS = ir.Constant(_SHAPE, [1 << lane for lane in range(LANES)])
+_BITS = ir.VectorType(ir.IntType(1), LANES)
 
 
 def _each(builder: ir.IRBuilder, number: ir.Value) -> ir.Value:
@@ -35,7 +35,26 @@ def _where(builder: ir.IRBuilder, lanes: ir.Value) -> ir.Value:
 
 
 def _among(builder: ir.IRBuilder, points: ir.Value) -> ir.Value:
-    return _comparison("==")(builder, builder.and_(_each(builder, points), _OWN_BITS), _OWN_BITS)
+    return builder.sext(builder.bitcast(builder.trunc(points, _LANE), _BITS), _SHAPE)
+
+
+def _everywhere(builder: ir.IRBuilder, lanes: ir.Value) -> ir.Value:
+    # LLVM spreads a comparison's mask one lane at a time, unless it is hidden like this.
+    word = ir.IntType(32)
+    twice = builder.mul(builder.trunc(_where(builder, lanes), word), word(0x10001))
+    return builder.bitcast(spread(builder, twice, ir.VectorType(word, LANES // 2)), _SHAPE)
+
+
+def _intrinsic(builder: ir.IRBuilder, name: str, result: ir.Type, *lanes: ir.Value) -> ir.Value:
+    kind = ir.FunctionType(result, [_SHAPE] * len(lanes))
+    return builder.call(builder.module.declare_intrinsic(f"llvm.{name}.v16i16", fnty=kind), lanes)
+
+
+def _reduction(name: str) -> Callable[..., Any]:
+    def emit(builder: ir.IRBuilder, lanes: ir.Value) -> ir.Value:
+        return builder.zext(_intrinsic(builder, f"vector.reduce.{name}", _LANE, lanes), ir.IntType(64))
+
+    return operation(types.int64, emit, LANES_TYPE)
 
 
 def _store(builder: ir.IRBuilder, address: ir.Value, row: ir.Value, lanes: ir.Value) -> ir.Value:
@@ -61,12 +80,21 @@ for _sign, _emit in {
     operator.ne: _comparison("!="),
     operator.gt: _comparison(">"),
 }.items():
-    define_operator(_sign, _TYPE, _with_number(_emit))
+    define_operator(_sign, LANES_TYPE, _with_number(_emit))
 
 _AT = (types.uint64, types.int64)
 
-load = operation(_TYPE, lambda b, *at: b.load(element(b, at, _SHAPE), align=2), *_AT)
-store = operation(_TYPE, _store, *_AT, _TYPE)
+load = operation(LANES_TYPE, lambda b, *at: b.load(element(b, at, _SHAPE), align=2), *_AT)
+store = operation(LANES_TYPE, _store, *_AT, LANES_TYPE)
 # From the lanes that are not zero to a set of points, and from a set to lanes of -1 and 0.
-where = operation(types.uint64, _where, _TYPE)
-among = operation(_TYPE, _among, types.uint64)
+where = operation(types.uint64, _where, LANES_TYPE)
+among = operation(LANES_TYPE, _among, types.uint64)
+everywhere = operation(LANES_TYPE, _everywhere, LANES_TYPE)  # `where`, with the set in every lane
+total, largest = _reduction("add"), _reduction("umax")
+sizes = operation(LANES_TYPE, lambda b, sets: _intrinsic(b, "ctpop", _SHAPE, sets), LANES_TYPE)
+at_most = operation(
+    LANES_TYPE,
+    lambda b, lanes, most: _intrinsic(b, "smin", _SHAPE, lanes, _each(b, most)),
+    LANES_TYPE,
+    types.int64,
+)

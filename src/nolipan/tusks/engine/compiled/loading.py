@@ -2,12 +2,13 @@
 
 from functools import cache
 from importlib import resources
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nolipan.tusks.board import Board, Scoring
+from nolipan.tusks.engine.compiled.costs import rank_by_cost
 from nolipan.tusks.engine.compiled.moves import count_sequences, survey
 from nolipan.tusks.engine.compiled.proof import prove
 from nolipan.tusks.engine.compiled.search import search
@@ -25,7 +26,8 @@ Table = NDArray[np.uint64]
 class Weights(NamedTuple):
     network: NDArray[np.float32]
     policy: NDArray[np.float32]
-    endgame: NDArray[np.float32]
+    endgame: NDArray[np.int16]
+    costs: NDArray[np.float32]
 
 
 @cache
@@ -39,8 +41,10 @@ def read_weights(file: IO[bytes]) -> Weights:
         return Weights(*(aligned(stored[name]) for name in Weights._fields))
 
 
-def aligned(values: NDArray[np.floating]) -> NDArray[np.float32]:
-    result = _zeros(4 * values.size).view(np.float32).reshape(values.shape)
+def aligned(values: NDArray[Any]) -> NDArray[Any]:
+    """Return a copy that begins on a cache line, with any floats as the 32-bit ones that the engine reads."""
+    kind = np.dtype(np.float32) if values.dtype.kind == "f" else values.dtype
+    result = _zeros(kind.itemsize * values.size).view(kind).reshape(values.shape)
     result[...] = values
     return result
 
@@ -82,3 +86,6 @@ class Thread(SearchState):
 
     def prove(self, need: int, is_root: bool) -> bool:
         return prove(self.space, self.root, need, is_root)
+
+    def rank_by_cost(self, need: int, detail: int) -> None:
+        rank_by_cost(self.space, self.root, need, detail)

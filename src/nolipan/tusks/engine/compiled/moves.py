@@ -157,7 +157,7 @@ def next_best(node: Node, tried: int) -> int:
     for index in range(tried + 1, node.count):
         other = node.moves[index]
         node.moves[index], best = min(other, best), max(other, best)
-    node.moves[tried], node.tried = best, tried
+    node.moves[tried] = best
     return int(best & MOVE_MASK)
 
 

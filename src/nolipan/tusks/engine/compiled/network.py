@@ -27,6 +27,19 @@ MAX_GUESS = 16 * SCORE_UNIT
 
 
 @inlined
+def first_layer(space: Workspace, network: Word) -> Vector:
+    summed = vectors.splat(0)
+    for index in range(space.pattern_count):
+        summed = vectors.add(summed, vectors.load(network, space.patterns[index]))
+    return vectors.gated(summed, summed)
+
+
+@inlined
+def output(network: Word, hidden: Vector, number: int) -> float:
+    return vectors.total(vectors.times(hidden, vectors.load(network, OUTPUT + number)))  # type: ignore[no-any-return]
+
+
+@inlined
 def second_layer(network: Word, hidden: Vector) -> Vector:
     even, odd = vectors.load(network, SECOND_BIAS), vectors.splat(0)
     for row in range(0, WIDTH, 2):
@@ -41,12 +54,8 @@ def second_layer(network: Word, hidden: Vector) -> Vector:
 def evaluate(space: Workspace, node: Node) -> int:
     """The mover's score."""
     describe(space, node)
-    summed = vectors.splat(0)
-    for index in range(space.pattern_count):
-        summed = vectors.add(summed, vectors.load(space.network, space.patterns[index]))
-    hidden = second_layer(space.network, vectors.gated(summed, summed))
-    odds = vectors.total(vectors.times(hidden, vectors.load(space.network, OUTPUT)))
-    return int(max(-MAX_GUESS, min(int64(odds * float32(SCORE_UNIT)), MAX_GUESS)))
+    odds = output(space.network, second_layer(space.network, first_layer(space, space.network)), 0)
+    return int(max(-MAX_GUESS, min(int(odds * float32(SCORE_UNIT)), MAX_GUESS)))
 
 
 @inlined

@@ -8,14 +8,14 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 
-from nolipan.tusks.engine.compiled.jit import element, operation, shuffled, spread, vector_type
+from nolipan.tusks.engine.compiled.jit import VectorType, element, operation, shuffled, spread
 
 WIDTH = 32
 Vector: TypeAlias = Any
 
 _LANES = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_LANES, None)
-_VECTOR = vector_type("Vector", _LANES)
+_VECTOR = VectorType("Vector", _LANES)
 
 
 def _total(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:

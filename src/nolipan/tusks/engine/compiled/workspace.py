@@ -43,4 +43,6 @@ def _address_of(record: object, dtype: np.dtype[Any], field: str) -> Callable[..
 
 rows_of = _address_of(NODE, NODE_LAYOUT, "lanes")
 distances_of = _address_of(WORKSPACE, LAYOUT, "lane_distances")
+points_of = _address_of(WORKSPACE, LAYOUT, "lane_points")
+keys_of = _address_of(WORKSPACE, LAYOUT, "stack_keys")
 patterns_of = _address_of(WORKSPACE, LAYOUT, "lane_patterns")
