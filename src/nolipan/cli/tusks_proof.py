@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from nolipan.tusks.proving.prover import Standing
 
 _MEMORY = 1024
-_NODES = 50_000_000
+_NODES = 200_000_000
 
 
 def prove(

@@ -55,7 +55,8 @@ def test_the_command_goes_on_after_a_stop_and_its_proof_verifies(client, tmp_pat
 
     assert "Yellow wins with" in nolipan(*command)
     assert checkpoint.read_text().startswith(before)
-    tasks = [tuple(json.loads(line)[:2]) for line in checkpoint.read_text().splitlines()[1:]]
+    rows = map(json.loads, checkpoint.read_text().splitlines()[1:])
+    tasks = [(position, need) for position, need, *_, nodes in rows if nodes]
     assert len(set(tasks)) == len(tasks)
     assert "The proof holds." in nolipan("tusks", "verify", output, "--memory", 1)
 

@@ -19,7 +19,9 @@ def proved(start, task):
     tree = Tree(start)
     while root := tree.root():
         node = next(untried(root))
-        tree.add(tree.transposition(node) or task(node.position, node.need))
+        known = tree.transposition(node)
+        for finding in [known] if known else task(node.position, node.need):
+            tree.add(finding)
     return Proof.parse(bytes(tree.proof()))
 
 
@@ -37,13 +39,26 @@ def test_a_proof_gives_the_solvers_result_and_verifies(board):
         check(proof, tusks.solve(start).value, lambda position, need: tusks.solve(position).value >= need)
 
 
+def test_one_task_unfolds_its_proof_further_for_smaller_leaves():
+    start, sizes = Position.start("calf"), []
+    for nodes in 10**7, 20_000, 2000:
+        tasks = []
+        proof = proved(
+            start, lambda *task, nodes=nodes, tasks=tasks: tasks.append(task) or attempt(*task, nodes, 1, 1)
+        )
+        check(proof, 1, lambda position, need: tusks.solve(position, afresh=True).value >= need)
+        sizes.append((len(tasks), len(walk(proof).leaves)))
+    assert [tasks for tasks, _ in sizes] == [1, 1, 1]
+    assert 1 == sizes[0][1] < sizes[1][1] < sizes[2][1]
+
+
 def test_tasks_that_settle_nothing_give_a_whole_tree_for_wins_draws_and_losses():
     values = set()
     for board in BOARDS:
         for start in (
             position for seed in range(4) for position in small(list(random_game(board, seed)))[-4:]
         ):
-            proof = proved(start, lambda position, need: Finding(short_text(position), need, None, {}, 0))
+            proof = proved(start, lambda position, need: [Finding(short_text(position), need, None, {}, 0)])
             values.add(value := plain_value(start, start.turn))
             check(proof, value, solver=None)
     assert values == {-1, 0, 1}

@@ -66,7 +66,7 @@ class Prover:
 
     def prove(self, client: Client, budget: Budget, report: Callable[[Standing], None]) -> Proof:
         """Keep the cluster's workers busy until the result is proved. Dask reruns a lost worker's tasks."""
-        running: dict[Node, Future[Finding]] = {}
+        running: dict[Node, Future[list[Finding]]] = {}
         while root := self._tree.root():
             workers = sum(client.nthreads().values())
             # The tasks are handed out one by one, because each finding may change which are needed.
@@ -80,16 +80,17 @@ class Prover:
                 with suppress(TimeoutError):
                     wait(list(running.values()), _REPORT_SECONDS, "FIRST_COMPLETED")
                 for done in [node for node, future in running.items() if future.done()]:
-                    self._note(_finding_of(running.pop(done)))
+                    for finding in _findings_of(running.pop(done)):
+                        self._note(finding)
         return self._tree.proof()
 
     def _note(self, finding: Finding) -> None:
-        self._journal.add(finding)
-        self._take_in(finding)
+        if self._take_in(finding) or finding.nodes:
+            self._journal.add(finding)
 
-    def _take_in(self, finding: Finding) -> None:
-        self._tree.add(finding)
-        self.tasks, self.nodes = self.tasks + 1, self.nodes + finding.nodes
+    def _take_in(self, finding: Finding) -> bool:
+        self.tasks, self.nodes = self.tasks + bool(finding.nodes), self.nodes + finding.nodes
+        return self._tree.add(finding)
 
     def _standing(self, root: Node, workers: int) -> Standing:
         node, branches, first = root, [], root.favourite()
@@ -100,7 +101,7 @@ class Prover:
         return Standing(self.tasks, self.nodes, workers, root.children[first] if first else None, branches)
 
 
-def _finding_of(task: "Future[Finding]") -> Finding:
+def _findings_of(task: "Future[list[Finding]]") -> list[Finding]:
     if task.status == "error" and not isinstance(error := task.exception(), NolipanError):
         if isinstance(error, KilledWorker):
             reason = phrase("The workers keep dying. They may need a smaller --memory. The work is saved.")
@@ -110,7 +111,7 @@ def _finding_of(task: "Future[Finding]") -> Finding:
     return task.result()
 
 
-def _attempt(position: Position, need: int, budget: Budget) -> Finding:
+def _attempt(position: Position, need: int, budget: Budget) -> list[Finding]:
     from nolipan.tusks.proving.attempt import attempt  # only the workers compile the engine
 
     return attempt(position, need, budget.nodes, budget.memory, budget.threads)

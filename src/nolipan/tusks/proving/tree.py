@@ -67,14 +67,17 @@ class Tree:
         win_bar = 1 if start.turn == "yellow" else 0
         self._win, self._draw = self._node(start, win_bar), self._node(start, 1 - win_bar)
 
-    def add(self, finding: Finding) -> None:
-        """Take in the outcome of an attempt. Raises `NolipanError` if its position or moves are wrong."""
+    def add(self, finding: Finding) -> bool:
+        """Take in a finding, and tell whether it was new.
+
+        Raises `NolipanError` if its position or moves are wrong.
+        """
         board = self._start.board
         position = Position.parse(f"{board.word} {finding.position}", board=board)
         mover = position.turn or "yellow"
         node = self._node(position, finding.need if mover == "yellow" else 1 - finding.need)
-        if not node.is_untried:
-            return
+        if node.winner or (node.children and finding.reached is None):
+            return False
         node.likely = {
             self._node(position.play(move), node.bar): score for move, score in finding.moves.items()
         }
@@ -87,6 +90,7 @@ class Tree:
             node.winner = mover if finding.reached else opponent(mover)
             for child in node.likely:
                 child.winner = mover
+        return True
 
     def transposition(self, node: Node) -> Finding | None:
         """Return a finding that settles the node, if a move leads to one that the mover has won already."""
