@@ -58,7 +58,7 @@ def solve(
     from nolipan.tusks.engine.solving import Solver
 
     # A small position cannot fill a large table, and is quicker in one that fits the processor's cache.
-    memory = min(memory, 2.5 ** (position.stack_count - 19))
+    memory = min(memory, 2.5 ** (position.stack_count - 21))
     searcher = Searcher(position.board, memory, threads, Watch(cancel=cancel))
     return Solver(searcher, position, progress, None if checkpoint is None else Path(checkpoint)).solve()
 
@@ -96,6 +96,8 @@ def best_move(
         check_level(level)
         watch = Watch(time.monotonic() + seconds, cancel)
         return choose_move(position, level, random.Random(seed).getrandbits(32), memory, watch)
+    if move := known(position).move:
+        return move
     from nolipan.tusks.engine.deepening import deepen
     from nolipan.tusks.engine.searcher import Searcher
 

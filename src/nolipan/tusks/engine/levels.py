@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nolipan.errors import NolipanError
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY, Watch, memory_for
+from nolipan.tusks.known import known
 from nolipan.tusks.lookahead import look_ahead
 from nolipan.tusks.mirror import against_the_mirror
 from nolipan.tusks.pieces import Move
@@ -38,6 +39,7 @@ LEVELS = (*_STYLES, TOP_LEVEL)
 TOP_LEVEL_SECONDS = 2.8
 _BREAKS_THE_MIRROR_FROM = 4
 _PROVABLE_STACKS, _PROOF_MEMORY = 18, 1  # solved in milliseconds
+_SOLVED_STACKS = 24  # by the top level, as a rule
 _OPENING_ATTENTION = 0.5  # or each game would begin as the last one did
 _NODES_A_MEGABYTE = 50_000
 _STAND_IN_DEPTHS = {6: 2, 7: 2, TOP_LEVEL: 3}
@@ -53,22 +55,35 @@ def choose_move(
     position: Position, level: int, seed: int, memory: float = DEFAULT_MEMORY, watch: Watch | None = None
 ) -> Move:
     """Return a level's move. The top level thinks until `watch` stops it, or else for its usual time."""
-    source = random.Random(seed)
+    if level == TOP_LEVEL and (move := _top_move(position, memory, watch)):
+        return move
+    level, source = min(level, TOP_LEVEL - 1), random.Random(seed)
     moves = _out_of_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
     if level in _STYLES and not _STYLES[level].nodes:
         return _without_search(position, moves, _STYLES[level].attention, source)
     from nolipan.tusks.engine.deepening import deepen
     from nolipan.tusks.engine.searcher import Searcher
 
-    if level == TOP_LEVEL:
-        watch = watch or Watch(time.monotonic() + TOP_LEVEL_SECONDS)
-        searcher = Searcher(position.board, memory_for(TOP_LEVEL_SECONDS, memory), watch=watch)
-        move = deepen(searcher, position, moves)
-        if searcher.nodes >= _STYLES[TOP_LEVEL - 1].nodes or time.monotonic() < watch.deadline:
-            return move
-        level -= 1  # it had so little time that the level below would think more
     nodes, noticed = _STYLES[level].nodes, _noticed(position, moves, _attention(position, level), source)
     return deepen(Searcher(position.board, nodes / _NODES_A_MEGABYTE), position, noticed, nodes)
+
+
+def _top_move(position: Position, memory: float, watch: Watch | None) -> Move | None:
+    """Return the top level's move, or None if it had so little time that the level below would think more."""
+    if move := known(position).move:
+        return move
+    from nolipan.tusks.engine.searcher import Searcher
+    from nolipan.tusks.engine.top_level import strongest_move
+
+    watch = watch or Watch(time.monotonic() + TOP_LEVEL_SECONDS)
+    seconds = max(0, watch.deadline - time.monotonic())
+    searcher = Searcher(position.board, memory_for(seconds, memory), watch=watch)
+    # Where it can solve the game, a mirror is nothing to fear, and avoiding one might give up the win.
+    moves = position.legal_moves() if position.stack_count <= _SOLVED_STACKS else against_the_mirror(position)
+    move = strongest_move(searcher, position, moves)
+    return (
+        move if searcher.nodes >= _STYLES[TOP_LEVEL - 1].nodes or time.monotonic() < watch.deadline else None
+    )
 
 
 def stand_in_move(position: Position, level: int, seed: int, deadline: float = math.inf) -> Move:
@@ -79,6 +94,8 @@ def stand_in_move(position: Position, level: int, seed: int, deadline: float = m
     """
     if level in _STYLES and not _STYLES[level].nodes:
         return choose_move(position, level, seed)
+    if level == TOP_LEVEL and (move := known(position).move):
+        return move
     source = random.Random(seed)
     moves = against_the_mirror(position) if level >= _BREAKS_THE_MIRROR_FROM else position.legal_moves()
     if level in _STYLES:
