@@ -82,8 +82,9 @@ class Tree:
             self._node(position.play(move), node.bar): score for move, score in finding.moves.items()
         }
         if finding.reached is None:
-            moves = node.position.legal_moves()
-            node.children = {self._node(node.position.play(move), node.bar): move for move in moves}
+            # Of moves that are each other's reflections, the proof will name the first.
+            for move in node.position.legal_moves():
+                node.children.setdefault(self._node(node.position.play(move), node.bar), move)
             if node is self._win:
                 self._likely_lost = max(finding.moves.values(), default=0) < 0
         else:
