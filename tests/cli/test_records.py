@@ -2,7 +2,9 @@
 
 import json
 
-from nolipan.tusks import Record
+import pytest
+
+from nolipan.tusks import Board, Record
 from tests.support.terminal import nolipan
 
 ON_TIME = '[Start "calf B./.Y./Y2.B2Y/B../.B y"] [Yellow "Sky"] [Blue "Nolipan 2"] [OutOfTime "yellow"] c1-c3'
@@ -42,7 +44,24 @@ def test_a_game_that_is_quit_can_be_saved_and_two_people_go_on_with_it(tmp_path)
     names = f"{other}\n{tmp_path / 'no' / 'folder'}\n{path.with_suffix('')}\n"
     said = nolipan("tusks", "play", "--colour=both", typed=f"d3-d4\nquit\n{names}")
     assert "already exists" in said
-    assert "Cannot write" in said
+    assert "folder.tusks: There is no such folder." in said
     assert f'nolipan tusks play "{path}" --save "{path}"' in said
     nolipan("tusks", "play", path, typed=f"c3-c2\nquit\n{path}\n")
     assert (Record.parse(path.read_bytes()), other.read_text()) == (Record.parse("d3-d4 c3-c2"), "a1-a2")
+
+
+@pytest.mark.parametrize("name", ["game", "game.tusks.txt"])
+def test_a_game_saved_under_any_name_goes_on_by_the_command_that_was_printed(tmp_path, name):
+    path = tmp_path / name
+    said = nolipan("tusks", "play", "--colour=both", "--save", path, typed="d3-d4\nquit\n")
+    assert f'nolipan tusks play "{path}" --save "{path}"' in said
+    nolipan("tusks", "play", path, "--save", path, typed="c3-c2\nquit\n")
+    assert Record.parse(path.read_bytes()) == Record.parse("d3-d4 c3-c2")
+
+
+def test_a_board_and_a_record_from_notepad_are_told_apart(tmp_path):
+    path = tmp_path / "notes.txt"
+    for text, turn in (str(Board.named("calf")), "yellow"), ('[Board "calf"] c3-c2 {1 + 1 = 2}', "blue"):
+        path.write_text(text, encoding="utf-16")
+        shown = json.loads(nolipan("tusks", "show", path, "--json"))
+        assert (shown["position"].split()[0], shown["turn"]) == ("calf", turn)

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from nolipan.cli.options import argument
-from nolipan.files import disk
+from nolipan.errors import NolipanError
+from nolipan.files import disk, textfile
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Position, Record
+from nolipan.tusks.board import BUILT_IN
 from nolipan.tusks.board_file import load_board
 from nolipan.tusks.position import start_or_position
 from nolipan.tusks.record import MAX_BYTES
@@ -23,14 +25,27 @@ def read_record(path: Path) -> Record:
 
 
 def read_position(parts: list[str]) -> Position:
-    """A position's text, a board for its start, or the end of the game in a `.tusks` file."""
+    """A position's text, a board for its start, or the end of the game in a record's file."""
     return read_game(parts).positions()[-1]
 
 
 def record_path(parts: list[str]) -> Path | None:
-    """Return the `.tusks` file that these words name, if they name one."""
+    """Return the record's file that these words name: a `.tusks` file, or another that holds no board."""
     text = " ".join(parts)
-    return Path(text) if text.lower().endswith(".tusks") else None
+    if text.lower().endswith(".tusks"):
+        return Path(text)
+    # Notepad adds `.txt` to a name, and `play --save` takes any name.
+    is_other_file = text not in BUILT_IN and not text.lower().endswith(".toml") and disk.is_path(text)
+    return Path(text) if is_other_file and _may_be_record(Path(text)) else None
+
+
+def _may_be_record(path: Path) -> bool:
+    """Tell whether a file is text with no `key =` line, which every board's file has."""
+    try:
+        text = textfile.decode(disk.read_file(path, MAX_BYTES))
+    except NolipanError:
+        return False
+    return not re.search(r"""^[ \t]*["']?\w+["']?[ \t]*=""", text, re.MULTILINE)
 
 
 def read_game(parts: list[str]) -> Record:

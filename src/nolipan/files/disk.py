@@ -72,9 +72,8 @@ def is_path(text: str) -> bool:
 
 def cannot_write(path: Path, error: OSError) -> NolipanError:
     """Return the error that says why a file or folder could not be written."""
-    return NolipanError(
-        "cannot-write", phrase("Cannot write {path}: {cause}", path=path, cause=_cause_of(error))
-    )
+    cause = phrase("There is no such folder.") if error.errno == errno.ENOENT else _cause_of(error)
+    return NolipanError("cannot-write", phrase("Cannot write {path}: {cause}", path=path, cause=cause))
 
 
 def _cause_of(error: OSError) -> Phrase | str:
