@@ -55,3 +55,5 @@ def test_bad_calls_are_refused():
         tusks.match(first_move, 1, pairs=0)
     with pytest.raises(tusks.IllegalMoveError):
         tusks.match(lambda _: "a1-e2", 1, board="calf", seed=1)
+    with pytest.raises(tusks.NotationError, match="“None” is not a move"):
+        tusks.match(lambda _: None, 1, board="calf", seed=1)

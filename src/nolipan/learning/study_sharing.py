@@ -24,7 +24,8 @@ def shared(record: Record) -> SharedStudyView:
     text = str(record)
     # Padding is left off, since chat programs do not take a last `=` as part of a link.
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-    name = excerpt(tag_of(record, "title"), MAX_TITLE_LENGTH) or record.start.board.name
+    title = tag_of(record, "title") or tag_of(record, "event")
+    name = excerpt(title, MAX_TITLE_LENGTH) or record.start.board.name
     return {"text": text, "fileName": f"{name}.tusks", "code": f"{LINK_FORMAT}{packed}"}
 
 

@@ -44,7 +44,7 @@ def share_of(sample: Sequence[float]) -> Estimate:
     tosses = len(sample) * (share * (1 - share) / variance if variance > 1e-12 else 1)
     middle, scale = share + _Z**2 / (2 * tosses), 1 + _Z**2 / tosses
     spread = _Z * math.sqrt(share * (1 - share) / tosses + (_Z / (2 * tosses)) ** 2)
-    return Estimate(share, max(0, (middle - spread) / scale), min(1, (middle + spread) / scale))
+    return Estimate(share, max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale))
 
 
 def _variance(sample: Sequence[float]) -> float:

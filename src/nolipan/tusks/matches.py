@@ -62,8 +62,8 @@ def _play(
         if len(moves) < _OPENING_MOVES:
             move = source.choice(position.legal_moves())
         elif position.turn == colour:
-            chosen = player(position)
-            move = Move.parse(chosen) if isinstance(chosen, str) else chosen
+            # By its text, so that a forgotten `return` is refused as any other unreadable move is.
+            move = Move.parse(str(player(position)))
         else:
             move = choose_move(position, level, source.getrandbits(32))
         position = position.play(move)

@@ -48,6 +48,7 @@ def test_a_review_without_a_mistake_opens_on_the_turning_point(device, size, lan
     expect(page.locator("#headline")).to_contain_text({"en": "Turning point", "ko": "승부처"}[language])
     expect(page.locator("#detail")).to_contain_text({"en": "never slipped", "ko": "처음부터"}[language])
     expect(page.locator(".marks .better")).to_be_attached()
+    expect(page.locator("#next-slip")).to_be_disabled()  # there is nowhere else to stop
     inspect(page, "review-turning")
     press(page, "#better")
     expect(page.locator("#detail")).to_contain_text("[")

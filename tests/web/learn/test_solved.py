@@ -20,7 +20,7 @@ def test_each_proof_has_main_lines_and_can_be_downloaded(visit, board):
         for move in line.split():
             assert known(position).proven
             position = position.play(move)
-    assert "Great Herd and shuffled starts are unsolved." in page
+    assert "A shuffled start is another game, which these proofs do not cover." in page
     assert "our reconstructions" in page
     assert http.get("/tusks/solved/proof", params={"board": board.name}).content == proof_file(board)
 

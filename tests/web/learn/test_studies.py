@@ -143,3 +143,9 @@ def test_the_other_limits(monkeypatch):
 )
 def test_a_list_has_a_name_for_a_study_without_a_title(text, label):
     assert Study.of(Record.parse(text), "a", "", 0).label == label
+
+
+def test_a_studys_file_is_named_after_its_title_or_event_or_board():
+    texts = '[Title "Traps"] [Event "동아리"] d3-d4', '[Event "동아리"] d3-d4', "d3-d4"
+    names = [shared(Record.parse(text))["fileName"] for text in texts]
+    assert names == ["Traps.tusks", "동아리.tusks", "savanna.tusks"]

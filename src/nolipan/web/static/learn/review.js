@@ -118,7 +118,7 @@ function render() {
 
   button("back").disabled = !aside && ply === 0;
   button("forward").disabled = aside ? aside.shown === aside.line.length - 1 : ply === moves.length;
-  button("next-slip").disabled = !stops().length;
+  button("next-slip").disabled = !stops().some((at) => aside || at !== ply);
   for (const [name, title] of Object.entries(TITLES)) {
     button(name).disabled = aside?.name !== name && !one?.lines;
     setText(button(name), aside?.name === name ? phrase("Back to the game") : title);

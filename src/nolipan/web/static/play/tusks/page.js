@@ -220,7 +220,7 @@ for (const [id, click] of Object.entries(CLICKS)) button(id).addEventListener("c
 document
   .getElementById("save")
   ?.addEventListener("click", () =>
-    notify(phrase("To go on later, choose “Open a record” on the home page.")),
+    notify(phrase("To go on later, choose “More” on the home page, and then “Open a record”.")),
   );
 
 /** @type {Record<string, () => void>} */
