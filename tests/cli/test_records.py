@@ -45,17 +45,18 @@ def test_a_game_that_is_quit_can_be_saved_and_two_people_go_on_with_it(tmp_path)
     said = nolipan("tusks", "play", "--colour=both", typed=f"d3-d4\nquit\n{names}")
     assert "already exists" in said
     assert "folder.tusks: There is no such folder." in said
-    assert f'nolipan tusks play "{path}" --save "{path}"' in said
-    nolipan("tusks", "play", path, typed=f"c3-c2\nquit\n{path}\n")
+    assert f'nolipan tusks play "{path}" --save "{path}" --colour both' in said
+    nolipan("tusks", "play", path, "--colour=both", typed=f"c3-c2\nquit\n{path}\n")
     assert (Record.parse(path.read_bytes()), other.read_text()) == (Record.parse("d3-d4 c3-c2"), "a1-a2")
+    assert "The computer plays" in nolipan("tusks", "play", other, typed="quit\n")
 
 
 @pytest.mark.parametrize("name", ["game", "game.tusks.txt"])
 def test_a_game_saved_under_any_name_goes_on_by_the_command_that_was_printed(tmp_path, name):
     path = tmp_path / name
     said = nolipan("tusks", "play", "--colour=both", "--save", path, typed="d3-d4\nquit\n")
-    assert f'nolipan tusks play "{path}" --save "{path}"' in said
-    nolipan("tusks", "play", path, "--save", path, typed="c3-c2\nquit\n")
+    assert f'nolipan tusks play "{path}" --save "{path}" --colour both' in said
+    nolipan("tusks", "play", path, "--save", path, "--colour", "both", typed="c3-c2\nquit\n")
     assert Record.parse(path.read_bytes()) == Record.parse("d3-d4 c3-c2")
 
 

@@ -72,14 +72,11 @@ def play(
     opening = read_game(start or ["savanna"])
     if shuffle:
         opening = Record(Position.start(opening.start.board, seed=source.getrandbits(64)))
-    # A saved game goes on with the same players and level, unless others are given.
+    # A saved game against the computer goes on with the same colours and level, unless others are given.
     if opening.computer_level("yellow") and not is_given(context, "colour"):
         colour = _Side.blue
-    saved_level = opening.computer_level("yellow") or opening.computer_level("blue")
     if not is_given(context, "level"):
-        level = saved_level or level
-        if source_file and not saved_level and not is_given(context, "colour"):
-            colour = _Side.both
+        level = opening.computer_level("yellow") or opening.computer_level("blue") or level
     people = PLAYERS if colour == _Side.both else (colour.value,)
     say(phrase("Type a move like d3-d4, or: moves, undo, resign, quit."))
     game = opening if opening.ending() else _with_computer_named(opening, people, level)
@@ -90,7 +87,8 @@ def play(
             _save(game, save)
     if not game.ending():
         is_unsaved = not save and game.moves != opening.moves
-        _say_how_to_go_on(game, _offer_to_save(game, source_file) if is_unsaved else save or source_file)
+        path = _offer_to_save(game, source_file) if is_unsaved else save or source_file
+        _say_how_to_go_on(game, path, " --colour both" if colour == _Side.both else "")
 
 
 def _with_computer_named(game: Record, people: tuple[str, ...], level: int) -> Record:
@@ -154,10 +152,12 @@ def _offer_to_save(game: Record, source_file: Path | None) -> Path | None:
     return None
 
 
-def _say_how_to_go_on(game: Record, path: Path | None) -> None:
+def _say_how_to_go_on(game: Record, path: Path | None, options: str) -> None:
     position = game.positions()[-1]
     if path:
-        say(phrase('To go on later: nolipan tusks play "{path}" --save "{path}"', path=path))
+        say(
+            worded(phrase('To go on later: nolipan tusks play "{path}" --save "{path}"', path=path)) + options
+        )
     else:
         resumed = position if position.board.is_built_in else f"BOARD.toml {position}"
         say(phrase('To go on later: nolipan tusks play "{position}"', position=resumed))

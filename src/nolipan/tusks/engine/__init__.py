@@ -24,7 +24,7 @@ from nolipan.tusks.engine.limits import (
     memory_for,
 )
 from nolipan.tusks.errors import GameOverError
-from nolipan.tusks.known import known
+from nolipan.tusks.known import defences, known
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 from nolipan.tusks.record import Record
@@ -64,9 +64,9 @@ def solve(
 
 
 def known_solution(position: Position) -> Solution | None:
-    """Return the solution if a shipped proof gives it. In a lost position any move keeps the result."""
+    """Return the solution if a shipped proof gives it. In a lost position its move is the stoutest."""
     found = known(position)
-    move = position.legal_moves()[0] if found.best < 0 else found.move
+    move = (defences(position) or position.legal_moves())[0] if found.best < 0 else found.move
     return Solution(found.worst, move) if found.proven and move else None
 
 
