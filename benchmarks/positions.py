@@ -18,4 +18,4 @@ def after_random_moves(start: Position, stacks: int, source: random.Random) -> P
 
 def warm_up() -> None:
     for board in ("savanna", "great-herd"):
-        tusks.best_move(Position.start(board), 0.05)
+        tusks.best_move(Position.start(board, seed=0), 0.05)

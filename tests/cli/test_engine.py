@@ -5,10 +5,11 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from nolipan.tusks import Position, Record
-from tests.support.server import NOLIPAN
+from tests.support.server import NOLIPAN, eventually
 from tests.support.terminal import nolipan
 from tests.tusks.reference import value_after
 
@@ -72,6 +73,10 @@ def test_solve_shows_progress_and_saves_its_work_when_interrupted(tmp_path, inte
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=ENGLISH, text=True) as process:
         assert " positions, at move " in process.stderr.readline()
         empty = (tmp_path / "work").stat().st_size
+        # The first line may come before there is anything to save.
+        solver = psutil.Process(process.pid)
+        begun = solver.cpu_times().user
+        eventually(lambda: solver.cpu_times().user > begun + 0.3)
         process.send_signal(getattr(signal, interruption))
         assert "The work is saved in" in process.stderr.read()
     assert process.returncode == 130

@@ -19,7 +19,8 @@ def test_a_worker_that_dies_while_thinking_is_replaced_and_its_move_is_played(tm
         ann = visit(server)
         warming = ann.open("/tusks/new", level=1, colour="yellow")
         ann.http.post(f"{warming}/hint", json={"ply": 0}).raise_for_status()
-        player = ann.enter(ann.open("/tusks/new", level=8, colour="blue"))
+        # No proof covers this board, so the computer has to think.
+        player = ann.enter(ann.open("/tusks/new", level=8, colour="blue", board="great-herd"))
         eventually(lambda: server.metric("nolipan_engine_moves_due"))
         (first,) = workers_of(server)
         os.kill(first, signal.SIGKILL)

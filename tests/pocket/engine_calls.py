@@ -83,7 +83,7 @@ def top_level_move(position: Position, seconds: float) -> Move:
 
 def heap_after_play(moves: int, seconds: float) -> float:
     """Play at the top level, analysing on the way, and return the megabytes of Pyodide's memory."""
-    position = Position.start()
+    position = Position.start(seed=1)  # which no proof answers
     for _ in range(moves):
         list(islice(engine.analyse(position, 60), 2))
         position = position.play(top_level_move(position, seconds))

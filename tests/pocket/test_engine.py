@@ -77,7 +77,7 @@ def test_the_learners_jobs_give_the_native_answers(pyodide):
 
 
 def test_a_search_stopped_before_it_begins_still_gives_a_move(pyodide):
-    start = STARTS["savanna"]
+    start = STARTS["shuffled"]  # which no proof answers
     assert pyodide(engine_calls.move_when_cancelled, start) in start.legal_moves()
 
 
@@ -87,7 +87,7 @@ def test_a_search_stops_at_its_deadline(pyodide):
 
 @pytest.mark.parametrize("seconds", [0, 0.01, 0.2])
 def test_the_top_level_moves_however_little_time_it_has(pyodide, seconds):
-    start = STARTS["savanna"]
+    start = STARTS["shuffled"]  # which no proof answers
     assert pyodide(engine_calls.top_level_move, start, seconds) in start.legal_moves()
 
 

@@ -106,7 +106,8 @@ def test_a_solve_reports_progress_until_it_is_cancelled():
 def test_a_cancelled_search_still_moves():
     cancel = threading.Event()
     cancel.set()
-    assert tusks.best_move(Position.start(), 3600, cancel=cancel) in Position.start().legal_moves()
+    start = Position.start("great-herd")
+    assert tusks.best_move(start, 3600, cancel=cancel) in start.legal_moves()
 
 
 def test_a_server_starts_without_the_heavy_libraries():
