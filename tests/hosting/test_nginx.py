@@ -1,5 +1,6 @@
 """The manual's own configuration, in front of the real server."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -9,7 +10,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 
 import httpx
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from tests.support.cases import TESTS
 from tests.support.needs import missing
@@ -45,6 +46,14 @@ def nginx(folder, upstream):
             process.terminate()
 
 
+async def answer_to_joining(address, trust, origin):
+    """Not the threaded client, whose two threads share a TLS connection and now and then lose a message."""
+    async with connect(address, ssl=trust, origin=origin, proxy=None, open_timeout=None) as pupil:
+        await pupil.send(json.dumps({"id": "1", "type": "join", "name": "Bo"}))
+        kinds = (json.loads(message)["type"] async for message in pupil)
+        return await anext(kind async for kind in kinds if kind != "view")
+
+
 def test_a_lesson_runs_over_tls(server, tmp_path):
     with nginx(tmp_path, server.port) as host:
         trust, origin = ssl.create_default_context(cafile=tmp_path / "certificate.pem"), f"https://{host}"
@@ -58,7 +67,4 @@ def test_a_lesson_runs_over_tls(server, tmp_path):
             profile = (TESTS / "learning" / "format-1.nolipan.json").read_bytes() + b" " * 2_000_000
             assert teacher.post("/profiles/import", files={"file": profile}).status_code == 303
         address = f"wss://{host}{console.url.path.removesuffix('/console')}/socket"
-        with connect(address, ssl=trust, origin=origin, proxy=None) as pupil:
-            pupil.send(json.dumps({"id": "1", "type": "join", "name": "Bo"}))
-            answers = (json.loads(pupil.recv(PATIENCE))["type"] for _ in range(9))
-            assert next(kind for kind in answers if kind != "view") == "done"
+        assert asyncio.run(asyncio.wait_for(answer_to_joining(address, trust, origin), PATIENCE)) == "done"
