@@ -20,6 +20,10 @@ def top_move(position):
     return tusks.best_move(position, 600, level=TOP_LEVEL)
 
 
+def short_sighted(position, depth):
+    return Searcher(position.board, 1).choose(position, position.legal_moves(), depth, None, UNLIMITED)[0]
+
+
 def positions_of(value, stacks, count):
     """Those whose result is not plain at a glance."""
     games = (random_game("savanna", seed) for seed in range(1000))
@@ -51,13 +55,23 @@ def test_it_wins_a_proved_start(board, defence):
 def test_its_traps_catch_a_short_search_more_often_than_the_best_defence_does():
     def caught(position, move):
         after = position.play(move)
-        reply, _ = Searcher(after.board, 1).choose(after, after.legal_moves(), 2, None, UNLIMITED)
-        return after.turn != position.turn and value_after(after, reply) < 1
+        return after.turn != position.turn and value_after(after, short_sighted(after, 2)) < 1
 
-    lost = positions_of(-1, 19, 20)
+    lost = positions_of(-1, 18, 20)
     by_traps = sum(caught(position, top_move(position)) for position in lost)
     by_search = sum(caught(position, tusks.best_move(position, 600)) for position in lost)
     assert by_traps >= by_search + 3
+
+
+def test_it_prepares_a_trap_where_none_can_be_set_at_once():
+    position = Position.parse("savanna .Y2./BYB3Y/BY2.B2./YB.B3Y2B/Y..Y2./B2..Y/Y2.B b")
+    for after in map(position.play, position.legal_moves()):
+        assert value_after(after, short_sighted(after, 3)) == 1
+    while position.turn:
+        position = position.play(
+            top_move(position) if position.turn == "blue" else short_sighted(position, 3)
+        )
+    assert position.outcome().winner == "blue"
 
 
 def test_in_a_lost_ending_it_leaves_the_fewest_winning_replies():

@@ -1,13 +1,14 @@
 """How the engine plays at its strongest: by proof where it can, and with traps where it cannot win."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from nolipan.tusks.engine.coaching import hardest_defence
 from nolipan.tusks.engine.deepening import deepenings
-from nolipan.tusks.engine.layout import LANES
+from nolipan.tusks.engine.findings import Assessment
+from nolipan.tusks.engine.layout import LANES, UNLIMITED
 from nolipan.tusks.engine.limits import StoppedError
-from nolipan.tusks.engine.searcher import OutOfNodesError, Searcher
+from nolipan.tusks.engine.searcher import Costs, OutOfNodesError, Searcher
 from nolipan.tusks.engine.traps import Traps
 from nolipan.tusks.engine.weighing import nodes_for
 from nolipan.tusks.known import known
@@ -32,23 +33,32 @@ def strongest_move(searcher: Searcher, position: Position, moves: Sequence[Move]
 def _ever_better(searcher: Searcher, position: Position, moves: Sequence[Move]) -> Iterator[Move]:
     cheapest, costs = next(iter(searcher.costs(position, moves, 1).items()))
     yield cheapest
-    if costs.success < costs.failure and nodes_for(costs.success) < _QUICK_WIN_NODES:
-        with suppress(OutOfNodesError):
-            if winner := searcher.move_reaching(position, moves, 1, None, _PATIENCE * _QUICK_WIN_NODES):
-                yield winner
-                return
-    traps, lost, began = None, known(position).best < 0, searcher.nodes
-    for best in deepenings(searcher, position, moves):
-        if best.worst > 0 or (best.chance > _HOPEFUL and not lost):
+    if winner := _quick_win(searcher, position, moves, costs):
+        yield winner
+        return
+    traps, began = Traps(searcher, position, moves), searcher.nodes
+    for best in _best_moves(searcher, position, moves):
+        if best.worst > 0 or best.chance > _HOPEFUL:
             yield best.move
-        elif best.proven and searcher.live_stacks(position) <= LANES:
+        elif not best.proven:
+            # The search and the traps share the time.
+            yield from traps.search(best, searcher.nodes - began - traps.nodes - _NODES_BEFORE_TRAPS)
+        elif searcher.live_stacks(position) > LANES:
+            yield from traps.search(best, UNLIMITED)
+        else:
             # Any search sees to the end of so small a game, but a person may still slip.
             yield best.move
             yield hardest_defence(searcher, position, -best.worst)
-        else:
-            yield (traps and traps.best(best.worst)) or best.move
-            if best.proven or searcher.nodes - began >= _NODES_BEFORE_TRAPS:
-                traps = traps or Traps(searcher, position, moves)
-                while not traps.finished and (best.proven or 2 * traps.nodes < searcher.nodes - began):
-                    traps.look_further()
-                    yield traps.best(best.worst) or best.move
+
+
+def _quick_win(searcher: Searcher, position: Position, moves: Sequence[Move], costs: Costs) -> Move | None:
+    if costs.success < costs.failure and nodes_for(costs.success) < _QUICK_WIN_NODES:
+        with suppress(OutOfNodesError):
+            return searcher.move_reaching(position, moves, 1, None, _PATIENCE * _QUICK_WIN_NODES)
+    return None
+
+
+def _best_moves(searcher: Searcher, position: Position, moves: Sequence[Move]) -> Iterable[Assessment]:
+    """Return the search's findings, or only its first if a shipped proof shows that every move loses."""
+    found = deepenings(searcher, position, moves)
+    return [Assessment(next(found).move, 0, -1, -1)] if known(position).best < 0 else found

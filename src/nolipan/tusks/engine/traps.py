@@ -1,92 +1,163 @@
-"""Finds the move after which the right reply is hardest to see."""
+"""Finds the move after which the right replies are hardest to see.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+It grows a tree of lines. The player may choose any move, and the opponent replies as one who sees only a few
+moves ahead. The more a line promises, the more work it gets: its moves are assessed more deeply, and it is
+made longer. A *chance* here is always the player's.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from statistics import fmean
 
-from nolipan.tusks.engine.analysis import from_proofs, improved
+from nolipan.tusks.engine.analysis import clamped, from_proofs, improved
 from nolipan.tusks.engine.findings import Assessment
-from nolipan.tusks.engine.layout import UNLIMITED
-from nolipan.tusks.engine.searcher import Searcher
+from nolipan.tusks.engine.layout import LANES, UNLIMITED
+from nolipan.tusks.engine.searcher import Searcher, chance_of
 from nolipan.tusks.pieces import Move
 from nolipan.tusks.position import Position
 
-_SIGHTS = (2, 3, 4)  # how many moves ahead the imagined opponents look
+_SIGHTS = (2, 3, 4)  # how many moves ahead the imagined opponents look, and how much each of them counts
 _OPPONENT_MEMORY = 0.1
-_TRUST = 0.7  # how much their replies count, beside the best reply
-_CLOSENESS = 0.05  # and a game that still looks close after them, where there will be more traps to set
-_FIRST_DEPTH, _FIRST_BUDGET, _GROWTH = 2, 2000, 4
-_KEPT, _FEWEST = 0.6, 4  # of the moves, from one round to the next
+_TRUST = 0.8  # how much their replies count, beside the best reply
+_HOPE = 0.4  # of a slip still to come, in a game that they believe they are losing
+_FIRST_DEPTH, _FIRST_BUDGET, _GROWTH = 4, 16_000, 4  # of a move's assessments
+_STEP_NODES = 2000  # take as long as the Python code of one step
+_HEAD_START = 10_000  # or a line that has had no work would always come first
 
 
 @dataclass
-class _Trap:
-    """A move, and the reply of each imagined opponent as they would assess it."""
+class _Line:
+    """A move in `before`, as its mover assesses it, and the lines that follow it."""
 
-    itself: Assessment
-    after: Position
-    replies: list[Move]
-    found: dict[Move, Assessment]
+    before: Position
+    found: Assessment
+    ours: bool
+    looks: float  # the chance as the opponents see it
+    weight: int = 1  # of the opponents who would make this reply
+    sequels: list["_Line"] | None = None
+    hoped: float = 0  # what the sequels promise
+    exhausted: bool = False
+    assessments: int = 0
+    nodes: int = 0  # spent on the whole line
+    own_nodes: int = 0  # and on its first move alone
 
     @property
-    def promise(self) -> float:
-        sure, replies = self.itself.chance, [self.found[reply] for reply in self.replies]
-        if not replies:
-            return sure
-        hoped, looks = fmean(1 - one.chance for one in replies), fmean(1 - one.practical for one in replies)
-        return sure + _TRUST * max(0, hoped - sure) + _CLOSENESS * looks
+    def chance(self) -> float:
+        """The chance against the best replies."""
+        return self.found.chance if self.ours else 1 - self.found.chance
 
     @property
-    def proven(self) -> bool:
-        return self.itself.proven and all(one.proven for one in self.found.values())
+    def due(self) -> bool:
+        """Whether the first move has had less than its share of the work. A slip can only be in a reply."""
+        below = self.nodes - self.own_nodes
+        return self.own_nodes < (0.3 * below if self.ours else 2 * (below + _HEAD_START))
+
+    def promise(self, ceiling: float = 1) -> float:
+        """Return the chance against the imagined opponents. `ceiling` is the best move's real chance."""
+        sure = min(self.chance, ceiling)
+        if self.sequels is None:
+            return sure + (1 - sure) * _HOPE * math.sqrt(self.looks)
+        return sure + (_TRUST if self.ours else 1) * max(0, self.hoped - sure)
+
+    def urgency(self) -> float:
+        return (self.promise() if self.ours else self.weight) / math.sqrt(self.nodes + _HEAD_START)
 
 
 class Traps:
-    """Weighs moves by what follows when an opponent who sees only a few moves ahead replies to them."""
+    """The tree of lines from one position. `nodes` counts what it has spent of the searcher's."""
 
     def __init__(self, searcher: Searcher, position: Position, moves: Sequence[Move]) -> None:
-        self._searcher, self._position = searcher, position
-        self._depth, self._budget = _FIRST_DEPTH, _FIRST_BUDGET
+        self._searcher, self._position, self._moves = searcher, position, moves
         # The opponents must not know what this searcher's table has proved.
-        opponent = Searcher(position.board, _OPPONENT_MEMORY, watch=searcher.watch)
-        self._traps = [self._laid(opponent, move) for move in moves]
-        self._open = self._traps
+        self._opponent = Searcher(position.board, _OPPONENT_MEMORY, watch=searcher.watch)
+        self._lines: list[_Line] = []
         self.nodes = 0
 
-    @property
-    def finished(self) -> bool:
-        return all(trap.proven for trap in self._open)
+    def search(self, best: Assessment, nodes: int) -> Iterator[Move]:
+        """Yield the most promising move after each step, until `nodes` are spent in all or no line is left.
 
-    def best(self, least: int) -> Move | None:
-        """Return the most promising move that is proved to get at least `least`, if any has been weighed."""
-        safe = [trap for trap in self._open if trap.itself.worst >= least]
-        return max(safe, key=lambda trap: trap.promise).itself.move if safe else None
+        `best` is the best move against perfect play. No move is chosen that may get less than it is sure to.
+        """
+        yield self._favourite(best)
+        while self.nodes < nodes and not (self._lines and _exhausted(self._lines)):
+            self._searcher.watch.check()
+            before = self._searcher.nodes
+            self._lines = self._lines or [
+                self._choice(self._position, from_proofs(self._position, move)) for move in self._moves
+            ]
+            self._grow(self._lines, best.worst, best.best)
+            self.nodes += self._searcher.nodes - before
+            yield self._favourite(best)
 
-    def look_further(self) -> None:
-        """Assess the promising moves and their replies more deeply."""
-        searcher, depth, budget, before = self._searcher, self._depth, self._budget, self._searcher.nodes
-        for trap in self._open:
-            searcher.watch.check()
-            for reply, known in trap.found.items():
-                if not known.proven:
-                    trap.found[reply] = improved(searcher, trap.after, known, depth, budget)
-            if not trap.itself.proven:
-                trap.itself = improved(searcher, self._position, trap.itself, depth + 1, budget)
-        self._traps.sort(key=lambda trap: -trap.promise)
-        self._open = self._traps[: max(_FEWEST, int(_KEPT * len(self._open)))]
-        self._depth, self._budget, self.nodes = (
-            depth + 1,
-            _GROWTH * budget,
-            self.nodes + searcher.nodes - before,
-        )
+    def _favourite(self, best: Assessment) -> Move:
+        weighed = (one for one in self._lines if one.sequels and (one.assessments or one.found.proven))
+        safe = [one for one in weighed if one.found.worst >= best.worst]
+        line = max(safe, key=lambda one: (one.promise(best.chance), one.looks), default=None)
+        return line.found.move if line and line.promise(best.chance) >= best.chance else best.move
 
-    def _laid(self, opponent: Searcher, move: Move) -> _Trap:
-        opponent.watch.check()
-        after, replies = self._position.play(move), list[Move]()
-        if after.turn not in (None, self._position.turn):
-            moves, reply = after.legal_moves(), None
-            for depth in _SIGHTS:
-                reply, _ = opponent.choose(after, moves, depth, reply, UNLIMITED)
-                replies.append(reply)
-        found = {reply: Assessment(reply, 0.5) for reply in replies}
-        return _Trap(from_proofs(self._position, move), after, replies, found)
+    def _grow(self, lines: list[_Line], worst: int, best: int) -> None:
+        """Work on one of a position's lines. The player's result there lies from `worst` to `best`."""
+        if lines[0].ours:
+            lines[:] = [one for one in lines if one.found.best >= worst]
+            for one in lines:
+                if one.found.best > best:
+                    one.found = clamped(replace(one.found, best=best))
+        if line := max((one for one in lines if not one.exhausted), key=_Line.urgency, default=None):
+            self._step(line)
+
+    def _step(self, line: _Line) -> None:
+        began, found = self._work(), line.found
+        if not found.proven and (line.due or (line.sequels is not None and _exhausted(line.sequels))):
+            depth, budget = _FIRST_DEPTH + line.assessments, _FIRST_BUDGET * _GROWTH**line.assessments
+            line.found = improved(self._searcher, line.before, found, depth, budget)
+            line.assessments += 1
+            line.own_nodes += self._work() - began
+        elif line.sequels is None:
+            line.sequels = self._sequels(line.before.play(found.move))
+        elif not _exhausted(line.sequels):
+            worst, best = (found.worst, found.best) if line.ours else (-found.best, -found.worst)
+            self._grow(line.sequels, worst, best)
+        line.nodes += self._work() - began + _STEP_NODES
+        if sequels := line.sequels:
+            line.hoped = (
+                max(one.promise(line.chance) for one in sequels)
+                if sequels[0].ours
+                else fmean([one.promise() for one in sequels], [one.weight for one in sequels])
+            )
+        ended = line.chance == 1 or (sequels is not None and _exhausted(sequels))
+        line.exhausted = line.found.proven and ended
+
+    def _work(self) -> int:
+        return self._searcher.nodes + self._opponent.nodes
+
+    def _sequels(self, position: Position) -> list[_Line]:
+        if position.turn != self._position.turn:
+            return self._replies(position) if position.turn else []
+        # The imagined opponents see to the end of an endgame.
+        moves = position.legal_moves() if self._searcher.live_stacks(position) > LANES else []
+        return [self._choice(position, Assessment(move, 0.5)) for move in moves]
+
+    def _choice(self, position: Position, known: Assessment) -> _Line:
+        looks = improved(self._opponent, position, Assessment(known.move, 0.5), 1, 0).chance
+        return _Line(position, clamped(replace(known, chance=looks)), ours=True, looks=looks)
+
+    def _replies(self, position: Position) -> list[_Line]:
+        moves, reply = position.legal_moves(), None
+        weights, found = Counter[Move](), dict[Move, Assessment]()
+        for depth in _SIGHTS:
+            reply, score = self._opponent.choose(position, moves, depth, reply, UNLIMITED)
+            weights[reply] += depth
+            found[reply] = clamped(Assessment(reply, chance_of(score)))
+        return [
+            _Line(position, one, ours=False, looks=1 - one.chance, weight=weights[one.move])
+            for one in found.values()
+        ]
+
+
+def _exhausted(lines: list[_Line]) -> bool:
+    """Tell whether all is known of these lines, or the player can choose one that catches every opponent."""
+    return all(one.exhausted for one in lines) or any(
+        one.ours and one.exhausted and one.hoped == 1 for one in lines
+    )
