@@ -109,7 +109,11 @@ def verify(
     proof = Proof.parse(_proof_content(file))
     name = Path(against).name if against else "Nolipan"
     try:
-        walked = walk(proof)
+        with live_lines(logged=0) as show:
+            walked = walk(
+                proof,
+                lambda so_far: show([worded(phrase("Defences checked: {count}", count=so_far.defences))]),
+            )
         check = LeafCheck(
             proof, walked.leaves, solver_name=name, sample=sample, seed=seed, checkpoint=checkpoint
         )
@@ -119,13 +123,8 @@ def verify(
             solver = program_solver(against) if against else engine_solver(proof.start.board, memory, threads)
             with resumable(checkpoint), live_lines(logged=0) as show:
                 for count in check.run(solver):
-                    show(
-                        [
-                            worded(
-                                phrase("Leaves solved: {solved} of {total}", solved=count, total=check.total)
-                            )
-                        ]
-                    )
+                    solved = phrase("Leaves solved: {solved} of {total}", solved=count, total=check.total)
+                    show([worded(solved)])
     except WrongProofError as error:
         complain(error.reason)
         if as_json:

@@ -31,6 +31,14 @@ def changed(entries):
     return replace(PROOF, strategies={"yellow": {at: one for at, one in (STRATEGY | entries).items() if one}})
 
 
+def test_a_long_walk_reports_its_progress(monkeypatch):
+    monkeypatch.setattr("nolipan.tusks.proving.verifier._POSITIONS_A_REPORT", 5)
+    counts = []
+    walked = walk(PROOF, lambda so_far: counts.append(so_far.defences))
+    assert counts == sorted(counts)
+    assert 0 < counts[0] < walked.defences / 2 < counts[-1] <= walked.defences
+
+
 def test_the_first_format_verifies():
     assert (PROOF.start, PROOF.winner) == (Position.start("calf"), "yellow")
     assert verify(PROOF)[-1] == 156

@@ -19,6 +19,7 @@ from nolipan.tusks.symmetry import identity
 
 # Tells whether a position's mover gets at least this result: 1 for a win, or 0 for a draw.
 Solver = Callable[[Position, int], bool]
+_POSITIONS_A_REPORT = 1000
 
 
 class WrongProofError(NolipanError):
@@ -48,15 +49,18 @@ class Walk:
     leaves: list[Leaf] = field(default_factory=list)
 
 
-def walk(proof: Proof) -> Walk:
-    """Follow each strategy against every defence. Raises `WrongProofError` at the first gap."""
+def walk(proof: Proof, progress: Callable[[Walk], None] = lambda _: None) -> Walk:
+    """Follow each strategy against every defence. Raises `WrongProofError` at the first gap.
+
+    `progress` is given the walk so far, now and then.
+    """
     found = Walk()
     for player in proof.strategies:
-        _walk_strategy(proof, player, found)
+        _walk_strategy(proof, player, found, progress)
     return found
 
 
-def _walk_strategy(proof: Proof, player: Player, found: Walk) -> None:
+def _walk_strategy(proof: Proof, player: Player, found: Walk, progress: Callable[[Walk], None]) -> None:
     seen: set[str] = set()
     used = 0
     # A position that must be listed comes with the fault to report if it is not.
@@ -75,6 +79,8 @@ def _walk_strategy(proof: Proof, player: Player, found: Walk) -> None:
         if (key := identity(position)) in seen:
             continue
         seen.add(key)
+        if len(seen) % _POSITIONS_A_REPORT == 0:
+            progress(found)
         used += entry is not None
         if entry in (None, "leaf"):
             found.leaves.append(Leaf(player, position))
