@@ -3,5 +3,6 @@ declare module "nolipan.learning.studies" {
   interface SavedView {
     id: string;
     revision: string;
+    label: string;
   }
 }

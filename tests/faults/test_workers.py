@@ -17,9 +17,9 @@ def workers_of(server):
 def test_a_worker_that_dies_while_thinking_is_replaced_and_its_move_is_played(tmp_path, visit):
     with Server(tmp_path, "--engine-workers", "1", "--engine-memory", "8") as server:
         ann = visit(server)
-        warming = ann.open("/tusks/new", level=1, colour="yellow")
+        # No proof covers this board, so the engine has to think.
+        warming = ann.open("/tusks/new", level=1, colour="yellow", board="great-herd")
         ann.http.post(f"{warming}/hint", json={"ply": 0}).raise_for_status()
-        # No proof covers this board, so the computer has to think.
         player = ann.enter(ann.open("/tusks/new", level=8, colour="blue", board="great-herd"))
         eventually(lambda: server.metric("nolipan_engine_moves_due"))
         (first,) = workers_of(server)

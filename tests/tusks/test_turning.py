@@ -8,6 +8,7 @@ import pytest
 from nolipan import tusks
 from nolipan.learning import engine_jobs
 from nolipan.tusks import Assessment, Move, Position, Record
+from nolipan.tusks.ending import Ending
 from nolipan.tusks.engine.findings import Glance, ReviewedMove, TurningPoint
 from nolipan.tusks.explaining import how_it_turned, won_throughout
 from nolipan.tusks.known import known
@@ -46,6 +47,13 @@ def test_the_largest_fall_that_lasts_is_the_turning_point():
         "Better: a1-a2",
     ]
     assert won_throughout(moves) is None
+
+
+@pytest.mark.parametrize("cause", ["out-of-time", "resigned"])
+def test_a_game_did_not_turn_where_its_winner_slipped(cause):
+    moves = estimated(0.5, 0.5, 0.75)
+    assert tusks.turning_point(moves, Ending(cause, "yellow")).ply == 1
+    assert tusks.turning_point(moves, Ending(cause, "blue")) is None
 
 
 @pytest.mark.parametrize("yellows", [(0.5,), (0.5, 0.48, 0.52)])

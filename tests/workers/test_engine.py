@@ -94,10 +94,37 @@ def test_an_engine_that_hangs_is_given_up(numba_that, monkeypatch):
     run(scenario)
 
 
+def server_whose_numba_is(code, folder):
+    (folder / "numba.py").write_text(code)
+    program = f"import sys; sys.path.insert(0, {str(folder)!r}); from nolipan.cli import main; main()"
+    return Server(folder / "data", program=(sys.executable, "-c", program))
+
+
+def first_of_analysis(server, position):
+    address = f"ws://127.0.0.1:{server.port}/tusks/analysis/socket?{urlencode({'position': position})}"
+    with connect(address, proxy=None) as analysis:
+        return json.loads(analysis.recv(PATIENCE))
+
+
+def test_the_proofs_answer_hints_and_analysis_while_the_engine_compiles(tmp_path, visit):
+    def proved(position):
+        moves = first_of_analysis(server, position)["found"]["moves"]
+        return {one["move"]: (one["worst"], one["best"]) for one in moves}
+
+    with server_whose_numba_is(ENDLESS, tmp_path) as server:
+        ann, lost = visit(server), START.play("c3-c2")
+        game = ann.open("/tusks/new", level=1, colour="yellow")
+        assert ann.http.post(f"{game}/hint", json={"ply": 0}).json() == {"move": "c2-c3"}
+        assert proved(START) == {"c3-c2": (1, 1)}
+        assert proved(lost) == {str(move): (-1, -1) for move in lost.legal_moves()}
+        assert first_of_analysis(server, Position.start("great-herd")) == {
+            "type": "waiting",
+            "why": "warming",
+        }
+
+
 def test_the_game_the_hint_the_analysis_and_the_log_all_give_the_cause(tmp_path, visit):
-    (tmp_path / "numba.py").write_text(NO_DLL)
-    program = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); from nolipan.cli import main; main()"
-    with Server(tmp_path / "data", program=(sys.executable, "-c", program)) as server:
+    with server_whose_numba_is(NO_DLL, tmp_path) as server:
         ann = visit(server)
         game = ann.open("/tusks/new", level=8, colour="blue")
         player = ann.enter(game)
@@ -106,7 +133,5 @@ def test_the_game_the_hint_the_analysis_and_the_log_all_give_the_cause(tmp_path,
         said = ann.enter(game).until()["engineFailure"]
         assert "MSVCP140.dll" in said
         assert (hint.status_code, said in hint.text) == (503, True)
-        address = f"ws://127.0.0.1:{server.port}/tusks/analysis/socket?{urlencode({'position': START})}"
-        with connect(address, proxy=None) as analysis:
-            assert json.loads(analysis.recv(PATIENCE))["message"] == said
+        assert first_of_analysis(server, START)["message"] == said
         assert "DLL load failed" in server.errors()

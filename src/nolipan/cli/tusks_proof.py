@@ -74,15 +74,19 @@ def prove(
 
 
 def _progress_line(now: "Standing") -> str:
-    line = phrase(
-        "Workers {workers}, tasks {tasks}, positions {nodes}. First move {move}, defences settled {settled}",
+    work = phrase(
+        "Workers {workers}, tasks {tasks}, positions {nodes}.",
         workers=now.workers,
         tasks=format(now.tasks, ","),
         nodes=format(now.nodes, ","),
-        move=now.move or "?",
-        settled=" → ".join(f"{settled}/{count}" for settled, count in now.branches) or "0",
     )
-    return worded(line)
+    sentences = [work]
+    if now.move:
+        sentences.append(phrase("First move: {move}.", move=now.move))
+    if now.branches:
+        settled = " → ".join(f"{settled}/{count}" for settled, count in now.branches)
+        sentences.append(phrase("Defences settled: {settled}", settled=settled))
+    return " ".join(map(worded, sentences))
 
 
 def verify(
@@ -136,7 +140,12 @@ def verify(
         checked = {"solver": name, "solved": check.total, "earlier": check.earlier}
         print_json({**_result_as_data(proof), **counts, **checked})
         return
-    say(f"{proof.start}\n{worded(_result(proof))}")
+    result = (
+        _result(proof)
+        if check.total == leaves
+        else phrase("The proof claims: {result}", result=_result(proof))
+    )
+    say(f"{proof.start}\n{worded(result)}")
     say(
         phrase(
             "No defence is missing. Moves checked: {moves}. Defences answered: {defences}.",

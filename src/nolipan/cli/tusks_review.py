@@ -12,7 +12,7 @@ from nolipan.cli.tusks_play import ending_as_data, ending_in_words
 from nolipan.cli.tusks_reading import read_record
 from nolipan.i18n.phrases import phrase
 from nolipan.tusks import Record, engine, turning_point
-from nolipan.tusks.engine.findings import ReviewedMove
+from nolipan.tusks.engine.findings import ReviewedMove, TurningPoint
 from nolipan.tusks.engine.limits import DEFAULT_MEMORY
 from nolipan.tusks.explaining import how_it_turned, what_it_cost, why, won_throughout
 from nolipan.tusks.pieces import PLAYERS, Move, Player
@@ -40,7 +40,7 @@ def review(
                     "players": {player: _player_as_data(record, player) for player in PLAYERS},
                     "ending": ending_as_data(ending),
                     "moves": [_as_data(one) for one in latest],
-                    "turning_point": _turning_as_data(latest),
+                    "turning_point": _turning_as_data(turning_point(latest, ending)),
                 }
             )
             return
@@ -50,7 +50,7 @@ def review(
         say(ending_in_words(ending) if ending else phrase("The game is unfinished."))
         if summary := won_throughout(latest):
             say(summary)
-        if turn := turning_point(latest):
+        if turn := turning_point(latest, ending):
             one = latest[turn.ply]
             where = phrase(
                 "The turning point was move {number}, {move}.", number=turn.ply + 1, move=one.played.move
@@ -93,8 +93,7 @@ def _spelled(line: Sequence[Move]) -> str:
     return " ".join(map(str, line))
 
 
-def _turning_as_data(moves: Sequence[ReviewedMove]) -> dict[str, object] | None:
-    turn = turning_point(moves)
+def _turning_as_data(turn: TurningPoint | None) -> dict[str, object] | None:
     return {**vars(turn), "better": turn.better and str(turn.better)} if turn else None
 
 

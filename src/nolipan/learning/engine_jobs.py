@@ -13,7 +13,7 @@ from nolipan.tusks import Analysis, Assessment, Move, Position, Record, engine, 
 from nolipan.tusks.engine.findings import ReviewedMove
 from nolipan.tusks.engine.limits import Signal, Watch
 from nolipan.tusks.explaining import how_it_turned, what_it_cost, why, won_throughout
-from nolipan.tusks.known import known
+from nolipan.tusks.known import defences, known
 
 _Item = TypeVar("_Item")
 Delay = Literal["warming", "busy"]  # why a job has to wait
@@ -101,23 +101,33 @@ def analysis(position: Position, control: JobControl) -> Iterator[AnalysisView]:
         )
 
 
+def analysis_by_proof(position: Position) -> AnalysisView | None:
+    """Return what a shipped proof says without the engine: the move that wins, or that every move loses."""
+    found = known(position)
+    if found.move and found.worst > 0:
+        proved = [Assessment(found.move, 1, 1, 1)]
+    else:
+        proved = [Assessment(move, 0, -1, -1, 0) for move in defences(position) if found.best < 0]
+    return {"depth": 0, "moves": [*map(_assessment_view, proved)]} if proved else None
+
+
 def review(record: Record, control: JobControl) -> Iterator[ReviewView]:
     for moves in engine.review(record, memory=control.allowed_memory(_MEMORY), cancel=control):
         yield {
             "moves": [_reviewed_view(one) for one in moves],
             "summary": won_throughout(moves),
-            "turning": _turning_view(moves),
+            "turning": _turning_view(moves, record),
         }
 
 
 def hint(position: Position, control: JobControl) -> Iterator[Move]:
-    """Yield a proof's move, the toughest defence to a proof, or else the best move that a search finds."""
-    found, memory = known(position), control.allowed_memory(_MEMORY)
-    if found.best < 0:
+    """Yield the toughest defence to a shipped proof, or else the engine's best move."""
+    memory = control.allowed_memory(_MEMORY)
+    if known(position).best < 0:
         *_, ranked = engine.analyse(position, _HINT_SECONDS, memory=memory, cancel=control)
         yield ranked.moves[0].move
     else:
-        yield found.move or engine.best_move(position, _HINT_SECONDS, memory=memory, cancel=control)
+        yield engine.best_move(position, _HINT_SECONDS, memory=memory, cancel=control)
 
 
 def puzzle_hint(position: Position, need: int, control: JobControl) -> Iterator[Move | None]:
@@ -159,8 +169,8 @@ def _assessment_view(one: Assessment) -> AssessmentView:
     }
 
 
-def _turning_view(moves: Sequence[ReviewedMove]) -> TurningView | None:
-    if not (turn := turning_point(moves)):
+def _turning_view(moves: Sequence[ReviewedMove], record: Record) -> TurningView | None:
+    if not (turn := turning_point(moves, record.ending())):
         return None
     return {
         "ply": turn.ply,

@@ -25,6 +25,7 @@ class Save(BaseModel):
 class SavedView(TypedDict):
     id: str  # another than was asked for, if it was saved as a copy
     revision: str
+    label: str
 
 
 async def save(learner: Learner, asked: Save) -> SavedView:
@@ -38,14 +39,14 @@ async def save(learner: Learner, asked: Save) -> SavedView:
         study = Study.of(record, asked.id, asked.revision, time.time())
         kept = {one.id: one for one in await store.studies(profile)}
         if (stored := kept.get(study.id)) and stored.text == study.text:
-            return {"id": stored.id, "revision": stored.revision}
+            return {"id": stored.id, "revision": stored.revision, "label": stored.label}
         if stored and stored.revision not in asked.replaces:
             study = replace(study, id=asked.revision)
         if study.id == asked.id or study.id not in kept:
             check_room([*(kept | {study.id: study}).values()])
             await learner.keep()
             await store.save_study(profile, study)
-    return {"id": study.id, "revision": study.revision}
+    return {"id": study.id, "revision": study.revision, "label": study.label}
 
 
 async def find(learner: Learner, study_id: str) -> tuple[Learner, Study | None]:

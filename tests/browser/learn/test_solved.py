@@ -47,8 +47,20 @@ def test_a_review_without_a_mistake_opens_on_the_turning_point(device, size, lan
     page.goto("/tusks/review?" + urlencode({"position": "calf", "moves": FLAWLESS, "player": "blue"}))
     expect(page.locator("#headline")).to_contain_text({"en": "Turning point", "ko": "승부처"}[language])
     expect(page.locator("#detail")).to_contain_text({"en": "never slipped", "ko": "처음부터"}[language])
+    expect(page.locator("#graph text")).to_contain_text(
+        {"en": "Blue's practical", "ko": "파랑의 실전"}[language]
+    )
     expect(page.locator(".marks .better")).to_be_attached()
     expect(page.locator("#next-slip")).to_be_disabled()  # there is nowhere else to stop
     inspect(page, "review-turning")
     press(page, "#better")
     expect(page.locator("#detail")).to_contain_text("[")
+
+
+def test_a_game_lost_on_time_did_not_turn_on_the_winners_move(device):
+    page, line = device("phone", "en"), {"position": "calf", "moves": " ".join(FLAWLESS.split()[:4])}
+    page.goto("/tusks/review?" + urlencode(line | {"ending": "resigned", "winner": "yellow"}))
+    expect(page.locator("#headline")).to_contain_text("Turning point")
+    page.goto("/tusks/review?" + urlencode(line | {"ending": "out-of-time", "winner": "blue"}))
+    expect(page.locator("#detail")).to_contain_text("Yellow could still have won. No mistake was found.")
+    expect(page.locator("#next-slip")).to_be_disabled()

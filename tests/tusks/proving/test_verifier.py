@@ -130,6 +130,7 @@ def test_another_program_can_confirm_or_deny_the_leaves(tmp_path):
         "tusks", "verify", FILE, "--sample", 3, "--against", program(tmp_path / "agrees", "-1 0.1")
     )
     assert "confirmed by agrees: 3 of 156" in said
+    assert "The proof claims: Yellow wins" in said
     assert "not checked" in said
     denial = nolipan("tusks", "verify", FILE, "--against", program(tmp_path / "denies", "0 0.1"), status=1)
     assert "another result" in denial

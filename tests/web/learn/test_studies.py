@@ -65,8 +65,8 @@ def test_a_link_opens_or_says_why_not():
 
 def test_a_save_counts_once_and_never_overwrites_another_tabs(visit):
     ann = visit()
-    assert save(ann, "1") == save(ann, "1") == {"id": "a", "revision": "1"}
-    assert save(ann, "2", ["1"], title="<b>one tab") == {"id": "a", "revision": "2"}
+    assert save(ann, "1") == save(ann, "1") == {"id": "a", "revision": "1", "label": "첫 수 연구"}
+    assert save(ann, "2", ["1"], title="<b>one tab") == {"id": "a", "revision": "2", "label": "<b>one tab"}
     assert save(ann, "3", ["1"], title="another") == save(ann, "3", ["1"], title="another")
     assert titles(ann) == ["another", "&lt;b&gt;one tab"]
     ann.http.post("/tusks/studies/delete", data={"study": "3"})

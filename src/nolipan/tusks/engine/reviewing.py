@@ -48,7 +48,7 @@ def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove
                     reported = time.monotonic()
             yield tuple(found)
             depth, budget = depth + 1, min(_GROWTH * budget, UNLIMITED // _GROWTH)
-    if (turn := turning_point(found)) and turn.better:
+    if (turn := turning_point(found, record.ending())) and turn.better:
         found[turn.ply] = _with_lines(searcher, found[turn.ply], turn.better)
     yield tuple(found)
 

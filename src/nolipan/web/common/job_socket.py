@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import aclosing, suppress
+from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -18,22 +19,26 @@ async def follow(
     job: Callable[..., Iterator[object]],
     arguments: Callable[[], Awaitable[tuple[object, ...]]],
     check: Callable[[WebSocket], Awaitable[None]] | None = None,
+    meanwhile: Callable[..., object] = lambda *_: None,
 ) -> None:
     """Run a job, and send each of its results until it ends or the socket closes.
 
     `arguments` returns the job's arguments, or raises to refuse it. `check` is called before the job and
-    before each result, and raises to stop it.
+    before each result, and raises to stop it. If the job has to wait, `meanwhile` is given its arguments, and
+    returns what can be said without it, if anything.
     """
 
-    async def delayed(delay: Delay) -> None:
-        await send(socket, type="waiting", why=delay)
+    async def delayed(given: tuple[object, ...], delay: Delay) -> None:
+        so_far = meanwhile(*given)
+        await send(socket, type="waiting", why=delay, **({"found": so_far} if so_far else {}))
 
     async def send_findings() -> None:
         with suppress(WebSocketDisconnect):
             try:
                 if check:
                     await check(socket)
-                findings = jobs.follow(delayed, job, *await arguments(), visitor=visitor_of(socket).id)
+                given = await arguments()
+                findings = jobs.follow(partial(delayed, given), job, *given, visitor=visitor_of(socket).id)
                 async with aclosing(findings):
                     async for found in findings:
                         if check:

@@ -85,13 +85,22 @@ async def analysis_socket(socket: WebSocket, edition: CurrentEdition) -> None:
     async def position() -> tuple[Position]:
         return ((await _asked_line(socket)).start,)
 
-    await follow(socket, edition.tusks_jobs, engine_jobs.analysis, position, check_may_analyse)
+    await follow(
+        socket,
+        edition.tusks_jobs,
+        engine_jobs.analysis,
+        position,
+        check_may_analyse,
+        engine_jobs.analysis_by_proof,
+    )
 
 
 @router.websocket("/review/socket")
-async def review_socket(socket: WebSocket, edition: CurrentEdition) -> None:
+async def review_socket(
+    socket: WebSocket, edition: CurrentEdition, ending: Cause | None = None, winner: Player | None = None
+) -> None:
     async def record() -> tuple[Record]:
-        return (await _asked_line(socket),)
+        return (ended(await _asked_line(socket), ending, winner),)
 
     await follow(socket, edition.tusks_jobs, engine_jobs.review, record, check_may_analyse)
 

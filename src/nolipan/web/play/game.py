@@ -20,6 +20,7 @@ from nolipan.learning.missed_rolls import note_game_proof
 from nolipan.learning.personal_best import is_personal, profile_of, with_active_profile, with_best
 from nolipan.runtime.message import Message
 from nolipan.runtime.referee import View
+from nolipan.tusks.known import known
 from nolipan.web.common import sockets
 from nolipan.web.common.edition import CurrentEdition, CurrentHub, edition_of
 from nolipan.web.common.rendering import data, download, go_to, page
@@ -94,8 +95,10 @@ async def hint(
     room = await edition.games.read(room_id)
     if not isinstance(room, TusksRoom):
         raise NolipanError("no-hints", phrase("This game has no hints."))
-    move = await edition.tusks_jobs.answer(
-        engine_jobs.hint, room.position_to_hint(visitor, ply), visitor=visitor.id
+    position = room.position_to_hint(visitor, ply)
+    # A proof's move need not wait for the engine to start.
+    move = known(position).move or await edition.tusks_jobs.answer(
+        engine_jobs.hint, position, visitor=visitor.id
     )
     return data(request, {"move": str(move)})
 

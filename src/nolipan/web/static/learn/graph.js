@@ -4,6 +4,10 @@
  */
 
 import { fill, svg } from "../common/dom.js";
+import { phrase } from "../common/i18n.js";
+import { colourName } from "../play/tusks/status.js";
+
+/** @import { Player } from "nolipan.games.tusks.view" */
 
 /** @typedef {{ yellow: number, practical: number | null, proved: boolean, verdict: string | null }} Reading */
 
@@ -13,8 +17,9 @@ const INSET = 9;
  * @param {SVGElement} graph
  * @param {Reading[]} readings
  * @param {number} cursor
+ * @param {Player | null} hoping whose practical chances the second line shows
  */
-export function drawGraph(graph, readings, cursor) {
+export function drawGraph(graph, readings, cursor, hoping) {
   const { width, height } = graph.getBoundingClientRect();
   const x = (/** @type {number} */ ply) =>
     INSET + ((width - 2 * INSET) * ply) / Math.max(1, readings.length - 1);
@@ -37,7 +42,14 @@ export function drawGraph(graph, readings, cursor) {
         d: `M${points[ply]}L${points[ply + 1]}`,
       }),
     ),
-    practicals.length > 0 && svg("path", { class: "practical", d: `M${practicals.join("L")}` }),
+    hoping && svg("path", { class: `practical ${hoping}`, d: `M${practicals.join("L")}` }),
+    hoping &&
+      svg(
+        "text",
+        // The line ends on the winner's side, so its name goes on the other.
+        { class: `practical ${hoping}`, x: width - INSET, y: hoping === "blue" ? height - 5 : 14 },
+        `··· ${phrase("{colour}'s practical chances", { colour: colourName(hoping) })}`,
+      ),
     svg("path", { class: "cursor", d: `M${x(cursor)} 0V${height}` }),
     ...readings.map(({ yellow, practical, verdict }, ply) => {
       const share = verdict === "turning" ? (practical ?? yellow) : yellow;

@@ -131,7 +131,7 @@ function render() {
     moves: moves.slice(0, ply).join(" "),
   });
   graph.setAttribute("aria-busy", String(engine.working));
-  drawGraph(graph, readings(), ply);
+  drawGraph(graph, readings(), ply, hoping());
   showMoves();
 }
 
@@ -182,13 +182,18 @@ function words(one) {
   ];
 }
 
+/** Returns the player by whose practical chances the turning point was found, if it was. */
+function hoping() {
+  const turn = turning();
+  return (turn?.practical && game.frames[turn.ply]?.turn) || null;
+}
+
 /** @returns {import("./graph.js").Reading[]} */
 function readings() {
-  const [all, turn] = [reviewed(), turning()];
-  const hoping = turn?.practical && game.frames[turn.ply]?.turn;
+  const [all, player] = [reviewed(), hoping()];
   /** @type {(at: number, assessment: AssessmentView, verdict: string | null) => import("./graph.js").Reading} */
   const reading = (at, { chance, practical, worst, best }, verdict) => ({
-    practical: game.frames[at]?.turn === hoping ? (hoping === "yellow" ? practical : 1 - practical) : null,
+    practical: game.frames[at]?.turn === player ? (player === "yellow" ? practical : 1 - practical) : null,
     yellow: game.frames[at]?.turn === "yellow" ? chance : 1 - chance,
     proved: worst === best,
     verdict,
@@ -273,5 +278,8 @@ addEventListener("keydown", (event) => {
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
 });
 
-engine.follow(address("/tusks/review/socket", { ...start, moves: moves.join(" ") }));
+const { cause: ending, winner } = game.ending ?? {};
+/** @type {Record<string, string>} */
+const result = ending && winner ? { ending, winner } : {};
+engine.follow(address("/tusks/review/socket", { ...start, moves: moves.join(" "), ...result }));
 render();

@@ -23,6 +23,7 @@ export function setUpStudyDialog(study) {
 
   function draw() {
     const named = study.title.trim();
+    if (title.value !== study.title) title.value = study.title;
     setText(part("heading"), named || plainHeading);
     document.title = named ? `${named} · ${plainTitle}` : plainTitle;
     button("open-study").dataset.state = study.state;
@@ -57,7 +58,6 @@ export function setUpStudyDialog(study) {
     study.flush();
   }
 
-  title.value = study.title;
   title.addEventListener("input", () => {
     study.title = title.value;
     study.changed(true);

@@ -158,11 +158,18 @@ export class Study extends EventTarget {
     this.#sending--;
     this.problem = ok ? "" : answer.message;
     if (saved) {
-      if (saved.id !== id) notify(phrase("This study was changed elsewhere, so yours was saved as a copy."));
+      if (saved.id !== id) this.#nameAsCopy(saved.label);
       this.id = saved.id;
       this.#replaces = [saved.revision, ...this.#replaces.slice(this.#replaces.indexOf(revision) + 1)];
     }
     this.changed(false, false);
+  }
+
+  /** @param {string} label the name that the copy would otherwise share with the original */
+  #nameAsCopy(label) {
+    notify(phrase("This study was changed elsewhere, so yours was saved as a copy."));
+    this.title = phrase("Copy: {title}", { title: label || phrase("Untitled study") });
+    this.#unsent = true;
   }
 
   #keep() {
