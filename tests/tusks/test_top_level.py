@@ -64,12 +64,12 @@ def test_its_traps_catch_a_short_search_more_often_than_the_best_defence_does():
 
 
 def test_it_prepares_a_trap_where_none_can_be_set_at_once():
-    position = Position.parse("savanna .Y2./BYB3Y/BY2.B2./YB.B3Y2B/Y..Y2./B2..Y/Y2.B b")
+    position = Position.parse("savanna B2.Y/BB2.Y/.YBYB/YB2.B.Y2/....Y/B3.B3Y/Y3.Y2 b")
     for after in map(position.play, position.legal_moves()):
-        assert value_after(after, short_sighted(after, 3)) == 1
+        assert value_after(after, short_sighted(after, 4)) == 1
     while position.turn:
         position = position.play(
-            top_move(position) if position.turn == "blue" else short_sighted(position, 3)
+            top_move(position) if position.turn == "blue" else short_sighted(position, 4)
         )
     assert position.outcome().winner == "blue"
 

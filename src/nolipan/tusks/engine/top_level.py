@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from nolipan.tusks.engine.coaching import hardest_defence
 from nolipan.tusks.engine.deepening import deepenings
 from nolipan.tusks.engine.findings import Assessment
-from nolipan.tusks.engine.layout import LANES, UNLIMITED
+from nolipan.tusks.engine.layout import LANES
 from nolipan.tusks.engine.limits import StoppedError
 from nolipan.tusks.engine.searcher import Costs, OutOfNodesError, Searcher
 from nolipan.tusks.engine.traps import Traps
@@ -19,6 +20,7 @@ from nolipan.tusks.position import Position
 _QUICK_WIN_NODES, _PATIENCE = 3_000_000, 4
 _HOPEFUL = 0.65  # the chance from which it plays for the win itself, and not for a slip
 _NODES_BEFORE_TRAPS = 3000
+_STACKS_WITHOUT_TRAPS = 4  # each further stack trebles the nodes that traps are worth
 
 
 def strongest_move(searcher: Searcher, position: Position, moves: Sequence[Move]) -> Move:
@@ -36,19 +38,21 @@ def _ever_better(searcher: Searcher, position: Position, moves: Sequence[Move]) 
     if winner := _quick_win(searcher, position, moves, costs):
         yield winner
         return
-    traps, began = Traps(searcher, position, moves), searcher.nodes
+    traps, stacks = Traps(searcher, position, moves), searcher.live_stacks(position)
+    searched, since = 0, searcher.nodes
     for best in _best_moves(searcher, position, moves):
+        searched += searcher.nodes - since
         if best.worst > 0 or best.chance > _HOPEFUL:
             yield best.move
         elif not best.proven:
             # The search and the traps share the time.
-            yield from traps.search(best, searcher.nodes - began - traps.nodes - _NODES_BEFORE_TRAPS)
-        elif searcher.live_stacks(position) > LANES:
-            yield from traps.search(best, UNLIMITED)
+            yield from traps.search(best, searched - _NODES_BEFORE_TRAPS)
         else:
-            # Any search sees to the end of so small a game, but a person may still slip.
             yield best.move
-            yield hardest_defence(searcher, position, -best.worst)
+            # Where no trap is found in an endgame, a person may still slip.
+            move = hardest_defence(searcher, position, -best.worst) if stacks <= LANES else best.move
+            yield from traps.search(replace(best, move=move), 3 ** (stacks - _STACKS_WITHOUT_TRAPS))
+        since = searcher.nodes
 
 
 def _quick_win(searcher: Searcher, position: Position, moves: Sequence[Move], costs: Costs) -> Move | None:
