@@ -5,6 +5,7 @@ briefly. Each step works where a slip seems likeliest: it assesses a move more d
 A *chance* here is always the player's.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -175,5 +176,5 @@ def _replies(position: Position) -> list[_Line]:
 def _exhausted(lines: list[_Line]) -> bool:
     """Tell whether all is known of these lines, or the player can choose one that catches every reply."""
     return all(one.exhausted for one in lines) or any(
-        one.ours and one.exhausted and one.promise > 0.999 for one in lines
+        one.ours and one.exhausted and math.isclose(one.promise, 1) for one in lines
     )
