@@ -24,8 +24,9 @@ _DOUBT = 0.01  # an estimate never claims to be certain
 
 def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
     """Yield ever deeper analyses, until every move is proved or the searcher is stopped."""
+    listed = look_up(position)
     found = {
-        move: improved(searcher, position, from_proofs(position, move), 0, 0)
+        move: improved(searcher, position, from_proofs(position, move, listed.best), 0, 0)
         for move in position.legal_moves()
     }
     depth, budget = 1, _FIRST_BUDGET
@@ -55,9 +56,9 @@ def rounds(searcher: Searcher, position: Position) -> Iterator[Analysis]:
     yield report()
 
 
-def from_proofs(position: Position, move: Move) -> Assessment:
-    """Return what the shipped proofs say of a move."""
-    if (ceiling := look_up(position).best) < 0:
+def from_proofs(position: Position, move: Move, ceiling: int) -> Assessment:
+    """Return what the shipped proofs say of a move, where they give its mover at most `ceiling`."""
+    if ceiling < 0:
         return Assessment(move, 0, -1, -1)
     found = look_up(after := position.play(move))
     worst, best = (found.worst, found.best) if after.turn == position.turn else (-found.best, -found.worst)

@@ -55,7 +55,8 @@ def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove
 
 def _begun(searcher: Searcher, position: Position, move: Move) -> ReviewedMove:
     """Return what the shipped proofs and the briefest search say of a move."""
-    played, listed = improved(searcher, position, from_proofs(position, move), 0, 0), look_up(position)
+    listed = look_up(position)
+    played = improved(searcher, position, from_proofs(position, move, listed.best), 0, 0)
     best = replace(played, best=listed.best)
     if listed.move and listed.worst > played.worst:
         best = replace(best, move=listed.move, worst=listed.worst)

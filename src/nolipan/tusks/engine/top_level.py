@@ -20,7 +20,6 @@ from nolipan.tusks.position import Position
 _QUICK_WIN_NODES, _PATIENCE = 3_000_000, 4
 _HOPEFUL = 0.65  # the chance from which it plays for the win itself, and not for a slip
 _NODES_BEFORE_TRAPS = 3000
-_STACKS_WITHOUT_TRAPS = 4  # each further stack trebles the nodes that traps are worth
 
 
 def strongest_move(searcher: Searcher, position: Position, moves: Sequence[Move]) -> Move:
@@ -51,8 +50,13 @@ def _ever_better(searcher: Searcher, position: Position, moves: Sequence[Move]) 
             yield best.move
             # Where no trap is found in an endgame, a person may still slip.
             move = hardest_defence(searcher, position, -best.worst) if stacks <= LANES else best.move
-            yield from traps.search(replace(best, move=move), 3 ** (stacks - _STACKS_WITHOUT_TRAPS))
+            yield from traps.search(replace(best, move=move), _nodes_for_traps(stacks))
         since = searcher.nodes
+
+
+def _nodes_for_traps(stacks: int) -> int:
+    """Return what to spend on traps once the result is proved. Each further stack trebles it."""
+    return int(3 ** (stacks - 4))
 
 
 def _quick_win(searcher: Searcher, position: Position, moves: Sequence[Move], costs: Costs) -> Move | None:

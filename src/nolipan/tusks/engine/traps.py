@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from nolipan.tusks.engine.analysis import clamped, improved
 from nolipan.tusks.engine.deepening import proof_in_reach
@@ -36,6 +36,7 @@ class _Line:
 
     before: Position
     found: Assessment
+    _: KW_ONLY
     ours: bool
     looks: float  # the chance as the opponent sees it
     likelihood: float = 1  # that the opponent makes this reply
@@ -149,7 +150,10 @@ def _choices(position: Position, moves: Sequence[Move]) -> list[_Line]:
     # A table of its own, since the opponent does not know what the player has proved.
     opponent = Searcher(position.board, _OPPONENT_MEMORY)
     looks = {move: chance_of(opponent.choose(position, [move], 2, None, _MOST_NODES)[1]) for move in moves}
-    return [_Line(position, clamped(Assessment(move, look)), True, look) for move, look in looks.items()]
+    return [
+        _Line(position, clamped(Assessment(move, look)), ours=True, looks=look)
+        for move, look in looks.items()
+    ]
 
 
 def _replies(position: Position) -> list[_Line]:
@@ -166,9 +170,15 @@ def _replies(position: Position) -> list[_Line]:
     with suppress(OutOfNodesError):
         in_reach = proof_in_reach(opponent.live_stacks(position), _BRIEF_PROOF)
         if in_reach and (winner := opponent.move_reaching(position, moves, 1, reply, _BRIEF_PROOF)):
-            return [_Line(position, Assessment(winner, 1, 1, 1), False, 1 - chance_of(score))]
+            return [_Line(position, Assessment(winner, 1, 1, 1), ours=False, looks=1 - chance_of(score))]
     return [
-        _Line(position, clamped(Assessment(move, chance)), False, 1 - chance, weights[move] / weights.total())
+        _Line(
+            position,
+            clamped(Assessment(move, chance)),
+            ours=False,
+            looks=1 - chance,
+            likelihood=weights[move] / weights.total(),
+        )
         for move, chance in chances.items()
     ]
 
