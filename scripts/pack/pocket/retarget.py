@@ -34,10 +34,13 @@ _REWRITES = [
     (r"(?m)= getelementptr (i8, ptr \S+, i64 \d+)$", r"= getelementptr inbounds nuw \1"),
     # Left to itself, LLVM gathers some of the masks of `lanes.where` one lane at a time.
     (r"bitcast (<16 x i1> \S+) to i16", r"call i16 @lane_mask(\1)"),
+    (r"store (<16 x i1> \S+), (ptr \S+), align \d+", r"call void @store_lane_mask(\1, \2)"),
     # And it spreads those of `lanes.among` in the same way.
     (r"bitcast (i16 \S+) to <16 x i1>", r"call <16 x i1> @lanes_among(\1)"),
+    # WebAssembly counts the bits of bytes only, so `lanes.sizes` too would go one lane at a time.
+    (r"(call .*) @llvm.ctpop.v16i16", r"\1 @lane_sizes"),
 ]
-_LANE_MASKS = """
+_LANE_FUNCTIONS = """
 declare <16 x i8> @llvm.wasm.narrow.signed.v16i8.v8i16(<8 x i16>, <8 x i16>)
 declare i32 @llvm.wasm.bitmask.v16i8(<16 x i8>)
 
@@ -51,12 +54,28 @@ define private i16 @lane_mask(<16 x i1> %lanes) alwaysinline {
   ret i16 %mask
 }
 
+define private void @store_lane_mask(<16 x i1> %lanes, ptr %place) alwaysinline {
+  %mask = call i16 @lane_mask(<16 x i1> %lanes)
+  store i16 %mask, ptr %place, align 1
+  ret void
+}
+
 define private <16 x i1> @lanes_among(i16 %mask) alwaysinline {
   %one = insertelement <16 x i16> poison, i16 %mask, i64 0
   %each = shufflevector <16 x i16> %one, <16 x i16> poison, <16 x i32> zeroinitializer
   %own = and <16 x i16> %each, <OWN_BITS>
   %lanes = icmp ne <16 x i16> %own, zeroinitializer
   ret <16 x i1> %lanes
+}
+
+define private <16 x i16> @lane_sizes(<16 x i16> %sets) alwaysinline {
+  %bytes = bitcast <16 x i16> %sets to <32 x i8>
+  %counts = call <32 x i8> @llvm.ctpop.v32i8(<32 x i8> %bytes)
+  %pairs = bitcast <32 x i8> %counts to <16 x i16>
+  %low = and <16 x i16> %pairs, splat (i16 255)
+  %high = lshr <16 x i16> %pairs, splat (i16 8)
+  %sizes = add <16 x i16> %low, %high
+  ret <16 x i16> %sizes
 }
 """.replace("OWN_BITS", ", ".join(f"i16 {1 << lane}" for lane in range(16)))
 
@@ -106,7 +125,7 @@ def _module_of(function: Any, data_layout: str) -> llvm.ModuleRef:  # noqa: ANN4
     code = function.inspect_llvm(signature)
     for pattern, replacement in _REWRITES:
         code = re.sub(pattern, replacement, code)
-    module = llvm.parse_assembly(code + _LANE_MASKS)
+    module = llvm.parse_assembly(code + _LANE_FUNCTIONS)
     module.triple, module.data_layout = _TRIPLE, data_layout
     module.get_function(result.fndesc.mangled_name).name = function.__name__
     return module
