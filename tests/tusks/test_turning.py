@@ -15,8 +15,8 @@ from nolipan.tusks.known import known
 from tests.support.terminal import nolipan
 from tests.tusks.reference import value_after
 
-# Yellow never lets the win go.
-FLAWLESS = "c3-c2 d2-d3 b2-b1 c4-b3 c2-a2 e2-d3 a1-b1 b3-b1 c1-b1 e1-d1 a2-d1"
+# Yellow never lets the win go, and blue misses a tougher defence.
+FLAWLESS = "c3-c2 a2-a1 c1-b1 d2-d3 b2-a1 e2-d3 a1-d3 c4-d3 e1-d1 d1-d3 b1-b3"
 CALF = Position.start("calf")
 GAME = Record(CALF, tuple(map(Move.parse, FLAWLESS.split())))
 OTHER = Move("a1", "a2")
@@ -72,6 +72,29 @@ def test_a_game_that_was_lost_all_along_turns_where_the_practical_chances_fell()
     assert turn.better != one.played.move
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param("c3-c2 b1-c1 d3-d2 b3-c4 e1-e2 c1-a1 e2-c4 a2-b2 d1-d2 c2-c4", id="by a hair"),
+        pytest.param("c3-c2 d2-d3 b2-b1 c4-b3 c2-a2 e2-d3 a1-b1 b3-b1 c1-b1 e1-d1 a2-d1", id="at first"),
+    ],
+)
+def test_a_game_turns_even_if_another_defence_only_seems_tougher(game):
+    *_, moves = tusks.review(Record(CALF, tuple(map(Move.parse, game.split()))), 600)
+    turn = tusks.turning_point(moves)
+    assert (turn.ply, turn.better) == (1, None)
+    assert str(how_it_turned(turn, moves[1])[-1]) == "No better move was found."
+
+
+def test_a_defence_gets_no_credit_for_a_refutation_that_is_just_out_of_sight():
+    # Four moves deep, c1-d2 looks won for blue in place of f1-e1. Six moves deep, it looks lost.
+    played = "c2-c3 f3-e3 f4-e4 e2-d3 d5-d4 g3-g2 c4-b3 b1-a1 d1-d2 c5-b4 a3-b4 d3-b3 f2-e3 d6-e5 e4-g2"
+    *_, position = Record(Position.start(), tuple(map(Move.parse, played.split()))).positions()
+    *_, (one,) = tusks.review(Record(position, (Move.parse("f1-e1"),)), 600)
+    assert one.best.value == -1
+    assert one.glance.after <= one.glance.before < 0.5
+
+
 def test_a_proved_mistake_takes_the_place_of_a_turning_point():
     slip = next(move for move in CALF.legal_moves() if value_after(CALF, move) < 1)
     *_, moves = tusks.review(Record(CALF, (slip,)), 600)
@@ -114,4 +137,4 @@ def test_the_terminal_names_the_turning_point(tmp_path):
     turn = json.loads(nolipan("tusks", "review", file, "--json"))["turning_point"]
     said = " ".join(nolipan("tusks", "review", file).split())
     assert f"never slipped. The turning point was move {turn['ply'] + 1}, {GAME.moves[turn['ply']]}." in said
-    assert f"{turn['better']} was a tougher defence." in said
+    assert f"{turn['better']} looks like a tougher defence." in said

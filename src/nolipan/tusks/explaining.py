@@ -62,7 +62,7 @@ def how_it_turned(turn: TurningPoint, reviewed: ReviewedMove) -> list[Phrase]:
     if turn.better is None:
         return [fall, phrase("No better move was found.")]
     if reviewed.best.best < 0:
-        return [fall, phrase("{move} was a tougher defence.", move=turn.better)]
+        return [fall, phrase("{move} looks like a tougher defence.", move=turn.better)]
     return [fall, phrase("Better: {line}", line=turn.better)]
 
 

@@ -24,6 +24,7 @@ _LINE_LENGTH = 5
 _LINE_NODES = 3000
 _LINE_PROOF_NODES = 5_000_000
 _REPORT_SECONDS = 0.5
+_UNSTEADY_STACKS = 23  # and fewer, where a short search's estimate swings with its depth
 
 
 def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove]]:
@@ -67,6 +68,9 @@ def _glance(searcher: Searcher, known: ReviewedMove) -> Glance:
     position, played, depth = known.position, known.played.move, PRACTICAL_DEPTH + 1
     after = searcher.choose(position, [played], depth, played, UNLIMITED)[1]
     choice, before = searcher.choose(position, position.legal_moves(), depth, played, UNLIMITED)
+    if before > after and position.stack_count <= _UNSTEADY_STACKS:
+        # A move that looks better only until its refutation comes into view is no harder to beat.
+        before = min(before, searcher.choose(position, [choice], depth + 2, choice, UNLIMITED)[1])
     return Glance(choice if before > after else played, chance_of(max(before, after)), chance_of(after))
 
 

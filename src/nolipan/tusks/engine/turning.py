@@ -59,8 +59,9 @@ def _falls(
         # A search favours whoever moves last in it, so only the player's own turns can be compared.
         later = [chances[at].before for at in range(ply + 1, len(moves)) if moves[at].position.turn == player]
         later.append(chances[-1].after if moves[-1].position.turn == player else 1 - chances[-1].after)
-        # A short search may overrule the review's deeper one only where every move loses.
-        better = chance.move if one.best.best < 0 else one.best.move
+        better = one.best.move
+        if one.best.best < 0:  # only where every move loses may a short search overrule the deeper one
+            better = chance.move if chance.before - chance.after >= _LEAST_FALL else one.played.move
         if better == one.played.move:
             yield TurningPoint(ply, chance.before, max(later), None, practical)
         else:
