@@ -22,6 +22,7 @@ export function badge({ chance, worst, best, practical }) {
     const hidden = html("span", { class: "visually-hidden" }, phrase("Proved:"));
     const result = html("span", { class: `result proved ${kind}` }, icon("right"), hidden, word);
     if (best < 0 && practical >= SOME_HOPE) {
+      result.classList.add("hopeful");
       result.title = inPractice(practical);
       result.style.setProperty("--hope", `${100 * practical}%`);
     }

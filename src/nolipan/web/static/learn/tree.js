@@ -73,6 +73,11 @@ export class Branch {
     return this.children[0]?.end ?? this;
   }
 
+  /** Whether this move begins a variation. */
+  get isFork() {
+    return Boolean(this.parent) && this.parent?.children[0] !== this;
+  }
+
   get moves() {
     return this.path.slice(1).map(({ move }) => move);
   }

@@ -18,9 +18,11 @@ const isCommented = ({ annotation: { before, comment, unread } }) =>
 export function showVariation(root, here, goTo) {
   /** @type {(branch: Branch, isOther: boolean) => HTMLElement} */
   const jump = (branch, isOther) => {
+    const isSide = branch.path.some(({ isFork }) => isFork);
+    const kinds = [isSide && "side", isOther ? "other" : branch.isFork && "fork"];
     const key = html(
       "button",
-      { class: isOther && "other", "aria-current": branch === here && "true" },
+      { class: kinds.filter(Boolean).join(" "), "aria-current": branch === here && "true" },
       html("small", { class: branch.mover === "yellow" ? "Y" : "B" }, branch.moves.length),
       withGlyphs(branch),
       isCommented(branch) &&
@@ -34,7 +36,9 @@ export function showVariation(root, here, goTo) {
     return key;
   };
   const steps = root.onward.map((branch) => [branch, ...branch.alternatives]);
-  const shown = steps.map((step) => step.map((one) => [withGlyphs(one), isCommented(one), one === here]));
+  const shown = steps.map((step) =>
+    step.map((one) => [withGlyphs(one), isCommented(one), one.isFork, one === here]),
+  );
   const hint = html("li", { class: "quiet" }, phrase("Move either colour, or pick a move above."));
   const items = () => steps.map((step) => html("li", {}, ...step.map((one, at) => jump(one, at > 0))));
   if (!redraw(part("variation"), shown, () => (steps.length ? items() : [hint]))) return;
