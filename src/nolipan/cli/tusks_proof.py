@@ -116,7 +116,7 @@ def verify(
         with live_lines(logged=0) as show:
             walked = walk(
                 proof,
-                lambda so_far: show([worded(phrase("Defences checked: {count}", count=so_far.defences))]),
+                lambda now: show([worded(phrase("Defences checked: {count}", count=f"{now.defences:,}"))]),
             )
         check = LeafCheck(
             proof, walked.leaves, solver_name=name, sample=sample, seed=seed, checkpoint=checkpoint
@@ -127,7 +127,9 @@ def verify(
             solver = program_solver(against) if against else engine_solver(proof.start.board, memory, threads)
             with resumable(checkpoint), live_lines(logged=0) as show:
                 for count in check.run(solver):
-                    solved = phrase("Leaves solved: {solved} of {total}", solved=count, total=check.total)
+                    solved = phrase(
+                        "Leaves solved: {solved} of {total}", solved=f"{count:,}", total=f"{check.total:,}"
+                    )
                     show([worded(solved)])
     except WrongProofError as error:
         complain(error.reason)
@@ -149,20 +151,20 @@ def verify(
     say(
         phrase(
             "No defence is missing. Moves checked: {moves}. Defences answered: {defences}.",
-            moves=walked.moves,
-            defences=walked.defences,
+            moves=f"{walked.moves:,}",
+            defences=f"{walked.defences:,}",
         )
     )
     say(
         phrase(
             "Leaves confirmed by {solver}: {solved} of {total}.",
             solver=name,
-            solved=check.total,
-            total=leaves,
+            solved=f"{check.total:,}",
+            total=f"{leaves:,}",
         )
     )
     if check.earlier:
-        say(phrase("Taken from the checkpoint: {solved}.", solved=check.earlier))
+        say(phrase("Taken from the checkpoint: {solved}.", solved=f"{check.earlier:,}"))
     say(phrase("The proof holds.") if check.total == leaves else phrase("The other leaves were not checked."))
 
 
