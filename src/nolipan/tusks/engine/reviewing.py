@@ -24,7 +24,7 @@ _LINE_LENGTH = 5
 _LINE_NODES = 3000
 _LINE_PROOF_NODES = 5_000_000
 _REPORT_SECONDS = 0.5
-_UNSTEADY_STACKS = 23  # and fewer, where a short search's estimate swings with its depth
+_UNSTEADY_STACKS = 23  # with this many or fewer, a short search's estimate swings with its depth
 
 
 def rounds(searcher: Searcher, record: Record) -> Iterator[Sequence[ReviewedMove]]:

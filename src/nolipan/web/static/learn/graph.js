@@ -17,7 +17,7 @@ const INSET = 9;
  * @param {SVGElement} graph
  * @param {Reading[]} readings
  * @param {number} cursor
- * @param {Player | null} hoping whose practical chances the second line shows
+ * @param {Player | null} hoping whose practical chances the tint shows
  */
 export function drawGraph(graph, readings, cursor, hoping) {
   const { width, height } = graph.getBoundingClientRect();
