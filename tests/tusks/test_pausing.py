@@ -58,7 +58,7 @@ def test_pauses_do_not_renew_a_budget_of_nodes():
 
 def test_a_paused_proof_has_the_same_result():
     position, signal = Position.start(), AlwaysPausing()
-    while position.stack_count > 20:
+    while position.stack_count > 22:  # with fewer, the proof can end before the first chance to pause
         position = position.play(choose_move(position, 5, 1))
     assert engine.solve(position, cancel=signal).value == engine.solve(position).value
     assert signal.pauses > 0

@@ -40,7 +40,7 @@ def test_a_whole_lesson(device, visit, language, scheme):
     console.goto("/")
     console.click("[href='/teach']")
     inspect(console, "teach", scrolls=True)
-    console.click("[href='/teach/list']")
+    playing.follow(console, "[href='/teach/list']")  # until its script has loaded, a chosen file is not sent
     console.fill("[name=title]", "5학년 2반")
     console.set_input_files("[type=file]", TESTS / "rosters" / "excel-cp949.csv")
     expect(console.locator("#preview bdi")).to_have_text(
