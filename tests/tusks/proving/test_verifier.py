@@ -126,9 +126,10 @@ def program(path, answer):
 
 
 def test_another_program_can_confirm_or_deny_the_leaves(tmp_path):
-    said = nolipan(
-        "tusks", "verify", FILE, "--sample", 3, "--against", program(tmp_path / "agrees", "-1 0.1")
-    )
+    # Yellow wins every leaf, and is the mover in a few.
+    agrees = program(tmp_path / "agrees", '$([ "${position##* }" = y ] && echo 1 || echo -1) 0.1')
+    assert "The proof holds" in nolipan("tusks", "verify", FILE, "--against", agrees)
+    said = nolipan("tusks", "verify", FILE, "--sample", 3, "--against", agrees)
     assert "confirmed by agrees: 3 of 156" in said
     assert "The proof claims: Yellow wins" in said
     assert "not checked" in said
